@@ -1,0 +1,66 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <string_view>
+#include <utility>
+
+#include "rankwise/core/names.hpp"
+
+namespace rankwise {
+
+/// A square matrix of bits. Threads may write to different rows at once.
+class BitMatrix {
+ public:
+  explicit BitMatrix(Index size = 0)
+      : size_{size}, words_{detail::ceil_div(size, 64)}, bits_(size * words_) {}
+
+  bool operator()(Index row, Index column) const {
+    return ((bits_[row * words_ + column / 64] >> (column % 64)) & 1U) != 0;
+  }
+  void set(Index row, Index column) {
+    bits_[row * words_ + column / 64] |= std::uint64_t{1} << (column % 64);
+  }
+
+  /// Sets in `row` every bit that is set in `other_row` of `other`.
+  void merge_row(Index row, const BitMatrix& other, Index other_row) {
+    for (Index w = 0; w < words_; ++w) bits_[row * words_ + w] |= other.bits_[other_row * words_ + w];
+  }
+
+  Index count_in_row(Index row) const {
+    Index total = 0;
+    for (Index w = 0; w < words_; ++w) total += std::popcount(bits_[row * words_ + w]);
+    return total;
+  }
+
+  Index size() const { return size_; }
+  bool operator==(const BitMatrix&) const = default;
+
+ private:
+  Index size_;
+  Index words_;
+  List<std::uint64_t> bits_;
+};
+
+/// A binary relation between alternatives: relation(a, b) says that a is at least as good as b.
+class Relation : public BitMatrix {
+ public:
+  Relation() = default;
+  explicit Relation(Names alternatives)
+      : BitMatrix{alternatives.count()}, alternatives_{std::move(alternatives)} {}
+
+  using BitMatrix::operator();
+  bool operator()(std::string_view a, std::string_view b) const {
+    return (*this)(alternatives_.index_of(a), alternatives_.index_of(b));
+  }
+
+  /// a stands in the relation to b, and b does not to a.
+  bool strictly(Index a, Index b) const { return (*this)(a, b) && !(*this)(b, a); }
+
+  const Names& alternatives() const { return alternatives_; }
+
+ private:
+  Names alternatives_;
+};
+
+}  // namespace rankwise

@@ -1,0 +1,161 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <utility>
+#include <variant>
+
+#include "rankwise/core/limits.hpp"
+#include "rankwise/core/names.hpp"
+
+namespace rankwise {
+
+/// How a claim's left side stands to its right side: >, >= or =.
+enum class Sense { strict, weak, equal };
+
+/// U(left) against U(right).
+struct Comparison {
+  std::string left;
+  Sense sense = Sense::strict;
+  std::string right;
+};
+
+struct WeightTerm {
+  double factor = 1;
+  std::string criterion;
+};
+
+/// The sum of factor × w(criterion) against a number.
+struct WeightRelation {
+  List<WeightTerm> terms;
+  Sense sense = Sense::weak;
+  double number = 0;
+};
+
+using Claim = std::variant<Comparison, WeightRelation>;
+
+/// One thing that the decision maker said. A chain is one statement with a claim for each link.
+struct Statement {
+  std::string text;  ///< The user's own words, which conflicts and errors quote.
+  List<Claim> claims;
+  std::string origin = {};  ///< Where it was written, such as "cars.toml:7", if anywhere.
+};
+
+namespace detail {
+
+constexpr std::string_view symbol_of(Sense sense, std::string_view equal) {
+  return sense == Sense::strict ? " > " : sense == Sense::weak ? " >= " : equal;
+}
+
+/// A name as a statement spells it: in single quotes, with its own doubled, unless it is one plain word.
+inline std::string spelled(std::string_view name) {
+  if (name.find_first_of(" \t'<>=~-+*/(),") == std::string_view::npos) return std::string{name};
+  std::string out = "'";
+  for (const char c : name) out.append(c == '\'' ? 2 : 1, c);
+  return out + "'";
+}
+
+inline std::string weight_text(std::string_view criterion) { return concat("w(", spelled(criterion), ")"); }
+
+inline std::string text_of(const WeightRelation& relation) {
+  std::string text;
+  for (const auto& [factor, criterion] : relation.terms) {
+    const double size = factor < 0 ? -factor : factor;
+    text += factor < 0 ? (text.empty() ? "-" : " - ") : (text.empty() ? "" : " + ");
+    text += concat(size == 1 ? "" : concat(size, " * "), weight_text(criterion));
+  }
+  return concat(text, symbol_of(relation.sense, " = "), relation.number);
+}
+
+}  // namespace detail
+
+/// What the decision maker has said, in order. Names are checked when the statements meet a table.
+///
+///     Statements said;
+///     said.prefer("Alba", "Brio").more_important("price", "boot");
+class Statements {
+ public:
+  Statements& add(Statement statement) {
+    limits::require(count() + 1, limits::statements, "statements");
+    statements_.push_back(std::move(statement));
+    return *this;
+  }
+
+  Statements& prefer(const std::string& better, const std::string& worse) { return chain({better, worse}); }
+  Statements& weakly_prefer(const std::string& better, const std::string& worse) {
+    return chain({better, worse}, Sense::weak);
+  }
+  Statements& indifferent(const std::string& one, const std::string& other) {
+    return chain({one, other}, Sense::equal);
+  }
+
+  /// Alternatives from best to worst, as one statement.
+  Statements& chain(const Labels& alternatives, Sense sense = Sense::strict) {
+    return add_links(alternatives, detail::symbol_of(sense, " ~ "), detail::spelled,
+                     [&](const std::string& left, const std::string& right) {
+                       return Comparison{left, sense, right};
+                     });
+  }
+
+  /// w(more) > w(less).
+  Statements& more_important(const std::string& more, const std::string& less) {
+    return weight_order({more, less});
+  }
+
+  /// Criteria from the most important to the least, as one statement.
+  Statements& weight_order(const Labels& criteria, Sense sense = Sense::strict) {
+    return add_links(criteria, detail::symbol_of(sense, " = "), detail::weight_text,
+                     [&](const std::string& left, const std::string& right) {
+                       return WeightRelation{{{1, left}, {-1, right}}, sense, 0};
+                     });
+  }
+
+  /// low <= w(criterion) <= high.
+  Statements& weight_between(const std::string& criterion, double low, double high) {
+    return add({detail::concat(low, " <= ", detail::weight_text(criterion), " <= ", high),
+                {WeightRelation{{{1, criterion}}, Sense::weak, low},
+                 WeightRelation{{{-1, criterion}}, Sense::weak, -high}}});
+  }
+
+  /// w(more) >= ratio × w(less).
+  Statements& weight_ratio(const std::string& more, double ratio, const std::string& less,
+                           Sense sense = Sense::weak) {
+    return add({detail::concat(detail::weight_text(more), detail::symbol_of(sense, " = "), ratio, " * ",
+                               detail::weight_text(less)),
+                {WeightRelation{{{1, more}, {-ratio, less}}, sense, 0}}});
+  }
+
+  /// Any linear relation: weights({{1, "price"}, {1, "boot"}}, Sense::weak, 0.5).
+  Statements& weights(List<WeightTerm> terms, Sense sense, double number) {
+    const WeightRelation relation{std::move(terms), sense, number};
+    return add({detail::text_of(relation), {relation}});
+  }
+
+  /// For messages: "cars.toml:7: statement 2 'Alba > Brio'". Indices count from 0, printed numbers from 1.
+  std::string describe(Index i) const {
+    const Statement& said = statements_[i];
+    return detail::concat(said.origin, said.origin.empty() ? "" : ": ", "statement ", i + 1, " ",
+                          detail::quote(said.text));
+  }
+
+  const Statement& operator[](Index i) const { return statements_[i]; }
+  Index count() const { return statements_.count(); }
+  auto begin() const { return statements_.begin(); }
+  auto end() const { return statements_.end(); }
+
+ private:
+  template <class Spell, class Link>
+  Statements& add_links(const Labels& names, std::string_view symbol, const Spell& spell, const Link& link) {
+    if (names.count() < 2) detail::refuse("a chain needs at least two names");
+    Statement statement{spell(names[0]), {}};
+    for (Index i = 1; i < names.count(); ++i) {
+      statement.text += detail::concat(symbol, spell(names[i]));
+      statement.claims.emplace_back(link(names[i - 1], names[i]));
+    }
+    return add(std::move(statement));
+  }
+
+  List<Statement> statements_;
+};
+
+}  // namespace rankwise

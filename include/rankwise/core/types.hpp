@@ -1,0 +1,19 @@
+#pragma once
+
+#include <Eigen/Core>
+#include <limits>
+
+#include "rankwise/detail/list.hpp"
+
+namespace rankwise {
+
+using Vector = Eigen::VectorXd;
+using Matrix = Eigen::MatrixXd;
+using RowMatrix = Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
+
+inline constexpr double infinity = std::numeric_limits<double>::infinity();
+
+/// What counts as zero in a quantity scaled to about 1. It absorbs rounding, and never enters a constraint.
+inline constexpr double rounding_tolerance = 1e-9;
+
+}  // namespace rankwise

@@ -1,0 +1,202 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "rankwise/core/error.hpp"
+#include "rankwise/core/types.hpp"
+
+namespace rankwise::lp {
+
+/// An infinite side is open. A lower side above the upper one is allowed, and is infeasible.
+struct Bounds {
+  double lower = -infinity;
+  double upper = infinity;
+
+  bool operator==(const Bounds&) const = default;
+};
+
+constexpr Bounds at_least(double lower) { return {lower, infinity}; }
+constexpr Bounds at_most(double upper) { return {-infinity, upper}; }
+constexpr Bounds exactly(double value) { return {value, value}; }
+inline constexpr Bounds unrestricted{};
+
+enum class Goal { minimize, maximize };
+enum class Kind { continuous, integer };
+
+struct Term {
+  Index variable = 0;
+  double coefficient = 0;
+
+  bool operator==(const Term&) const = default;
+};
+using Terms = List<Term>;
+
+inline double largest_coefficient(const Terms& terms) {
+  double largest = 0;
+  for (const Term& term : terms) largest = std::max(largest, std::abs(term.coefficient));
+  return largest;
+}
+
+/// The non-zero entries of a dense vector or matrix row, as terms on variables first, first + 1, ...
+template <class Dense>
+Terms terms_of(const Dense& coefficients, Index first = 0) {
+  Terms terms;
+  terms.reserve(static_cast<std::size_t>(coefficients.size()) + 1);
+  for (Index j = 0; j < coefficients.size(); ++j) {
+    if (coefficients(j) != 0) terms.push_back({first + j, coefficients(j)});
+  }
+  return terms;
+}
+
+struct Variable {
+  Bounds bounds = {};
+  Kind kind = Kind::continuous;
+  std::string name = {};
+};
+
+struct Row {
+  Terms terms;
+  Bounds bounds;
+  std::string name = {};
+};
+
+/// A linear or mixed-integer program, independent of any solver.
+///
+///     lp::Model model;
+///     const Index x = model.add_variable(lp::at_least(0), "x");
+///     model.add_row({{x, 2}}, lp::at_most(3), "capacity");
+///     model.set_objective(lp::Goal::maximize, {{x, 1}});
+///
+/// Variables and rows are numbered from 0 as they are added. Every number is checked on the way in, and terms
+/// on one variable add up. To drop a row, make it `unrestricted`, which keeps a warm start valid.
+class Model {
+ public:
+  Index add_variable(Bounds bounds, std::string name = {}, Kind kind = Kind::continuous) {
+    check(bounds, "variable", name, variables_.count());
+    variables_.push_back({bounds, kind, std::move(name)});
+    changes_.variables.push_back(variables_.count() - 1);
+    integers_ += kind == Kind::integer ? 1 : 0;
+    return variables_.count() - 1;
+  }
+
+  Index add_binary(std::string name = {}) { return add_variable({0, 1}, std::move(name), Kind::integer); }
+
+  Index add_row(Terms terms, Bounds bounds, std::string name = {}) {
+    check(bounds, "row", name, rows_.count());
+    rows_.push_back({tidied(std::move(terms), "row", name, rows_.count()), bounds, std::move(name)});
+    changes_.row_terms.push_back(rows_.count() - 1);
+    return rows_.count() - 1;
+  }
+
+  void set_objective(Goal goal, Terms terms) {
+    objective_ = tidied(std::move(terms), "objective", "", 0);
+    goal_ = goal;
+  }
+
+  void set_variable_bounds(Index variable, Bounds bounds) {
+    check_index(variable, variables_.count(), "variable");
+    check(bounds, "variable", variables_[variable].name, variable);
+    if (std::exchange(variables_[variable].bounds, bounds) != bounds) changes_.variables.push_back(variable);
+  }
+
+  void set_row_bounds(Index row, Bounds bounds) {
+    check_index(row, rows_.count(), "row");
+    check(bounds, "row", rows_[row].name, row);
+    if (std::exchange(rows_[row].bounds, bounds) != bounds) changes_.row_bounds.push_back(row);
+  }
+
+  void set_row(Index row, Terms terms, Bounds bounds) {
+    set_row_bounds(row, bounds);
+    rows_[row].terms = tidied(std::move(terms), "row", rows_[row].name, row);
+    changes_.row_terms.push_back(row);
+  }
+
+  Index variable_named(std::string_view name) const { return named(variables_, name, "variable"); }
+  Index row_named(std::string_view name) const { return named(rows_, name, "row"); }
+
+  const List<Variable>& variables() const { return variables_; }
+  const List<Row>& rows() const { return rows_; }
+  const Terms& objective() const { return objective_; }
+  Goal goal() const { return goal_; }
+  bool has_integers() const { return integers_ > 0; }
+
+  /// What was added or edited since the last call, so that a solver can keep its basis.
+  struct Changes {
+    List<Index> variables;
+    List<Index> row_terms;
+    List<Index> row_bounds;
+  };
+  Changes take_changes() { return std::exchange(changes_, {}); }
+
+  /// Those of `offered`, checked and tidied, that `values` break by more than `tolerance` of the row's scale.
+  List<Row> violated(List<Row> offered, const Vector& values, double tolerance) const {
+    List<Row> broken;
+    for (Row& row : offered) {
+      check(row.bounds, "lazy row", row.name, broken.count());
+      if (row.bounds.lower > row.bounds.upper) detail::refuse("a lazy row's bounds cross");
+      row.terms = tidied(std::move(row.terms), "lazy row", row.name, broken.count());
+      double activity = 0;
+      for (const auto& [variable, coefficient] : row.terms) activity += coefficient * values[variable];
+      const double excess = std::max(row.bounds.lower - activity, activity - row.bounds.upper);
+      if (excess > tolerance * std::max(largest_coefficient(row.terms), std::abs(activity))) {
+        broken.push_back(std::move(row));
+      }
+    }
+    return broken;
+  }
+
+ private:
+  /// Sorts terms and adds up those on one variable. Throws on an unknown variable or a non-finite number.
+  Terms tidied(Terms terms, std::string_view kind, std::string_view name, Index number) const {
+    if (!std::ranges::is_sorted(terms, {}, &Term::variable))
+      std::ranges::stable_sort(terms, {}, &Term::variable);
+    Index kept = 0;
+    for (const Term& term : terms) {
+      check_index(term.variable, variables_.count(), "variable");
+      if (kept > 0 && terms[kept - 1].variable == term.variable) {
+        terms[kept - 1].coefficient += term.coefficient;
+      } else {
+        terms[kept++] = term;
+      }
+      if (!std::isfinite(terms[kept - 1].coefficient)) {
+        detail::refuse(label(kind, name, number), " has a coefficient that is not finite");
+      }
+    }
+    terms.erase(terms.begin() + kept, terms.end());
+    return terms;
+  }
+
+  static void check(Bounds bounds, std::string_view kind, std::string_view name, Index number) {
+    if (!(bounds.lower < infinity && bounds.upper > -infinity)) {
+      detail::refuse(label(kind, name, number), " has the bounds ", bounds.lower, " and ", bounds.upper);
+    }
+  }
+
+  static std::string label(std::string_view kind, std::string_view name, Index number) {
+    return name.empty() ? detail::concat(kind, " ", number) : detail::concat(kind, " ", detail::quote(name));
+  }
+
+  static void check_index(Index i, Index count, std::string_view kind) {
+    if (i < 0 || i >= count) detail::refuse("the model has no ", kind, " ", i);
+  }
+
+  template <class Item>
+  static Index named(const List<Item>& items, std::string_view name, std::string_view kind) {
+    const auto found = std::ranges::find(items, name, &Item::name);
+    if (found == items.end()) detail::refuse("the model has no ", kind, " ", detail::quote(name));
+    return found - items.begin();
+  }
+
+  List<Variable> variables_;
+  List<Row> rows_;
+  Terms objective_;
+  Goal goal_ = Goal::minimize;
+  Index integers_ = 0;
+  Changes changes_;
+};
+
+}  // namespace rankwise::lp

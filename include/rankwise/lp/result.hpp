@@ -1,0 +1,92 @@
+#pragma once
+
+#include <functional>
+#include <limits>
+#include <optional>
+#include <string_view>
+#include <utility>
+
+#include "rankwise/core/control.hpp"
+#include "rankwise/lp/model.hpp"
+
+namespace rankwise::lp {
+
+/// What a solve established. Why it ended early, if it did, is Result::limit.
+enum class Status {
+  optimal,
+  feasible,  ///< There is a solution, not proved optimal.
+  infeasible,
+  unbounded,
+  unknown,
+};
+
+enum class Limit { none, time, iterations, nodes, callback, numerical };
+
+struct Options {
+  /// In seconds.
+  double time_limit = infinity;
+  /// Simplex pivots in one relaxation. Without it, a generous multiple of the size guards against cycling.
+  std::optional<int> iteration_limit = {};
+  /// Branch-and-bound nodes. Unlike a time limit, it stops at the same place on every machine.
+  Index node_limit = std::numeric_limits<Index>::max();
+  /// Given the variables' values, which may be fractional, returns rows that they violate; none accepts them.
+  /// The rows join the model for good.
+  std::function<List<Row>(const Vector&)> lazy_rows = {};
+  /// Polled during branch and bound. Return false to stop.
+  std::function<bool()> keep_going = {};
+  /// Solve the linear relaxation only, as if no variable were an integer.
+  bool relax = false;
+};
+
+/// A solution's numbers. They are recomputed from the rounded integers, so they hold as they stand.
+struct Solution {
+  double objective = 0;
+  Vector values;
+  /// The objective's change per unit of each row's binding bound. Empty for a mixed-integer solution.
+  Vector duals;
+};
+
+/// A solve's outcome. It owns its data. Numbers can be read only where the status says that there are some.
+class Result {
+ public:
+  Result(Status status, Limit limit = Limit::none, std::optional<Solution> solution = {},
+         std::optional<double> bound = {})
+      : status_{status}, limit_{limit}, solution_{std::move(solution)}, bound_{bound} {}
+
+  Status status() const { return status_; }
+  Limit limit() const { return limit_; }
+  bool optimal() const { return status_ == Status::optimal; }
+  bool has_solution() const { return solution_.has_value(); }
+
+  double objective() const { return solution().objective; }
+  const Vector& values() const { return solution().values; }
+  const Vector& duals() const { return solution().duals; }
+
+  /// A value that no solution can better, if one is known.
+  std::optional<double> bound() const { return optimal() ? objective() : bound_; }
+
+  /// For programs that have an optimum by construction: throws a SolverError if none was found.
+  Result expect_optimal(std::string_view purpose) && {
+    if (!optimal()) throw SolverError{detail::concat("the solver found no optimum for ", purpose)};
+    return std::move(*this);
+  }
+
+  /// For programs that are bounded and run without limits: true if solved, false if infeasible, else throws.
+  bool solved_or_infeasible(std::string_view purpose) const {
+    if (optimal() || status_ == Status::infeasible) return optimal();
+    throw SolverError{detail::concat("the solver could not decide ", purpose)};
+  }
+
+ private:
+  const Solution& solution() const {
+    if (!solution_) throw SolverError{"the solve ended without a solution, so there are no values to read"};
+    return *solution_;
+  }
+
+  Status status_;
+  Limit limit_;
+  std::optional<Solution> solution_;
+  std::optional<double> bound_;
+};
+
+}  // namespace rankwise::lp

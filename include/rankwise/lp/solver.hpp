@@ -1,0 +1,115 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <memory>
+#include <utility>
+
+#include "rankwise/lp/glpk.hpp"
+
+namespace rankwise::lp {
+
+/// Owns a Model and solves it as often as it is edited, each time from the last basis.
+///
+///     lp::Solver solver{model};
+///     const lp::Result first = solver.solve();
+///     solver.model().set_objective(lp::Goal::minimize, {{x, 1}});
+///     const lp::Result second = solver.solve();  // warm
+///
+/// Use a Solver from one thread at a time. Moving it to another thread is safe, but its memory inside GLPK
+/// then stays with the first.
+class Solver {
+ public:
+  explicit Solver(Model model = {}) : model_{std::move(model)} {}
+
+  Model& model() { return model_; }
+  const Model& model() const { return model_; }
+
+  Result solve(const Options& options = {}) {
+    const Watch watch{{.time_limit = std::max(options.time_limit, 0.0)}};
+    Result relaxed = solve_relaxation(options, watch);
+    if (options.relax || !model_.has_integers()) return relaxed;
+    if (relaxed.status() == Status::unbounded) return unbounded_or_infeasible(options, watch);
+    if (!relaxed.optimal()) return relaxed;
+    List<Row> found;
+    const Result claimed = problem_->branch_and_bound(model_, options, watch, found);
+    add_rows(std::move(found));
+    return claimed.has_solution() ? confirmed(claimed, options) : claimed;
+  }
+
+  /// Sets the objective and solves.
+  Result optimize(Goal goal, Terms objective, const Options& options = {}) {
+    model_.set_objective(goal, std::move(objective));
+    return solve(options);
+  }
+
+  /// Straight after an optimal linear solve: the directions, as columns, in which edges leave its vertex.
+  /// That vertex also minimises every objective that falls along none of them.
+  Matrix edges() { return problem_->edges(); }
+
+ private:
+  void add_rows(List<Row> rows) {
+    for (Row& row : rows) model_.add_row(std::move(row.terms), row.bounds, std::move(row.name));
+  }
+
+  Result solve_relaxation(const Options& options, const Watch& watch) {
+    while (problem_->mirror(model_)) {
+      Result result = problem_->simplex(options, watch);
+      if (!options.lazy_rows) return result;
+      // A row that was never offered might have bounded it.
+      if (result.status() == Status::unbounded) return {Status::unknown, Limit::numerical};
+      if (!result.optimal()) return result;
+      List<Row> rows =
+          model_.violated(options.lazy_rows(result.values()), result.values(), 2 * rounding_tolerance);
+      if (rows.empty()) return result;
+      add_rows(std::move(rows));
+      if (watch.seconds_left() <= 0) return {Status::unknown, Limit::time, {}, result.objective()};
+    }
+    return Status::infeasible;
+  }
+
+  /// An unbounded relaxation leaves open whether there is an integer point at all.
+  Result unbounded_or_infeasible(Options options, const Watch& watch) const {
+    options.time_limit = watch.seconds_left();
+    const Result any = Solver{model_}.optimize(Goal::minimize, {}, options);
+    return {any.has_solution() ? Status::unbounded : any.status(), any.limit()};
+  }
+
+  /// Branch and bound works to looser tolerances than the simplex, and can lean on an almost-integer value.
+  /// So the integers are fixed and the rest is solved again.
+  Result confirmed(const Result& claimed, const Options& options) {
+    const List<Variable> original = model_.variables();
+    const auto bound_integers = [&](const auto& bounds_of) {
+      for (Index j = 0; j < original.count(); ++j) {
+        if (original[j].kind == Kind::integer) model_.set_variable_bounds(j, bounds_of(j));
+      }
+    };
+    const auto restore = [&] { bound_integers([&](Index j) { return original[j].bounds; }); };
+    bound_integers([&](Index j) { return exactly(std::round(claimed.values()[j])); });
+    Result fixed{Status::unknown};
+    try {
+      fixed = solve_relaxation({.lazy_rows = options.lazy_rows}, Watch{{}});
+    } catch (...) {
+      restore();
+      throw;
+    }
+    restore();
+    const Limit doubt = claimed.limit() == Limit::none ? Limit::numerical : claimed.limit();
+    if (!fixed.optimal()) return {Status::unknown, doubt, {}, claimed.bound()};
+    const double scale = std::max(largest_coefficient(model_.objective()), std::abs(fixed.objective()));
+    const bool proved =
+        claimed.optimal() && std::abs(fixed.objective() - claimed.objective()) <= 1e-7 * scale;
+    return {proved ? Status::optimal : Status::feasible, proved ? Limit::none : doubt,
+            Solution{fixed.objective(), fixed.values(), {}}, claimed.bound()};
+  }
+
+  Model model_;
+  std::unique_ptr<glpk::Problem> problem_ = std::make_unique<glpk::Problem>();
+};
+
+/// Solves a model once.
+inline Result solve(Model model, const Options& options = {}) {
+  return Solver{std::move(model)}.solve(options);
+}
+
+}  // namespace rankwise::lp
