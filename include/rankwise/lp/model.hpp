@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <compare>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -16,7 +17,7 @@ struct Bounds {
   double lower = -infinity;
   double upper = infinity;
 
-  bool operator==(const Bounds&) const = default;
+  auto operator<=>(const Bounds&) const = default;
 };
 
 constexpr Bounds at_least(double lower) { return {lower, infinity}; }
@@ -31,7 +32,7 @@ struct Term {
   Index variable = 0;
   double coefficient = 0;
 
-  bool operator==(const Term&) const = default;
+  auto operator<=>(const Term&) const = default;
 };
 using Terms = List<Term>;
 
@@ -39,6 +40,29 @@ inline double largest_coefficient(const Terms& terms) {
   double largest = 0;
   for (const Term& term : terms) largest = std::max(largest, std::abs(term.coefficient));
   return largest;
+}
+
+/// The value of some terms at a point, and the size that its error is measured against.
+struct Activity {
+  double value = 0;
+  double size = 0;
+
+  bool within(Bounds bounds, double tolerance) const {
+    return size < infinity && std::max(bounds.lower - value, value - bounds.upper) <= tolerance * size;
+  }
+};
+
+/// The size is that of the largest coefficient or of all the products together, whichever is greater.
+inline Activity evaluate(const Terms& terms, const Vector& values) {
+  double value = 0;
+  double products = 0;
+  double largest = 0;
+  for (const auto& [variable, coefficient] : terms) {
+    value += coefficient * values[variable];
+    products += std::abs(coefficient * values[variable]);
+    largest = std::max(largest, std::abs(coefficient));
+  }
+  return {value, std::max(products, largest)};
 }
 
 /// The non-zero entries of a dense vector or matrix row, as terms on variables first, first + 1, ...
@@ -73,11 +97,12 @@ struct Row {
 ///
 /// Variables and rows are numbered from 0 as they are added. Every number is checked on the way in, and terms
 /// on one variable add up. To drop a row, make it `unrestricted`, which keeps a warm start valid.
+/// An integer variable's bounds are rounded inwards.
 class Model {
  public:
   Index add_variable(Bounds bounds, std::string name = {}, Kind kind = Kind::continuous) {
     check(bounds, "variable", name, variables_.count());
-    variables_.push_back({bounds, kind, std::move(name)});
+    variables_.push_back({rounded(bounds, kind), kind, std::move(name)});
     changes_.variables.push_back(variables_.count() - 1);
     integers_ += kind == Kind::integer ? 1 : 0;
     return variables_.count() - 1;
@@ -100,6 +125,7 @@ class Model {
   void set_variable_bounds(Index variable, Bounds bounds) {
     check_index(variable, variables_.count(), "variable");
     check(bounds, "variable", variables_[variable].name, variable);
+    bounds = rounded(bounds, variables_[variable].kind);
     if (std::exchange(variables_[variable].bounds, bounds) != bounds) changes_.variables.push_back(variable);
   }
 
@@ -110,8 +136,10 @@ class Model {
   }
 
   void set_row(Index row, Terms terms, Bounds bounds) {
+    check_index(row, rows_.count(), "row");
+    terms = tidied(std::move(terms), "row", rows_[row].name, row);
     set_row_bounds(row, bounds);
-    rows_[row].terms = tidied(std::move(terms), "row", rows_[row].name, row);
+    rows_[row].terms = std::move(terms);
     changes_.row_terms.push_back(row);
   }
 
@@ -129,8 +157,12 @@ class Model {
     List<Index> variables;
     List<Index> row_terms;
     List<Index> row_bounds;
+    bool everything = false;
   };
-  Changes take_changes() { return std::exchange(changes_, {}); }
+  Changes take_changes() {
+    changes_.everything = std::exchange(assigned_.happened, false);
+    return std::exchange(changes_, {});
+  }
 
   /// Those of `offered`, checked and tidied, that `values` break by more than `tolerance` of the row's scale.
   List<Row> violated(List<Row> offered, const Vector& values, double tolerance) const {
@@ -139,17 +171,28 @@ class Model {
       check(row.bounds, "lazy row", row.name, broken.count());
       if (row.bounds.lower > row.bounds.upper) detail::refuse("a lazy row's bounds cross");
       row.terms = tidied(std::move(row.terms), "lazy row", row.name, broken.count());
-      double activity = 0;
-      for (const auto& [variable, coefficient] : row.terms) activity += coefficient * values[variable];
-      const double excess = std::max(row.bounds.lower - activity, activity - row.bounds.upper);
-      if (excess > tolerance * std::max(largest_coefficient(row.terms), std::abs(activity))) {
-        broken.push_back(std::move(row));
-      }
+      if (!evaluate(row.terms, values).within(row.bounds, tolerance)) broken.push_back(std::move(row));
     }
     return broken;
   }
 
  private:
+  /// Notices `solver.model() = other`, after which the solver's copy is of no use.
+  struct Assignment {
+    Assignment() = default;
+    Assignment(const Assignment&) = default;
+    Assignment& operator=(const Assignment& /*other*/) noexcept {
+      happened = true;
+      return *this;
+    }
+
+    bool happened = false;
+  };
+
+  static Bounds rounded(Bounds bounds, Kind kind) {
+    return kind == Kind::integer ? Bounds{std::ceil(bounds.lower), std::floor(bounds.upper)} : bounds;
+  }
+
   /// Sorts terms and adds up those on one variable. Throws on an unknown variable or a non-finite number.
   Terms tidied(Terms terms, std::string_view kind, std::string_view name, Index number) const {
     if (!std::ranges::is_sorted(terms, {}, &Term::variable))
@@ -197,6 +240,7 @@ class Model {
   Goal goal_ = Goal::minimize;
   Index integers_ = 0;
   Changes changes_;
+  Assignment assigned_;
 };
 
 }  // namespace rankwise::lp

@@ -32,7 +32,7 @@ struct Options {
   /// Given the variables' values, which may be fractional, returns rows that they violate; none accepts them.
   /// The rows join the model for good.
   std::function<List<Row>(const Vector&)> lazy_rows = {};
-  /// Polled during branch and bound. Return false to stop.
+  /// Polled at each node of branch and bound, and between rounds of lazy rows. Return false to stop.
   std::function<bool()> keep_going = {};
   /// Solve the linear relaxation only, as if no variable were an integer.
   bool relax = false;

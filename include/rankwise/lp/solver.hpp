@@ -27,13 +27,18 @@ class Solver {
 
   Result solve(const Options& options = {}) {
     const Watch watch{{.time_limit = std::max(options.time_limit, 0.0)}};
+    at_vertex_ = false;
     Result relaxed = solve_relaxation(options, watch);
-    if (options.relax || !model_.has_integers()) return relaxed;
+    if (options.relax || !model_.has_integers()) {
+      at_vertex_ = relaxed.optimal();
+      return relaxed;
+    }
     if (relaxed.status() == Status::unbounded) return unbounded_or_infeasible(options, watch);
     if (!relaxed.optimal()) return relaxed;
-    List<Row> found;
-    const Result claimed = problem_->branch_and_bound(model_, options, watch, found);
-    add_rows(std::move(found));
+    glpk::Search search{*mirror_, model_, options};
+    Result claimed = search.run(watch);
+    add_rows(search.take_lazy_rows());
+    if (!is_well_scaled(model_)) claimed = doubted(claimed, relaxed.objective());
     return claimed.has_solution() ? confirmed(claimed, options) : claimed;
   }
 
@@ -45,7 +50,14 @@ class Solver {
 
   /// Straight after an optimal linear solve: the directions, as columns, in which edges leave its vertex.
   /// That vertex also minimises every objective that falls along none of them.
-  Matrix edges() { return problem_->edges(); }
+  Matrix edges() {
+    if (!at_vertex_ || !mirror_->usable())
+      throw SolverError{"edges need an optimal linear solve in this thread"};
+    return glpk::edges(*mirror_);
+  }
+
+  /// The simplex pivots made so far: a measure of work that does not depend on the machine's speed.
+  Index pivots() const { return glpk::pivots(*mirror_); }
 
  private:
   void add_rows(List<Row> rows) {
@@ -53,19 +65,24 @@ class Solver {
   }
 
   Result solve_relaxation(const Options& options, const Watch& watch) {
-    while (problem_->mirror(model_)) {
-      Result result = problem_->simplex(options, watch);
+    Vector last_cut_off;
+    while (true) {
+      mirror_->update(model_);
+      Result result = glpk::simplex(*mirror_, model_, options, watch);
       if (!options.lazy_rows) return result;
       // A row that was never offered might have bounded it.
       if (result.status() == Status::unbounded) return {Status::unknown, Limit::numerical};
       if (!result.optimal()) return result;
-      List<Row> rows =
-          model_.violated(options.lazy_rows(result.values()), result.values(), 2 * rounding_tolerance);
+      List<Row> rows = model_.violated(options.lazy_rows(result.values()), result.values(), tolerance);
       if (rows.empty()) return result;
       add_rows(std::move(rows));
-      if (watch.seconds_left() <= 0) return {Status::unknown, Limit::time, {}, result.objective()};
+      const auto stopped = [&](Limit limit) {
+        return Result{Status::unknown, limit, {}, result.objective()};
+      };
+      if (is_stuck(last_cut_off, result.values())) return stopped(Limit::numerical);
+      if (watch.seconds_left() <= 0) return stopped(Limit::time);
+      if (options.keep_going && !options.keep_going()) return stopped(Limit::callback);
     }
-    return Status::infeasible;
   }
 
   /// An unbounded relaxation leaves open whether there is an integer point at all.
@@ -73,6 +90,13 @@ class Solver {
     options.time_limit = watch.seconds_left();
     const Result any = Solver{model_}.optimize(Goal::minimize, {}, options);
     return {any.has_solution() ? Status::unbounded : any.status(), any.limit()};
+  }
+
+  /// Keeps the search's solution, but no claim beyond what the relaxation proves.
+  static Result doubted(const Result& claimed, double relaxed_optimum) {
+    const Limit doubt = claimed.limit() == Limit::none ? Limit::numerical : claimed.limit();
+    if (!claimed.has_solution()) return {Status::unknown, doubt, {}, relaxed_optimum};
+    return {Status::feasible, doubt, Solution{claimed.objective(), claimed.values(), {}}, relaxed_optimum};
   }
 
   /// Branch and bound works to looser tolerances than the simplex, and can lean on an almost-integer value.
@@ -98,13 +122,19 @@ class Solver {
     if (!fixed.optimal()) return {Status::unknown, doubt, {}, claimed.bound()};
     const double scale = std::max(largest_coefficient(model_.objective()), std::abs(fixed.objective()));
     const bool proved =
-        claimed.optimal() && std::abs(fixed.objective() - claimed.objective()) <= 1e-7 * scale;
+        std::abs(fixed.objective() - claimed.bound().value_or(infinity)) <= 5 * tolerance * scale;
+    Vector values = fixed.values();
+    for (Index j = 0; j < original.count(); ++j) {
+      if (original[j].kind == Kind::integer) values[j] = std::round(values[j]);
+    }
+    if (!holds_with_exact_integers(model_, values)) return {Status::unknown, doubt, {}, claimed.bound()};
     return {proved ? Status::optimal : Status::feasible, proved ? Limit::none : doubt,
-            Solution{fixed.objective(), fixed.values(), {}}, claimed.bound()};
+            Solution{fixed.objective(), std::move(values), {}}, claimed.bound()};
   }
 
   Model model_;
-  std::unique_ptr<glpk::Problem> problem_ = std::make_unique<glpk::Problem>();
+  std::unique_ptr<glpk::Mirror> mirror_ = std::make_unique<glpk::Mirror>();
+  bool at_vertex_ = false;
 };
 
 /// Solves a model once.
