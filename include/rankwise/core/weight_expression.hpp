@@ -1,0 +1,228 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <map>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "rankwise/core/statement_syntax.hpp"
+
+namespace rankwise::limits {
+
+inline constexpr Index nested_parentheses = 32;
+inline constexpr Index weight_expression_bytes = 100'000;
+
+}  // namespace rankwise::limits
+
+/// Arithmetic on weights and numbers, reduced to a linear relation.
+namespace rankwise::detail::syntax {
+
+/// constant + the sum of factor × w(criterion). No factor is 0.
+struct LinearForm {
+  double constant = 0;
+  std::map<Index, double> factors = {};
+
+  bool is_number() const { return factors.empty(); }
+  bool operator==(const LinearForm&) const = default;
+
+  void add(const LinearForm& other, double times) {
+    constant += times * other.constant;
+    for (const auto& [criterion, factor] : other.factors) {
+      if ((factors[criterion] += times * factor) == 0) factors.erase(criterion);
+    }
+  }
+
+  LinearForm times(const LinearForm& other) const {
+    if (!is_number() && !other.is_number()) refuse("it is not linear in the weights");
+    LinearForm product;
+    product.add(is_number() ? other : *this, is_number() ? constant : other.constant);
+    return product;
+  }
+
+  /// Whether its sign is `sign` (or 0) whatever the weights, which are never negative.
+  bool keeps_sign(double sign) const {
+    return constant * sign >= 0 &&
+           std::ranges::all_of(factors, [&](const auto& term) { return term.second * sign > 0; });
+  }
+};
+
+/// A denominator is never negative, so w(a) / w(b) >= 2 can be multiplied out.
+struct Fraction {
+  LinearForm numerator = {};
+  LinearForm denominator = {1};
+
+  void add(const Fraction& other, double sign) {
+    if (denominator == other.denominator) return numerator.add(other.numerator, sign);
+    numerator = numerator.times(other.denominator);
+    numerator.add(other.numerator.times(denominator), sign);
+    denominator = denominator.times(other.denominator);
+  }
+
+  void multiply(const Fraction& other) {
+    numerator = numerator.times(other.numerator);
+    denominator = denominator.times(other.denominator);
+  }
+
+  void divide(const Fraction& other) {
+    const LinearForm& divisor = other.numerator;
+    if (divisor == LinearForm{}) refuse("it divides by zero");
+    const double sign = divisor.keeps_sign(1) ? 1 : -1;
+    if (!divisor.keeps_sign(sign)) refuse("it is not linear, since a divisor could have either sign");
+    if (divisor.is_number()) return multiply({other.denominator.times({1 / divisor.constant})});
+    multiply({other.denominator.times({sign}), divisor.times({sign})});
+  }
+};
+
+inline constexpr std::array<std::string_view, 4> weight_words{"weight", "Weight", "w", "W"};
+
+/// Takes "w(".
+inline bool take_weight_opening(std::string_view& text) {
+  std::string_view rest = text;
+  if (take_any(rest, weight_words).empty()) return false;
+  take_blanks(rest);
+  if (!take(rest, "(")) return false;
+  text = rest;
+  return true;
+}
+
+/// Whether a "w(" stands in the text, other than at the end of a word, as in "Arrow (red)".
+inline bool mentions_weight(std::string_view text) {
+  for (bool in_word = false; !text.empty(); text.remove_prefix(1)) {
+    if (!in_word && take_weight_opening(text)) return true;
+    in_word = (text.front() >= 'a' && text.front() <= 'z') || (text.front() >= 'A' && text.front() <= 'Z');
+  }
+  return false;
+}
+
+/// Reads one side of a relation between weights:
+///
+///     sum     = product { (+ | -) product }
+///     product = signed { (* | /) signed | atom that is not a number }
+///     signed  = [+ | -] atom
+///     atom    = number [%] | w(name) | (sum)
+class ExpressionReader {
+ public:
+  ExpressionReader(std::string_view text, const Names& criteria) : rest_{text}, criteria_{criteria} {
+    limits::require(std::ssize(text), limits::weight_expression_bytes, "bytes in a sum of weights");
+  }
+
+  Fraction read() {
+    Fraction value = sum();
+    if (!rest_.empty()) expected("+, -, * or /");
+    return value;
+  }
+
+ private:
+  Fraction sum() {
+    Fraction value = product();
+    for (double sign = take_plus_or_minus(); sign != 0; sign = take_plus_or_minus())
+      value.add(product(), sign);
+    return value;
+  }
+
+  Fraction product() {
+    Fraction value = signed_atom();
+    for (;;) {
+      if (accept("/")) {
+        value.divide(signed_atom());
+      } else if (accept("*") || accept("×") || accept("·")) {
+        value.multiply(signed_atom());
+      } else if (std::string_view ahead = rest_; take(ahead, "(") || take_weight_opening(ahead)) {
+        value.multiply(atom());
+      } else {
+        return value;
+      }
+    }
+  }
+
+  Fraction signed_atom() {
+    const bool is_negative = take_plus_or_minus() < 0;
+    Fraction value = atom();
+    if (is_negative) value.multiply({{-1}});
+    return value;
+  }
+
+  Fraction atom() {
+    if (accept("(")) {
+      limits::require(++depth_, limits::nested_parentheses, "nested parentheses");
+      Fraction value = sum();
+      if (!accept(")")) expected("')'");
+      --depth_;
+      return value;
+    }
+    if (take_weight_opening(rest_)) return {{0, {{criterion(), 1.0}}}};
+    const double value = number();
+    return {{accept("%") ? value / 100 : value}};
+  }
+
+  /// The name after "w(". It may hold parentheses of its own, as in w(time (min)).
+  Index criterion() {
+    take_blanks(rest_);
+    auto name = take_quoted(rest_);
+    if (!name) {
+      std::size_t end = 0;
+      for (int open = 0; end < rest_.size() && (open > 0 || rest_[end] != ')'); ++end) {
+        open += rest_[end] == '(' ? 1 : rest_[end] == ')' ? -1 : 0;
+      }
+      name = trim_typed(rest_.substr(0, end));
+      rest_.remove_prefix(end);
+    }
+    if (!accept(")")) expected("')' after " + quote(*name));
+    return index_of_name(criteria_, *name);
+  }
+
+  double number() {
+    std::string digits{rest_.substr(0, rest_.find_first_not_of("0123456789.,eE+-"))};
+    std::string_view ahead = rest_;
+    const std::string_view whole = take_digits(ahead);
+    if (whole.empty() && !ahead.starts_with('.')) expected("a number or a weight such as w(name)");
+    if (take(ahead, ",")) {
+      if (whole.front() != '0' && take_digits(ahead).size() == 3) {
+        refuse("the comma in ", quote(digits), " may mark decimals or thousands; use a point, or no mark");
+      }
+      digits[whole.size()] = '.';
+    }
+    double value = 0;
+    const auto [end, fault] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
+    if (fault != std::errc{}) expected("a number of ordinary size");
+    rest_.remove_prefix(static_cast<std::size_t>(end - digits.data()));
+    return value;
+  }
+
+  double take_plus_or_minus() { return accept("+") ? 1 : take_any(rest_, minus_signs).empty() ? 0 : -1; }
+
+  bool accept(std::string_view symbol) {
+    take_blanks(rest_);
+    return take(rest_, symbol);
+  }
+
+  [[noreturn]] void expected(std::string_view what) const {
+    refuse("expected ", what, rest_.empty() ? "" : " at " + quote(rest_));
+  }
+
+  std::string_view rest_;
+  const Names& criteria_;
+  Index depth_ = 0;
+};
+
+/// `greater` against `lesser`, with the weights moved to the left and the numbers to the right.
+inline WeightRelation weight_relation(Fraction greater, Sense sense, const Fraction& lesser,
+                                      const Names& criteria) {
+  greater.add(lesser, -1);
+  const LinearForm& difference = greater.numerator;
+  WeightRelation relation{{}, sense, 0 - difference.constant};
+  bool is_finite = std::isfinite(relation.number);
+  for (const auto& [criterion, factor] : difference.factors) {
+    relation.terms.push_back({factor, criteria[criterion]});
+    is_finite = is_finite && std::isfinite(factor);
+  }
+  if (!is_finite) refuse("its numbers are too large");
+  if (relation.terms.empty()) refuse("no weight is left once its two sides are subtracted");
+  return relation;
+}
+
+}  // namespace rankwise::detail::syntax

@@ -1,0 +1,228 @@
+#pragma once
+
+#include <algorithm>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "rankwise/core/statement_parser.hpp"
+#include "rankwise/io/table_reader.hpp"
+#include "rankwise/io/toml_document.hpp"
+
+namespace rankwise {
+namespace io {
+
+/// A table, what was said about it, and the model to use.
+struct ProblemFile {
+  Table table;
+  Statements statements = {};
+  std::string model = "linear";    ///< "linear", "piecewise", "general" or "choquet".
+  int segments = 2;                ///< For criteria that give none of their own.
+  std::string prior = "uniform";   ///< "uniform" or "weights".
+  bool strictly_monotone = false;  ///< Whether every increment of a marginal value is strictly positive.
+  double min_margin = 0;           ///< The least difference in value that a strict statement demands.
+  std::filesystem::path table_path = {};
+  Layout layout = {};  ///< How the table's file was understood.
+};
+
+}  // namespace io
+
+namespace detail {
+
+class ProblemReader {
+ public:
+  explicit ProblemReader(const std::filesystem::path& path)
+      : folder_{path.parent_path()}, toml_{io::read_file(path, limits::toml_bytes), path.string()} {}
+
+  io::ProblemFile read(const std::optional<std::filesystem::path>& table_override) const {
+    check_version();
+    for (const auto& [key, node] : toml_.entries(toml_.root(), "")) {
+      if (is_top_level(key)) continue;
+      toml_.refuse_at(*node, "unknown key ", quote(key),
+                      is_criterion(*node) && suggestion(key, top_level_keys_).empty()
+                          ? "; a criterion belongs below [criteria]"
+                          : suggestion(key, top_level_keys_));
+    }
+    const io::TableSpec spec = table_spec();
+    const std::filesystem::path path = table_override ? *table_override : table_path();
+    const auto read_bytes = [&] { return io::read_file(path); };
+    const std::string bytes =
+        table_override ? read_bytes() : at_place(toml_.origin(*find("table")), read_bytes);
+    auto [table, layout] = io::parse_table_file(bytes, spec, path.string());
+
+    io::ProblemFile problem{.table = std::move(table), .table_path = path, .layout = std::move(layout)};
+    read_settings(problem);
+    if (find("model") == nullptr) refuse_segments_without_model(spec);
+    if (const auto* node = find("statements")) problem.statements = statements(*node, problem.table);
+    return problem;
+  }
+
+ private:
+  const toml::node* find(std::string_view key) const { return toml_.root().get(key); }
+
+  bool is_top_level(const std::string& key) const {
+    return std::ranges::find(top_level_keys_, key) != top_level_keys_.end();
+  }
+
+  static bool is_criterion(const toml::node& node) {
+    return node.is_table() || (node.is_string() && direction_named(node.as_string()->get()));
+  }
+
+  /// First of all, since a later version may have keys that this one does not know.
+  void check_version() const {
+    const auto* node = find("version");
+    if (node != nullptr && toml_.number(*node, "version") != 1) {
+      toml_.refuse_at(*node, "this is a version ", toml_.number(*node, "version"),
+                      " file, and this rankwise reads only version 1");
+    }
+  }
+
+  std::filesystem::path table_path() const {
+    const auto* node = find("table");
+    if (node == nullptr) refuse(toml_.source(), ": no table is named; add table = \"FILE.csv\" at the top");
+    const std::string name = toml_.text(*node, "table");
+    if (name.empty() || name.find('\0') != std::string::npos)
+      toml_.refuse_at(*node, "'table' must name a file");
+    return folder_ / std::u8string{name.begin(), name.end()};
+  }
+
+  io::TableSpec table_spec() const {
+    io::TableSpec spec{.ignore_origin = toml_.source()};
+    if (const auto* node = find("ignore")) {
+      spec.ignore = toml_.texts(*node, "ignore");
+      spec.ignore_origin = toml_.origin(*node);
+    }
+    if (const auto* node = find("decimal_mark")) {
+      spec.decimal_mark = toml_.choice(*node, "decimal_mark", {".", ","}).front();
+    }
+    if (const auto* section = find("criteria")) {
+      for (const auto& [name, node] : toml_.entries(*section, "criteria"))
+        spec.criteria.push_back(column(name, *node));
+    }
+    return spec;
+  }
+
+  io::ColumnSpec column(const std::string& name, const toml::node& node) const {
+    io::ColumnSpec spec{.name = name, .origin = toml_.origin(node)};
+    if (!is_criterion(node)) refuse_if_misplaced(name, node);
+    if (node.is_table()) {
+      for (const auto& [key, value] : toml_.entries(node, name)) read_column_key(key, *value, spec);
+    } else {
+      spec.direction = direction(node, name);
+    }
+    at_place(spec.origin, [&] {
+      Criterion{name, spec.direction.value_or(Direction::maximize), spec.scale}.validate();
+    });
+    return spec;
+  }
+
+  void read_column_key(const std::string& key, const toml::node& node, io::ColumnSpec& spec) const {
+    if (key == "direction") {
+      spec.direction = direction(node, spec.name);
+    } else if (key == "range") {
+      const List<double> ends = toml_.numbers(node, key);
+      if (ends.count() != 2) toml_.refuse_at(node, "'range' takes two numbers, as in [0.5, 1200]");
+      spec.scale.range = Interval{ends[0], ends[1]};
+    } else if (key == "segments") {
+      spec.scale.segments = toml_.count(node, key, limits::segments);
+    } else if (key == "breakpoints") {
+      spec.scale.breakpoints = toml_.numbers(node, key);
+    } else if (key == "levels") {
+      spec.scale.levels = toml_.texts(node, key);
+    } else {
+      refuse_if_misplaced(key, node);
+      const Labels known{"direction", "range", "segments", "breakpoints", "levels"};
+      toml_.refuse_at(node, "unknown key ", quote(key), " for criterion ", quote(spec.name), " (it takes ",
+                      join(known, ", "), ")", suggestion(key, known));
+    }
+    if (node.is_array() && node.as_array()->empty()) toml_.refuse_at(node, quote(key), " is empty");
+  }
+
+  Direction direction(const toml::node& node, const std::string& criterion) const {
+    const auto named = node.is_string() ? direction_named(node.as_string()->get()) : std::nullopt;
+    if (!named) {
+      toml_.refuse_at(node, "the direction of ", quote(criterion), " must be \"min\" or \"max\"",
+                      node.is_array() ? "; write levels as { levels = [...] }" : "");
+    }
+    return *named;
+  }
+
+  /// TOML gives a section every key after its heading, which surprises those who add lines at the end.
+  void refuse_if_misplaced(const std::string& key, const toml::node& node) const {
+    if (is_top_level(key)) {
+      toml_.refuse_at(node, quote(key),
+                      " stands below [criteria] and so counts as part of it; move it above");
+    }
+  }
+
+  void read_settings(io::ProblemFile& problem) const {
+    if (const auto* node = find("model")) {
+      problem.model = toml_.choice(*node, "model", {"linear", "piecewise", "general", "choquet"});
+    }
+    if (const auto* node = find("segments"))
+      problem.segments = toml_.count(*node, "segments", limits::segments);
+    if (const auto* node = find("prior"))
+      problem.prior = toml_.choice(*node, "prior", {"uniform", "weights"});
+    if (const auto* node = find("strictly_monotone")) {
+      problem.strictly_monotone = toml_.flag(*node, "strictly_monotone");
+    }
+    if (const auto* node = find("min_margin")) {
+      problem.min_margin = toml_.number(*node, "min_margin");
+      if (problem.min_margin < 0) toml_.refuse_at(*node, "'min_margin' cannot be negative");
+    }
+  }
+
+  /// The default model would ignore them, and give an answer that the writer did not ask for.
+  void refuse_segments_without_model(const io::TableSpec& spec) const {
+    constexpr std::string_view cause =
+        ": segments or breakpoints are given, but no model; add model = \"piecewise\" at the top to use "
+        "them, or model = \"linear\" to ignore them";
+    if (const auto* node = find("segments")) refuse(toml_.origin(*node), cause);
+    for (const io::ColumnSpec& criterion : spec.criteria) {
+      if (criterion.scale.segments || criterion.scale.breakpoints.count() > 2)
+        refuse(criterion.origin, cause);
+    }
+  }
+
+  Statements statements(const toml::node& node, const Table& table) const {
+    const List<const toml::node*> items = toml_.items(node, "statements");
+    at_place(toml_.origin(node), [&] { limits::require(items.count(), limits::statements, "statements"); });
+    Statements said;
+    for (const toml::node* item : items) {
+      const std::string text = toml_.text(*item, "statements");
+      const std::string origin = toml_.origin(*item);
+      Statement statement = at_place(concat(origin, ": statement ", said.count() + 1, " ", quote(text)),
+                                     [&] { return parse_statement(text, table); });
+      statement.origin = origin;
+      said.add(std::move(statement));
+    }
+    return said;
+  }
+
+  Labels top_level_keys_{"version", "table",      "decimal_mark",      "ignore",     "model",   "segments",
+                         "prior",   "min_margin", "strictly_monotone", "statements", "criteria"};
+  std::filesystem::path folder_;
+  TomlDocument toml_;
+};
+
+}  // namespace detail
+
+namespace io {
+
+/// Reads a problem file and its table, or `table_override` in place of that table.
+/// A path that does not end in .toml is read as a bare table, with no statements.
+inline ProblemFile read_problem(const std::filesystem::path& path,
+                                const std::optional<std::filesystem::path>& table_override = {}) {
+  if (detail::lowercase(path.extension().string()) == ".toml") {
+    return detail::ProblemReader{path}.read(table_override);
+  }
+  if (table_override) {
+    detail::refuse(path.string(), ": only a problem file (.toml) can be given another table");
+  }
+  auto [table, layout] = read_table_file(path);
+  return {.table = std::move(table), .table_path = path, .layout = std::move(layout)};
+}
+
+}  // namespace io
+}  // namespace rankwise

@@ -1,0 +1,174 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <utility>
+
+#include "rankwise/core/table.hpp"
+#include "rankwise/io/number_columns.hpp"
+#include "rankwise/io/table_columns.hpp"
+
+namespace rankwise {
+namespace detail::table_cells {
+
+inline Labels read_names(const io::CsvGrid& grid, Index column) {
+  Labels names(grid.rows());
+  std::unordered_map<std::string_view, Index> first_row(names.size());
+  for (Index row = 0; row < grid.rows(); ++row) {
+    const std::string& name = names[row] = single_spaced(grid.cell(row, column));
+    if (name.empty()) refuse(grid.place(row), ": the alternative has no name");
+    if (std::ranges::any_of(name, [](unsigned char c) { return c < ' ' || c == 0x7F; })) {
+      refuse(grid.place(row), ": the alternative's name holds a control character");
+    }
+    if (const auto [first, is_new] = first_row.emplace(name, row); !is_new) {
+      refuse(grid.place(row), ": duplicate alternative ", quote(name), " (first on line ",
+             grid.line(first->second), ")");
+    }
+  }
+  return names;
+}
+
+inline void read_levels(const io::CsvGrid& grid, Index column, const Labels& labels, Eigen::Ref<Vector> out) {
+  Labels spaced;
+  for (const std::string& label : labels) spaced.push_back(single_spaced(label));
+  const Names levels = at_place(grid.header_place(), [&] { return Names{"level", spaced}; });
+  for (Index row = 0; row < grid.rows(); ++row) {
+    const std::string cell = single_spaced(grid.cell(row, column));
+    if (cell.empty()) refuse(grid.place(row, column), ": the cell is empty");
+    const auto level = levels.find(cell);
+    if (!level) {
+      refuse(grid.place(row, column), ": ", quote(cell), " is not among the levels ",
+             quote(join(spaced, ", ")), suggestion(cell, spaced));
+    }
+    out[row] = static_cast<double>(*level);
+  }
+}
+
+/// Turns cells into values. Each kind of column has its own reader, chosen here.
+inline io::NumberColumns read_values(const io::CsvGrid& grid, const ColumnRoles& roles,
+                                     const io::NumberOptions& options) {
+  List<Index> numeric;
+  for (Index j = 0; j < roles.criteria.count(); ++j) {
+    if (roles.criteria[j].scale.levels.empty()) numeric.push_back(roles.columns[j]);
+  }
+  io::NumberColumns numbers = io::read_numbers(grid, numeric, options);
+  if (numeric == roles.columns) return numbers;
+
+  io::NumberColumns all{Matrix(grid.rows(), roles.criteria.count()), Labels(roles.criteria.count()),
+                        numbers.decimal_mark};
+  for (Index j = 0, next = 0; j < roles.criteria.count(); ++j) {
+    if (const Labels& levels = roles.criteria[j].scale.levels; !levels.empty()) {
+      read_levels(grid, roles.columns[j], levels, all.values.col(j));
+    } else {
+      all.values.col(j) = numbers.values.col(next);
+      all.units[j] = numbers.units[next++];
+    }
+  }
+  return all;
+}
+
+inline void require_in_range(const io::CsvGrid& grid, const ColumnRoles& roles,
+                             const io::NumberColumns& read) {
+  for (Index j = 0; j < roles.criteria.count(); ++j) {
+    for (Index row = 0; roles.criteria[j].declared_range() && row < grid.rows(); ++row) {
+      if (const auto fault = roles.criteria[j].fault_of(read.values(row, j))) {
+        refuse(grid.place(row, roles.columns[j]), ": ", *fault,
+               read.units[j] == "%" ? " (a cell of 30% counts as 30)" : "");
+      }
+    }
+  }
+}
+
+/// An unquoted 1,5 pushes its 5 into the next column, which nothing else notices if that one is ignored.
+inline void refuse_split_numbers(const io::CsvGrid& grid, const ColumnRoles& roles) {
+  const Index after = roles.columns.back() + 1;
+  if (grid.layout().separator != ',' || after == grid.columns()) return;
+  for (Index row = 0; row < grid.rows(); ++row) {
+    if (grid.overhangs(row) && io::number_readings(grid.cell(row, after)).is_number()) {
+      refuse(grid.place(row),
+             ": the row has more commas than the header; put any number that holds a comma "
+             "in double quotes");
+    }
+  }
+}
+
+/// A spreadsheet's last row is often a sum or a mean. It takes both the name and the figures to be one.
+inline void refuse_summary_row(const io::CsvGrid& grid, const std::string& last_name, const Matrix& values) {
+  constexpr std::array<std::string_view, 9> words{"total",   "grand total", "sum",     "gesamt",    "somme",
+                                                  "average", "mean",        "moyenne", "mittelwert"};
+  const std::string name = lowercase(last_name);
+  const Index last = grid.rows() - 1;
+  if (std::string_view rest = name; last < 2 || take_any(rest, words).empty() || rest.size() > 2) return;
+  for (Index j = 0; j < values.cols(); ++j) {
+    const auto above = values.col(j).head(last);
+    const auto is_last = [&](double value) {
+      return std::abs(values(last, j) - value) < 0.005 * std::abs(value);
+    };
+    if (above.minCoeff() < above.maxCoeff() && (is_last(above.sum()) || is_last(above.mean()))) {
+      refuse(grid.place(last), ": ", quote(last_name),
+             " looks like a sum or mean of the rows above; delete "
+             "the row or, if it is an alternative, rename it");
+    }
+  }
+}
+
+}  // namespace detail::table_cells
+
+namespace io {
+
+/// A table, and how its file was understood.
+struct TableFile {
+  Table table;
+  Layout layout;
+};
+
+/// Reads a table from delimited text: a header, then a row for each alternative, its name first.
+/// `source` names the text in messages.
+inline TableFile parse_table_file(std::string_view text, const TableSpec& spec = {},
+                                  const std::string& source = "table") {
+  using namespace detail::table_cells;
+  const detail::ColumnMatcher matcher{spec};
+  const CsvGrid grid{text, source, {[&](const std::string& cell) { return matcher.recognizes(cell); }}};
+  detail::ColumnRoles roles = matcher.match(grid);
+  if (roles.criteria.empty()) detail::refuse(grid.header_place(), ": every column is ignored");
+  if (grid.rows() == 0) detail::refuse(grid.header_place(), ": no alternatives follow the header");
+  detail::at_place(source, [&] {
+    limits::require(grid.rows(), limits::alternatives, "alternatives");
+    limits::require(grid.rows() * roles.criteria.count(), limits::matrix_cells, "cells");
+  });
+
+  refuse_split_numbers(grid, roles);
+  Labels names = read_names(grid, roles.names);
+  NumberColumns read = read_values(grid, roles, {spec.decimal_mark});
+  refuse_summary_row(grid, names.back(), read.values);
+  require_in_range(grid, roles, read);
+
+  Layout layout = grid.layout();
+  layout.decimal_mark = read.decimal_mark;
+  return detail::at_place(source, [&] {
+    return TableFile{{std::move(roles.criteria), std::move(names), std::move(read.values)}, layout};
+  });
+}
+
+inline TableFile read_table_file(const std::filesystem::path& path, const TableSpec& spec = {}) {
+  return parse_table_file(read_file(path), spec, path.string());
+}
+
+/// parse_table("car,price (min)\nAlba,31\nBrio,27")
+inline Table parse_table(std::string_view text, const TableSpec& spec = {},
+                         const std::string& source = "table") {
+  return parse_table_file(text, spec, source).table;
+}
+
+/// read_table("cars.csv", {.criteria = {{"price", Direction::minimize}}, .ignore = {"notes"}})
+inline Table read_table(const std::filesystem::path& path, const TableSpec& spec = {}) {
+  return read_table_file(path, spec).table;
+}
+
+}  // namespace io
+}  // namespace rankwise
