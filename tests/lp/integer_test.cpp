@@ -40,8 +40,8 @@ TEST_CASE("A big-M row cannot switch itself off", "[lp]") {
 TEST_CASE("Lazy rows hold in every optimum and stay in the model", "[lp]") {
   RandomStream random{4};
   for (int trial = 0; trial < 40; ++trial) {
-    const RowMatrix scores = oracles::random_tournament(random, 12, 1);
-    const lp::Model full = oracles::ordering_mip(scores);
+    const RowMatrix scores = oracle::random_tournament(random, 12, 1);
+    const lp::Model full = oracle::ordering_mip(scores);
     lp::Solver solver;
     for (Index j = 0; j < full.variables().count(); ++j) solver.model().add_binary();
     const auto all_rows = [&](const Vector&) { return full.rows(); };

@@ -7,7 +7,7 @@
 #include "rankwise/lp/solver.hpp"
 
 // Plain answers to the linear ordering problem, and matrices to ask it of.
-namespace rankwise::oracles {
+namespace rankwise::oracle {
 
 /// The sum of scores(a, b) over the pairs with a before b.
 inline double ordering_score(const RowMatrix& scores, const List<Index>& order) {
@@ -102,4 +102,4 @@ inline RowMatrix random_pairwise_winning(RandomStream& random, Index size, Index
   return wins / static_cast<double>(samples);
 }
 
-}  // namespace rankwise::oracles
+}  // namespace rankwise::oracle
