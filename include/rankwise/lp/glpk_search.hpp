@@ -49,7 +49,8 @@ class Search {
   List<Row> take_lazy_rows() {
     const auto key = [](const Row& row) { return std::tie(row.terms, row.bounds); };
     std::ranges::stable_sort(found_, {}, key);
-    found_.erase(std::ranges::unique(found_, {}, key).begin(), found_.end());
+    const auto same = [&](const Row& a, const Row& b) { return key(a) == key(b); };
+    found_.erase(std::unique(found_.begin(), found_.end(), same), found_.end());
     return std::move(found_);
   }
 
