@@ -93,6 +93,15 @@ inline bool is_comment(const CsvRows& rows, Index row) {
   return rows.cell(row, 0).starts_with('#') && rows.cell(row, 0).size() > 1;
 }
 
+/// Whether a row has numbers enough to fill half of so many columns.
+inline bool looks_like_data(const CsvRows& rows, Index row, Index columns) {
+  Index numbers = 0;
+  for (Index column = 0; column < rows.width(row); ++column) {
+    numbers += io::number_readings(rows.cell(row, column)).is_number() ? 1 : 0;
+  }
+  return 2 * numbers >= columns && rows.filled_cells(row) > 1 && !is_comment(rows, row);
+}
+
 inline Index first_full_row(const CsvRows& rows) {
   const Index sampled = std::min(rows.count(), sampled_rows);
   std::map<Index, Index> rows_with;
@@ -107,7 +116,11 @@ inline Index first_full_row(const CsvRows& rows) {
   for (Index row = 0; row < sampled; ++row) {
     const Index filled = rows.filled_cells(row);
     const bool lacks_only_corner = filled == common - 1 && rows.cell(row, 0).empty();
-    if (is_comment(rows, row) ? filled == common : 2 * filled > common || lacks_only_corner) return row;
+    const bool is_full = is_comment(rows, row) ? filled == common : 2 * filled > common || lacks_only_corner;
+    if (!is_full) continue;
+    // Data right below a short row: that row is a header with names missing, not a title.
+    const bool follows_header = row > 0 && rows.filled_cells(row - 1) > 1 && !is_comment(rows, row - 1);
+    return follows_header && looks_like_data(rows, row, filled) ? row - 1 : row;
   }
   return 0;
 }
@@ -212,13 +225,10 @@ class CsvGrid {
     }
   }
 
-  /// A row with numbers under half the names may be data, as when a sheet is sorted with its header.
+  /// Data can end up above the header, as when a sheet is sorted with it.
   void skip_notes() {
     for (Index row = 0; row < first_row_ - 1; ++row) {
-      const auto numbers = std::count_if(kept_.begin() + 1, kept_.end(), [&](Index column) {
-        return number_readings(rows_.cell(row, column)).is_number();
-      });
-      if (2 * numbers >= columns() && !detail::csv_layout::is_comment(rows_, row)) {
+      if (detail::csv_layout::looks_like_data(rows_, row, columns())) {
         detail::refuse(detail::place(source_, rows_.line(row)),
                        ": this looks like data, but the header is on line ", layout_.header_line,
                        "; move it below the header, or start it with '# ' if it is a note");

@@ -111,10 +111,6 @@ class ColumnMatcher {
 
   bool is_ignored(const std::string& heading) const { return mention_of(heading) >= spec_.criteria.count(); }
 
-  bool is_criterion(const std::string& heading) const {
-    return !is_ignored(heading) && (mention_of(heading) || split_heading(heading).direction);
-  }
-
   void require_mentioned_columns(const io::CsvGrid& grid) const {
     List<bool> is_present(mentioned_.count(), false);
     Labels unmentioned;
@@ -133,18 +129,20 @@ class ColumnMatcher {
     }
   }
 
-  /// The first column, or the one after ignored columns such as a row number.
+  /// The first column that is neither a criterion nor ignored. Past the very first it must hold text, since
+  /// numbers there are more likely a criterion that lacks its direction.
   Index name_column(const io::CsvGrid& grid) const {
     const Labels& header = grid.header();
-    if (is_criterion(header[0])) {
+    for (Index column = 0; column < header.count(); ++column) {
+      if (recognizes(header[column])) continue;
+      if (column == 0 || grid.rows() == 0 || !io::number_readings(grid.cell(0, column)).is_number())
+        return column;
+    }
+    if (!is_ignored(header[0])) {
       refuse(grid.header_place(), ": the first column must hold the alternatives' names, but ",
              quote(header[0]), " is a criterion");
     }
-    const auto next = std::ranges::find_if(header, [&](const auto& heading) { return !is_ignored(heading); });
-    if (next == header.end() || is_criterion(*next)) return 0;
-    // Numbers there are more likely a criterion that lacks its direction.
-    const Index column = next - header.begin();
-    return grid.rows() > 0 && io::number_readings(grid.cell(0, column)).is_number() ? 0 : column;
+    return 0;
   }
 
   Criterion criterion(const std::string& heading) const {

@@ -16,6 +16,13 @@
 namespace rankwise {
 namespace detail::table_cells {
 
+inline bool is_alone(const io::CsvGrid& grid, Index row, Index column) {
+  for (Index other = 0; other < grid.columns(); ++other) {
+    if (other != column && !grid.cell(row, other).empty()) return false;
+  }
+  return true;
+}
+
 inline Labels read_names(const io::CsvGrid& grid, Index column) {
   Labels names(grid.rows());
   std::unordered_map<std::string_view, Index> first_row(names.size());
@@ -24,6 +31,9 @@ inline Labels read_names(const io::CsvGrid& grid, Index column) {
     if (name.empty()) refuse(grid.place(row), ": the alternative has no name");
     if (std::ranges::any_of(name, [](unsigned char c) { return c < ' ' || c == 0x7F; })) {
       refuse(grid.place(row), ": the alternative's name holds a control character");
+    }
+    if (grid.columns() > 2 && is_alone(grid, row, column)) {
+      refuse(grid.place(row), ": ", quote(name), " has no values; if it is a note, move it above the header");
     }
     if (const auto [first, is_new] = first_row.emplace(name, row); !is_new) {
       refuse(grid.place(row), ": duplicate alternative ", quote(name), " (first on line ",

@@ -32,14 +32,15 @@ inline void take_toml_string(std::string_view& text) {
   while (fence.size() == 3 && text.starts_with(mark)) text.remove_prefix(1);
 }
 
-/// Refuses what would crash toml++ 3.3 and 3.4. They recurse without limit on the parts of a dotted key,
-/// and assert that a key follows the '[' of a section.
+/// Refuses what would crash toml++ 3.3. It recurses without limit on the parts of a dotted key, fails
+/// assertions on a stray '}', a section without a name and a date with half a time, and is undefined on an
+/// unquoted accent.
 inline void screen_toml(std::string_view text, std::string_view source) {
   std::string_view rest = text;
   const auto refuse_here = [&](const auto&... cause) {
-    refuse(place(source, line_at(text, text.size() - rest.size())), ": ", cause...);
+    refuse(place(source, line_at(text, text.size() - rest.size() - 1)), ": ", cause...);
   };
-  Index depth = 0;
+  std::string open;  // The closing bracket that each open one awaits.
   Index dots = 0;
   bool in_value = false;
   while (!rest.empty()) {
@@ -48,8 +49,13 @@ inline void screen_toml(std::string_view text, std::string_view source) {
       take_toml_string(rest);
       continue;
     }
+    if (static_cast<unsigned char>(c) > 0x7F) {
+      refuse_here("an accent, a curly quote or a no-break space stands outside quotes, at ",
+                  quote(trim(rest.substr(0, rest.find('\n')))),
+                  "; use plain spaces, and put such a key or text in straight quotes");
+    }
     rest.remove_prefix(c == '#' ? std::min(rest.find('\n'), rest.size()) : 1);
-    if (c == '[' && depth == 0 && !in_value) {
+    if (c == '[' && open.empty() && !in_value) {
       const std::size_t key = rest.find_first_not_of(" \t", rest.starts_with('[') ? 1 : 0);
       const char first = key == std::string_view::npos ? ' ' : lowercase(rest.substr(key, 1)).front();
       if (!is_digit(first) && !(first >= 'a' && first <= 'z') &&
@@ -57,12 +63,18 @@ inline void screen_toml(std::string_view text, std::string_view source) {
         refuse_here("expected a section's name after '['");
       }
     }
-    if (c == '[' || c == '{') ++depth;
-    if (c == ']' || c == '}') --depth;
+    if (c == '[' || c == '{') open += c == '[' ? ']' : '}';
+    if (c == ']' || c == '}') {
+      if (!open.ends_with(c)) refuse_here("this '", c, "' does not match the last open bracket");
+      open.pop_back();
+    }
+    if (is_digit(c) && rest.size() > 1 && rest[0] == ' ' && is_digit(rest[1])) {
+      refuse_here("a space stands between digits; write a number without it, and a name in quotes");
+    }
     if (c == '.') ++dots;
     if (c == ',' || c == '=' || c == '\n') dots = 0;
-    if (depth == 0 && (c == '=' || c == '\n')) in_value = c == '=';
-    if (depth + dots > limits::toml_nesting) {
+    if (open.empty() && (c == '=' || c == '\n')) in_value = c == '=';
+    if (std::ssize(open) + dots > limits::toml_nesting) {
       refuse_here("nested too deeply (the limit is ", limits::toml_nesting, " levels)");
     }
   }
@@ -80,7 +92,7 @@ class TomlDocument {
       root_ = toml::parse(text);
     } catch (const toml::parse_error& error) {
       refuse(place(source_, error.source().begin.line), ": not valid TOML: ", error.description(),
-             " (text needs straight quotes, and so does a key with spaces or accents)");
+             " (check that text, and any key with spaces, is in quotes)");
     }
   }
 
