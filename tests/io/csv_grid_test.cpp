@@ -3,9 +3,9 @@
 #include <random>
 #include <string>
 
-#include "io/scratch_folder.hpp"
 #include "rankwise/io/number_columns.hpp"
 #include "support/catch.hpp"
+#include "support/scratch_folder.hpp"
 
 namespace rankwise::test::csv_grid_test {
 

@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "io/scratch_folder.hpp"
 #include "support/catch.hpp"
+#include "support/scratch_folder.hpp"
 
 namespace rankwise::test::problem_file_test {
 

@@ -24,3 +24,12 @@ inline void require(Index count, Index limit, std::string_view what) {
 }
 
 }  // namespace rankwise::limits
+
+namespace rankwise::detail {
+
+/// For methods whose result has an entry for each pair.
+inline void require_pairwise_size(Index alternatives) {
+  limits::require(alternatives, limits::alternatives_compared_pairwise, "alternatives to compare in pairs");
+}
+
+}  // namespace rankwise::detail

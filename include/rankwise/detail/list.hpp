@@ -51,5 +51,9 @@ constexpr Index ceil_div(Index numerator, Index denominator) {
   return (numerator + denominator - 1) / denominator;
 }
 
+constexpr double share(Index part, Index whole) {
+  return static_cast<double>(part) / static_cast<double>(whole);
+}
+
 }  // namespace detail
 }  // namespace rankwise

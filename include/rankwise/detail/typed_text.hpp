@@ -61,7 +61,6 @@ constexpr bool take_blanks(std::string_view& text) {
 constexpr std::string_view trim_typed(std::string_view text) {
   take_blanks(text);
   while (!text.empty() && !is_visible_ascii(text.back()) && !take_any_from_end(text, typed_blanks).empty()) {
-    continue;
   }
   return text;
 }

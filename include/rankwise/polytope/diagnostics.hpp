@@ -1,0 +1,65 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+
+#include "rankwise/core/error.hpp"
+#include "rankwise/core/types.hpp"
+
+namespace rankwise {
+
+/// How well independent chains of equal length agree on one quantity.
+struct ChainAgreement {
+  /// How many times the variance of a mean exceeds that of independent draws: the autocorrelation time.
+  double inflation = 1;
+  /// Gelman and Rubin's ratio of the pooled spread to the spread within a chain. Near 1 is good.
+  double r_hat = 1;
+};
+
+/// From each chain's sum of a quantity, the sum of its squares over all chains, and a chain's length.
+/// With many chains, the spread of their means measures autocorrelation at every lag at once.
+template <class Sums>
+ChainAgreement chain_agreement(const Sums& chain_sums, double sum_of_squares, Index length) {
+  const auto n = static_cast<double>(length);
+  const auto chains = static_cast<double>(std::ssize(chain_sums));
+  if (length < 2 || chains < 2) return {};
+  double mean = 0;
+  for (const auto sum : chain_sums) mean += static_cast<double>(sum) / (n * chains);
+  double between = 0;
+  for (const auto sum : chain_sums) between += std::pow(static_cast<double>(sum) / n - mean, 2);
+  const double variance = sum_of_squares / (n * chains) - mean * mean;
+  if (!(variance > 1e-12 * mean * mean)) return {};
+  const double within = std::max(variance - between / chains, 1e-12 * variance);
+  between /= chains - 1;
+  return {n * between / variance, std::sqrt((within + between) / (within * n / (n - 1)))};
+}
+
+struct Diagnostics {
+  double effective_samples = 0;  ///< The least over all coordinates.
+  double r_hat = 1;              ///< The greatest over all coordinates.
+};
+
+/// Diagnoses draws stored a row each, where row i belongs to chain i % chains.
+inline Diagnostics diagnose(const Matrix& draws, Index chains) {
+  if (chains < 1) detail::refuse("diagnostics need at least one chain");
+  const Index length = draws.rows() / chains;
+  double inflation = 0;
+  double r_hat = 1;
+  for (Index j = 0; j < draws.cols() && length > 0; ++j) {
+    Vector sums = Vector::Zero(chains);
+    Vector squares = Vector::Zero(chains);
+    for (Index t = 0; t < length; ++t) {
+      const auto centred = draws.col(j).segment(t * chains, chains).array() - draws(0, j);
+      sums.array() += centred;
+      squares.array() += centred.square();
+    }
+    const ChainAgreement agreement = chain_agreement(sums, squares.sum(), length);
+    inflation = std::max(inflation, agreement.inflation);
+    r_hat = std::max(r_hat, agreement.r_hat);
+  }
+  // Over-relaxed draws can beat independent ones on a mean, but not on everything, so they never count for
+  // more.
+  return {static_cast<double>(draws.rows()) / std::max(inflation, 1.0), r_hat};
+}
+
+}  // namespace rankwise

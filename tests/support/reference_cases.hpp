@@ -1,0 +1,115 @@
+#pragma once
+
+#include <cstdlib>
+#include <filesystem>
+#include <fstream>
+#include <nlohmann/json.hpp>
+#include <string>
+#include <utility>
+
+#include "rankwise/io/table_reader.hpp"
+#include "rankwise/rankwise.hpp"
+#include "support/catch.hpp"
+#include "support/matrices.hpp"
+
+// Reads the runs that other projects recorded, from the folder that RANKWISE_CASES names.
+namespace rankwise::test {
+
+inline std::filesystem::path additive_cases() {
+  const char* folder = std::getenv("RANKWISE_CASES");
+  REQUIRE(folder != nullptr);
+  return std::filesystem::path{folder} / "additive";
+}
+
+struct ReferenceRun {
+  std::filesystem::path folder;
+  nlohmann::json run;
+
+  std::string name() const { return folder.filename().string() + "/" + run["id"].get<std::string>(); }
+  bool expects(const std::string& key) const { return run["expected"].contains(key); }
+  double parameter(const std::string& key) const { return run["parameters"].value(key, 0.0); }
+  double tolerance(const std::string& key) const {
+    return std::max(run["expected"][key]["tolerance"].get<double>(), 1e-9);
+  }
+
+  /// The peer's value, or the recomputed one where the peer is known to be wrong. A list is one row.
+  Matrix expected(const std::string& key) const {
+    const auto& entry = run["expected"][key];
+    nlohmann::json rows = entry.contains("known_disagreement") ? entry["check"]["computed"] : entry["value"];
+    while (!rows.is_array() || !rows[0].is_array()) rows = nlohmann::json::array({rows});
+    Matrix values(rows.size(), rows[0].size());
+    Index k = 0;
+    for (const auto& row : rows) {
+      for (const auto& cell : row) {
+        values(k / values.cols(), k % values.cols()) =
+            cell.is_boolean() ? double(cell.get<bool>()) : cell.get<double>();
+        ++k;
+      }
+    }
+    return values;
+  }
+
+  /// Checks `found` against the value under `key`, if the run has one.
+  void check(const std::string& key, const Matrix& found) const {
+    if (!expects(key)) return;
+    const Matrix wanted = expected(key);
+    CAPTURE(key, found, wanted);
+    CHECK(distance(found.cols() == 1 ? found.transpose() : found, wanted) <= tolerance(key));
+  }
+
+  /// A general criterion gets a breakpoint at each of its values.
+  Table table() const {
+    io::TableSpec spec;
+    for (const auto& criterion : run["criteria"]) {
+      spec.criteria.push_back(
+          {criterion["name"], criterion["direction"] == "max" ? Direction::maximize : Direction::minimize});
+    }
+    const Table read = io::read_table(folder / run["table"].get<std::string>(), spec);
+    List<Criterion> criteria = read.criteria();
+    for (const auto& criterion : run["criteria"]) {
+      const Index j = read.criterion_names().index_of(criterion["name"].get<std::string>());
+      List<double>& points = criteria[j].scale.breakpoints;
+      points = General{}.feature_map(read).scales()[j].breakpoints();
+      if (criterion["breakpoints"].is_array()) points = criterion["breakpoints"].get<std::vector<double>>();
+      std::ranges::sort(points);
+    }
+    return {criteria, read.alternatives().labels(), read.values()};
+  }
+
+  /// Nothing if a statement is of a kind that is not known here.
+  std::optional<Statements> statements() const {
+    Statements said;
+    for (const auto& statement : run.value("statements", nlohmann::json::array())) {
+      const std::string type = statement["type"];
+      if (type != "strict" && type != "weak" && type != "indifferent") return std::nullopt;
+      said.chain({statement["a"], statement["b"]}, type == "strict" ? Sense::strict
+                                                   : type == "weak" ? Sense::weak
+                                                                    : Sense::equal);
+    }
+    return said;
+  }
+
+  AdditiveProblem problem(bool with_peer_margin) const {
+    return {table(),
+            PiecewiseLinear{},
+            *statements(),
+            {run["parameters"].value("strictly_monotone", false),
+             with_peer_margin ? parameter("min_epsilon") : 0}};
+  }
+};
+
+inline List<ReferenceRun> reference_runs(const Labels& methods) {
+  List<ReferenceRun> runs;
+  for (const auto& entry : std::filesystem::directory_iterator{additive_cases()}) {
+    if (!entry.is_directory()) continue;
+    const auto file = nlohmann::json::parse(std::ifstream{entry.path() / "case.json"});
+    for (const auto& run : file["runs"]) {
+      const ReferenceRun found{entry.path(), run};
+      if (std::ranges::count(methods, run["method"].get<std::string>()) > 0 && found.statements())
+        runs.push_back(found);
+    }
+  }
+  return runs;
+}
+
+}  // namespace rankwise::test
