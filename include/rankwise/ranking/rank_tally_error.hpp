@@ -1,0 +1,140 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+
+#include "rankwise/ranking/rank_tally.hpp"
+
+namespace rankwise {
+
+/// The sampling error of a RankTally fed by independent chains, where slot s of a round holds group s %
+/// groups.
+///
+/// An index p has variance p(1 − p) × inflation / draws. Counts per chain for every index would multiply the
+/// memory by the number of chains, so the inflation is measured on a spread of the most uncertain indices,
+/// and the worst of it is applied to the most uncertain of all.
+class RankTallyError {
+ public:
+  explicit RankTallyError(Index groups) : groups_{groups}, draws_(groups) {}
+
+  /// Call after each commit. The estimates, which take a pass over the matrices, change only if `estimate`.
+  void observe(const RankTally& tally, Index slots, bool estimate) {
+    if (tally.draws() == 0) return;
+    const auto total = static_cast<double>(tally.draws());
+    if (estimate || watched_.empty()) {
+      const List<Watched> uncertain = most_uncertain(tally);
+      largest_variance_ = 0;
+      for (const Watched& index : uncertain) largest_variance_ = std::max(largest_variance_, index.variance);
+      if (watched_.empty()) choose(uncertain);
+    }
+    for (Index s = 0; s < slots && !watched_.empty(); ++s) count(tally, s);
+    if (!estimate) return;
+
+    inflation_ = 1;
+    for (const Watched& index : watched_) inflation_ = std::max(inflation_, inflation_of(index));
+    // Where every draw agreed, the rule of three still leaves room for what was never seen.
+    half_width_ = std::min(
+        1.0, std::max(z * std::sqrt(largest_variance_ * inflation_ / total), 3 * inflation_ / total));
+  }
+
+  /// The largest 95% half-width of any rank acceptability or pairwise winning index.
+  double half_width() const { return half_width_; }
+  /// The worst autocorrelation time measured, in draws.
+  double inflation() const { return inflation_; }
+
+  double draws_needed(double precision) const {
+    return inflation_ * std::max(z * z * largest_variance_ / (precision * precision), 3 / precision);
+  }
+
+ private:
+  static constexpr double z = 1.97;  // Student's quantile, for a variance measured on 256 chains.
+  static constexpr Index most_watched = 32;
+  using Counts = List<detail::Lanes<std::int32_t>>;
+
+  /// "a beats `other`", or "a has the rank `other`".
+  struct Watched {
+    Index a = 0;
+    Index other = 0;
+    bool is_pair = false;
+    double variance = 0;
+    Counts hits = {};
+  };
+
+  /// Each alternative's most uncertain rank, and its most uncertain pair with one later in the order.
+  static List<Watched> most_uncertain(const RankTally& tally) {
+    const auto total = static_cast<double>(tally.draws());
+    const Index n = tally.alternatives();
+    List<Watched> found;
+    const auto add_nearest_to_half = [&](Index a, bool is_pair, Index first, const auto& count_of) {
+      Index nearest = first;
+      double least = infinity;
+      for (Index k = first; k < n; ++k) {
+        if (const double distance = std::abs(2 * count_of(k) - total); distance < least) {
+          least = distance;
+          nearest = k;
+        }
+      }
+      const double variance = (1 - least * least / (total * total)) / 4;
+      if (variance > 0) found.push_back({a, is_pair ? tally.order()[nearest] : nearest, is_pair, variance});
+    };
+    for (Index k = 0; k < n; ++k) {
+      const Index a = tally.order()[k];
+      add_nearest_to_half(a, false, 0, [&](Index rank) { return tally.rank_count(a, rank); });
+      add_nearest_to_half(a, true, k + 1,
+                          [&](Index later) { return tally.win_count(a, tally.order()[later]); });
+    }
+    return found;
+  }
+
+  void choose(List<Watched> candidates) {
+    std::erase_if(candidates, [&](const Watched& index) { return index.variance < largest_variance_ / 2; });
+    const Index count = std::min(candidates.count(), most_watched);
+    for (Index k = 0; k < count; ++k) {
+      watched_.push_back(candidates[k * candidates.count() / count]);
+      watched_.back().hits = Counts(groups_);
+    }
+  }
+
+  void count(const RankTally& tally, Index slot) {
+    const Index group = slot % groups_;
+    const RankTally::LaneMask counted = tally.counted(slot);
+    for (int l = 0; l < detail::lanes; ++l) draws_[group].lane[l] += static_cast<int>((counted >> l) & 1U);
+    for (Watched& index : watched_) {
+      const RankTally::Ranks& mine = tally.ranks(index.a)[slot];
+      auto& hits = index.hits[group].lane;
+      if (index.is_pair) {
+        const RankTally::Ranks& theirs = tally.ranks(index.other)[slot];
+        for (int l = 0; l < detail::lanes; ++l) hits[l] += mine.lane[l] < theirs.lane[l] ? 1 : 0;
+      } else {
+        const auto rank = static_cast<std::int16_t>(index.other);
+        for (int l = 0; l < detail::lanes; ++l) hits[l] += mine.lane[l] == rank ? 1 : 0;
+      }
+    }
+  }
+
+  /// The spread between chains, over that of independent draws. Chains may differ in length.
+  double inflation_of(const Watched& index) const {
+    const auto sum = [&](const auto& term) {
+      double total = 0;
+      for (Index g = 0; g < groups_; ++g) {
+        for (int l = 0; l < detail::lanes; ++l) total += term(index.hits[g].lane[l], draws_[g].lane[l]);
+      }
+      return total;
+    };
+    const double draws = sum([](double, double length) { return length; });
+    const double p = sum([](double hits, double) { return hits; }) / draws;
+    if (!(p > 0 && p < 1)) return 1;
+    return sum([p](double hits, double length) { return (hits - p * length) * (hits - p * length); }) /
+           (draws * p * (1 - p));
+  }
+
+  Index groups_;
+  Counts draws_;
+  List<Watched> watched_;
+  double largest_variance_ = 0.25;
+  double inflation_ = 1;
+  double half_width_ = 1;
+};
+
+}  // namespace rankwise
