@@ -1,0 +1,86 @@
+#pragma once
+
+#include <cmath>
+#include <optional>
+#include <utility>
+
+#include "rankwise/additive/compatible_set.hpp"
+#include "rankwise/additive/vertex_pool.hpp"
+
+namespace rankwise::detail {
+
+/// The least that U(a) − U(b) can be over the compatible functions.
+enum class LeastGap { negative, zero, positive };
+
+/// The compatible functions, scaled up until every strict row holds by a fixed amount. Scaling keeps the sign
+/// of U(a) − U(b), so this closed cone answers for the open set exactly, whatever that amount is.
+inline lp::Model strict_cone(const CompatibleSet& set) {
+  const Index parameters = set.problem().parameters();
+  Polytope cone{parameters + 1};
+  const auto homogeneous = [&](lp::Terms terms, double value) {
+    if (value != 0) terms.push_back({parameters, -value});
+    return terms;
+  };
+  for (const auto& [terms, value] : set.polytope().inequalities())
+    cone.add_at_most(homogeneous(terms, value), 0);
+  for (const auto& [terms, value] : set.polytope().equalities()) cone.add_equal(homogeneous(terms, value), 0);
+  cone.add_at_least({{parameters, 1}}, 1);
+  // The square root keeps both this amount and the scale that it forces well clear of rounding.
+  const double amount = std::sqrt(set.margin());
+  for (const PreferenceRow& row : set.problem().rows()) {
+    if (set.is_open() && row.sense == Sense::strict)
+      cone.add_at_least(homogeneous(row.terms, row.value), amount * row.scale());
+  }
+  return cone.program();
+}
+
+/// Settles pairs of alternatives one at a time, by the cheapest argument that works. One for each thread.
+class PairJudge {
+ public:
+  explicit PairJudge(const CompatibleSet& set)
+      : set_{set}, closed_{set.problem().features(), set.polytope().program()} {}
+
+  /// `never_negative` says that a is already known to be necessarily as good as b.
+  LeastGap least_gap(Index a, Index b, bool never_negative) {
+    VertexPool::Lowest hint;
+    if (!never_negative) {
+      hint = closed_.lowest(a, b, clearly_negative);
+      if (hint.gap < clearly_negative) return LeastGap::negative;
+    }
+    const Vector difference = set_.problem().difference(a, b);
+    const double zero = zero_for(difference);
+    const double worst_feature = difference.minCoeff();  // θ is a mixture, so U(a) − U(b) is at least this.
+    if (worst_feature > zero) return LeastGap::positive;
+    if (!never_negative && worst_feature < 0) {
+      const double least = closed_.minimum(a, b, difference, hint, -2 * zero);
+      if (least < -zero) return LeastGap::negative;
+      if (least > zero) return LeastGap::positive;
+      if (!set_.is_open()) return LeastGap::zero;
+    }
+    // A tie counts only where the strict statements hold strictly.
+    if (!open_) open_.emplace(set_.problem().features(), strict_cone(set_));
+    const double least =
+        open_->minimum(a, b, difference, open_->lowest(a, b, std::numeric_limits<float>::min()), zero);
+    return least > zero ? LeastGap::positive : LeastGap::zero;
+  }
+
+  /// Whether b can be better than a by `margin` or more.
+  bool can_lose_by(Index a, Index b, double margin) {
+    const auto enough = static_cast<float>(-margin) + clearly_negative;
+    const VertexPool::Lowest hint = closed_.lowest(a, b, enough);
+    const double reached = -margin + 1e-13;
+    return hint.gap < enough ||
+           closed_.minimum(a, b, set_.problem().difference(a, b), hint, reached) <= reached;
+  }
+
+  Index programs_solved() const { return closed_.programs_solved() + (open_ ? open_->programs_solved() : 0); }
+
+ private:
+  static constexpr float clearly_negative = -1e-5F;  // Far beyond the rounding of single precision.
+
+  const CompatibleSet& set_;
+  VertexPool closed_;
+  std::optional<VertexPool> open_;
+};
+
+}  // namespace rankwise::detail

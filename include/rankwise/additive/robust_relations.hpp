@@ -1,0 +1,134 @@
+#pragma once
+
+#include <atomic>
+#include <utility>
+#include <vector>
+
+#include "rankwise/additive/pair_judge.hpp"
+#include "rankwise/core/relation.hpp"
+#include "rankwise/detail/parallel.hpp"
+
+namespace rankwise {
+
+struct RobustOptions {
+  Control control = {};
+};
+
+struct RobustRelations {
+  /// necessary(a, b): a is at least as good as b under every compatible function.
+  Relation necessary;
+  /// possible(a, b): a is at least as good as b under some compatible function.
+  Relation possible;
+  /// If the run was stopped, `necessary` holds what was proved, and `possible` what was not yet ruled out.
+  Stopped stopped = Stopped::no;
+  Index programs_solved = 0;
+};
+
+namespace detail {
+
+/// Works up from the worst alternative under one compatible function, which no necessary pair can contradict.
+/// Each alternative meets the nearest below it first, and inherits all that they are known to beat.
+class RelationBuilder {
+ public:
+  explicit RelationBuilder(const CompatibleSet& set)
+      : set_{set},
+        n_{set.problem().alternatives()},
+        values_{set.problem().features() * set.hull().interior},
+        tied_(n_),
+        never_below_{set.problem().table().alternatives()},
+        always_above_{n_},
+        finished_(static_cast<std::size_t>(n_)) {
+    for (const Index a : descending_order(values_)) {
+      if (set.tie_leader(a) == a) leaders_.push_back(a);
+      tied_[set.tie_leader(a)].push_back(a);
+      never_below_.set(set.tie_leader(a), a);
+    }
+  }
+
+  RobustRelations build(Watch& watch) && {
+    std::atomic<Index> programs{0};
+    const Index count = leaders_.count();
+    const int threads = threads_worth_starting(watch.threads(), 100 * static_cast<double>(count * count));
+    parallel_for_each_worker(count, threads, [&] {
+      return [&, judge = PairJudge{set_}](Index task) mutable {
+        const Index before = judge.programs_solved();
+        settle(count - 1 - task, judge,
+               [&] { return watch.keep_going("relations", share(task * task, count * count)); });
+        programs += judge.programs_solved() - before;
+      };
+    });
+    if (set_.problem().options().min_margin > 0) forgive_small_losses(watch, threads);
+    Relation possible{never_below_.alternatives()};
+    for (Index a = 0; a < n_; ++a) {
+      never_below_.merge_row(a, never_below_, set_.tie_leader(a));
+      for (Index b = 0; b < n_; ++b) {
+        if (!always_above_(set_.tie_leader(b), a)) possible.set(a, b);
+      }
+    }
+    return {std::move(never_below_), std::move(possible), watch.stopped(), programs};
+  }
+
+ private:
+  template <class KeepGoing>
+  void settle(Index position, PairJudge& judge, const KeepGoing& keep_going) {
+    const Index a = leaders_[position];
+    Index first = position;  // Rounding may have put some that a beats just above it.
+    while (first > 0 && values_[leaders_[first - 1]] - values_[a] <= rounding_tolerance) --first;
+    Index polled_at = -1;
+    for (Index k = first; k < leaders_.count(); ++k) {
+      const Index b = leaders_[k];
+      if (b == a || always_above_(a, b)) continue;
+      if (std::exchange(polled_at, judge.programs_solved()) != judge.programs_solved() && !keep_going())
+        return;
+      const LeastGap gap = judge.least_gap(a, b, never_below_(a, b));
+      if (gap != LeastGap::negative) record(a, b, gap == LeastGap::positive);
+    }
+    finished_[static_cast<std::size_t>(a)].store(true, std::memory_order_release);
+  }
+
+  /// Tools with a fixed margin call a pair necessary unless it can be lost by that margin. That is not
+  /// transitive.
+  void forgive_small_losses(Watch& watch, int threads) {
+    parallel_for_each_worker(leaders_.count(), threads, [&] {
+      return [&, judge = PairJudge{set_}](Index task) mutable {
+        const Index a = leaders_[task];
+        for (Index b = 0; b < n_ && watch.keep_going("relations", 1); ++b) {
+          if (!never_below_(a, b) && !judge.can_lose_by(a, b, set_.problem().options().min_margin))
+            never_below_.set(a, b);
+        }
+      };
+    });
+  }
+
+  void record(Index a, Index b, bool strictly) {
+    if (finished_[static_cast<std::size_t>(b)].load(std::memory_order_acquire)) {
+      never_below_.merge_row(a, never_below_, b);
+      always_above_.merge_row(a, strictly ? never_below_ : always_above_, b);
+      return;
+    }
+    for (const Index member : tied_[b]) {
+      never_below_.set(a, member);
+      if (strictly) always_above_.set(a, member);
+    }
+  }
+
+  const CompatibleSet& set_;
+  Index n_;
+  Vector values_;
+  List<Index> leaders_;
+  List<List<Index>> tied_;
+  Relation never_below_;
+  BitMatrix always_above_;
+  std::vector<std::atomic<bool>> finished_;
+};
+
+}  // namespace detail
+
+/// The necessary and possible preference relations, exactly: no margin stands in for "strictly".
+inline RobustRelations robust_relations(const CompatibleSet& set, const RobustOptions& options = {}) {
+  detail::require_pairwise_size(set.problem().alternatives());
+  Watch watch{options.control};
+  return detail::RelationBuilder{set}.build(watch);
+}
+
+}  // namespace rankwise

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <algorithm>
+
+#include "rankwise/models/feature_map.hpp"
+
+namespace rankwise {
+
+/// Every monotone marginal function, as in UTA-GMS: there is a breakpoint at each value in the table.
+struct General {
+  template <class Scalar = double>
+  FeatureMap<Scalar> feature_map(const Table& table) const {
+    return FeatureMap<Scalar>::over(table, [&](Index j) {
+      const auto [low, high] = table.range(j);
+      List<double> points{low, high};
+      for (Index a = 0; a < table.rows(); ++a) points.push_back(table.values()(a, j));
+      std::ranges::sort(points);
+      return points;
+    });
+  }
+};
+
+}  // namespace rankwise

@@ -1,0 +1,54 @@
+#include <filesystem>
+#include <fstream>
+#include <map>
+#include <set>
+#include <string>
+
+#include "support/catch.hpp"
+
+namespace rankwise::test::include_direction_test {
+
+using Folders = std::set<std::string>;
+
+/// What each folder may include beside itself, detail/ and core/. Outside libraries go by their first word.
+const std::map<std::string, Folders> allowed{
+    {"detail", {}},
+    {"core", {}},
+    {"lp", {"glpk.h"}},
+    {"models", {}},
+    {"polytope", {"lp"}},
+    {"ranking", {"lp"}},
+    {"additive", {"lp", "models", "polytope", "ranking"}},
+};
+
+/// The rankwise folder or guarded library that a line includes, or nothing.
+std::string included_by(const std::string& line) {
+  const std::string own = "#include \"rankwise/";
+  if (line.starts_with(own)) return line.substr(own.size(), line.find('/', own.size()) - own.size());
+  for (const char* library : {"glpk.h", "cadical", "csv.h", "toml++", "nlohmann", "pugixml"}) {
+    if (line.starts_with(std::string{"#include <"} + library)) return library;
+  }
+  return {};
+}
+
+TEST_CASE("includes flow one way", "[core]") {
+  int headers = 0;
+  for (const auto& entry :
+       std::filesystem::recursive_directory_iterator{RANKWISE_SOURCE_DIR "/include/rankwise"}) {
+    const std::string folder = entry.path().parent_path().filename().string();
+    if (!entry.is_regular_file() || folder == "io" || folder == "rankwise") continue;
+    ++headers;
+    std::ifstream file{entry.path()};
+    for (std::string line; std::getline(file, line);) {
+      const std::string target = included_by(line);
+      if (target.empty() || target == folder || target == "detail" ||
+          (target == "core" && folder != "detail"))
+        continue;
+      CAPTURE(entry.path(), line);
+      CHECK(allowed.at(folder).contains(target));
+    }
+  }
+  CHECK(headers > 30);
+}
+
+}  // namespace rankwise::test::include_direction_test
