@@ -1,0 +1,12 @@
+find_package(CLI11 QUIET)
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+rankwise_add_program(rankwise_cli SOURCES ${cli_sources} LINK rankwise::io CLI11::CLI11)
+if(TARGET rankwise_cli)
+  set_target_properties(rankwise_cli PROPERTIES OUTPUT_NAME rankwise)
+endif()
+
+file(GLOB examples CONFIGURE_DEPENDS *.cpp)
+foreach(source IN LISTS examples)
+  cmake_path(GET source STEM name)
+  rankwise_add_program(example_${name} SOURCES ${source} LINK rankwise::rankwise)
+endforeach()

@@ -1,0 +1,82 @@
+#include "command.hpp"
+
+#include <unistd.h>
+
+#include <atomic>
+#include <chrono>
+#include <csignal>
+#include <rankwise/io/text_table.hpp>
+
+namespace rankwise::cli {
+namespace {
+
+std::atomic<bool> interrupted{false};
+bool progress_is_shown = false;
+
+/// A second Ctrl-C ends the program as usual.
+void on_interrupt(int signal) {
+  interrupted = true;
+  std::signal(signal, SIG_DFL);
+}
+
+void show_progress(const Progress& progress) {
+  using Clock = std::chrono::steady_clock;
+  static const bool on_terminal = isatty(STDERR_FILENO) != 0;
+  static Clock::time_point due = Clock::now() + std::chrono::milliseconds{500};
+  if (!on_terminal || Clock::now() < due) return;
+  due = Clock::now() + std::chrono::milliseconds{100};
+  const auto filled = static_cast<std::size_t>(30 * progress.fraction);
+  std::cerr << "\r[" << std::string(filled, '#') << std::string(30 - filled, ' ') << "] " << progress.stage
+            << "\033[K" << std::flush;
+  progress_is_shown = true;
+}
+
+}  // namespace
+
+std::map<std::string, AddCommand>& commands() {
+  static std::map<std::string, AddCommand> all;
+  return all;
+}
+
+void Common::add_to(CLI::App& command) {
+  command.add_flag("--json", json, "Print one JSON object in place of text");
+  command.add_option("--csv", csv, "Also write each table of the result to this folder")->type_name("DIR");
+  command.add_option("--seed", seed, "Seed of the random draws")->capture_default_str();
+  command.add_option("--threads", threads,
+                     "Threads to use (default: all cores); results do not depend on it");
+  command.add_option("--time-limit", time_limit, "Stop then, and print what is known")->type_name("SECONDS");
+}
+
+Control Common::control() const {
+  std::signal(SIGINT, on_interrupt);
+  return {threads, time_limit, [](const Progress& progress) {
+            show_progress(progress);
+            return !interrupted;
+          }};
+}
+
+void Common::clear_progress() {
+  if (std::exchange(progress_is_shown, false)) std::cerr << "\r\033[K" << std::flush;
+}
+
+void ProblemArgument::add_to(CLI::App& command) {
+  command.add_option("PROBLEM", path, "A problem file (.toml), or a table with directions in its header")
+      ->required();
+  command.add_option("--table", table, "Read this table in place of the problem file's")->type_name("FILE");
+}
+
+void ProblemArgument::echo(std::ostream& out, const io::ProblemFile& file) {
+  Labels criteria;
+  for (const Criterion& criterion : file.table.criteria()) {
+    const bool is_cost = criterion.direction == Direction::minimize;
+    criteria.push_back(criterion.name + (!criterion.scale.levels.empty() ? " (levels)"
+                                         : is_cost                       ? " (min)"
+                                                                         : " (max)"));
+  }
+  out << io::printable(detail::concat("Read ", io::counted(file.table.rows(), "alternative"), " from ",
+                                      file.table_path.string(), " (", io::describe(file.layout), ") and ",
+                                      io::counted(file.statements.count(), "statement"),
+                                      ".\nCriteria: ", io::listed(criteria, 30), ".\n"));
+}
+
+}  // namespace rankwise::cli

@@ -1,0 +1,136 @@
+#pragma once
+
+#include <bit>
+#include <charconv>
+#include <cmath>
+#include <concepts>
+#include <cstdint>
+#include <nlohmann/json.hpp>
+#include <optional>
+#include <ostream>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "rankwise/core/relation.hpp"
+#include "rankwise/core/types.hpp"
+
+namespace rankwise::io {
+
+/// Writes one JSON object as a stream. A result can hold millions of numbers, and a document tree for them
+/// would take more time and memory than working them out did.
+///
+///     JsonWriter json{out};
+///     json.object([&] { json.member("ranks", ranks).member("slack", std::optional<double>{}); });
+///
+/// A value is text, a number, a bool, an optional, a range, an Eigen vector or matrix, a Relation, or a
+/// function that writes the members of an object.
+class JsonWriter {
+ public:
+  explicit JsonWriter(std::ostream& out) : out_{out} {}
+
+  /// The whole document.
+  template <class Members>
+  void object(const Members& members) {
+    write(members);
+    text_ += '\n';
+    flush();
+  }
+
+  template <class Value>
+  JsonWriter& member(std::string_view key, const Value& value) {
+    if (!std::exchange(first_member_, false)) text_ += ',';
+    write(key);
+    text_ += ':';
+    write(value);
+    return *this;
+  }
+
+  /// A list of objects: members(item) writes those of each.
+  template <class Range, class Members>
+  JsonWriter& objects(std::string_view key, const Range& items, const Members& members) {
+    const auto one = [&](const auto& item) { return [&members, &item] { members(item); }; };
+    List<decltype(one(*std::begin(items)))> all;
+    for (const auto& item : items) all.push_back(one(item));
+    return member(key, all);
+  }
+
+ private:
+  template <class Item>
+  void array(Index count, const Item& write_item) {
+    text_ += '[';
+    for (Index i = 0; i < count; ++i) {
+      if (i > 0) text_ += ',';
+      write_item(i);
+    }
+    text_ += ']';
+    if (text_.size() > 1 << 16) flush();
+  }
+
+  template <class Value>
+  void write(const Value& value) {
+    if constexpr (std::same_as<Value, bool>) {
+      text_ += value ? std::string_view{"true"} : std::string_view{"false"};
+    } else if constexpr (std::floating_point<Value>) {
+      write_number(value);
+    } else if constexpr (std::integral<Value>) {
+      detail::append(text_, value);
+    } else if constexpr (std::convertible_to<Value, std::string_view>) {
+      text_ += nlohmann::json(std::string_view{value})
+                   .dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+    } else if constexpr (std::derived_from<Value, BitMatrix>) {
+      array(value.size(), [&](Index a) { array(value.size(), [&](Index b) { write(value(a, b)); }); });
+    } else if constexpr (requires { Value::IsVectorAtCompileTime; }) {
+      if constexpr (Value::IsVectorAtCompileTime) {
+        array(value.size(), [&](Index i) { write(value(i)); });
+      } else {
+        array(value.rows(), [&](Index i) { array(value.cols(), [&](Index j) { write(value(i, j)); }); });
+      }
+    } else if constexpr (requires { value.has_value(); }) {
+      value ? write(*value) : void(text_ += "null");
+    } else if constexpr (std::invocable<Value>) {
+      text_ += '{';
+      first_member_ = true;
+      value();
+      first_member_ = false;
+      text_ += '}';
+    } else {
+      auto item = std::begin(value);
+      array(std::ssize(value), [&](Index) { write<std::ranges::range_value_t<Value>>(*item++); });
+    }
+  }
+
+  /// Shares of one sample count recur throughout a matrix, so the digits of recent numbers are kept.
+  void write_number(double number) {
+    if (!std::isfinite(number)) return void(text_ += "null");
+    const auto bits = std::bit_cast<std::uint64_t>(number);
+    if (++numbers_ == 4096) recent_ = List<Digits>(1 << 15);
+    if (recent_.empty()) return detail::append(text_, number);
+    Digits& digits = recent_[(bits * 0x9E3779B97F4A7C15) >> 49];
+    if (digits.bits != bits) {
+      digits.bits = bits;
+      digits.end = static_cast<std::uint8_t>(std::to_chars(digits.text, std::end(digits.text), number).ptr -
+                                             digits.text);
+    }
+    text_.append(digits.text, digits.end);
+  }
+
+  void flush() {
+    out_ << text_;
+    text_.clear();
+  }
+
+  struct Digits {
+    std::uint64_t bits = 0;
+    char text[24] = "0";
+    std::uint8_t end = 1;
+  };
+
+  std::ostream& out_;
+  std::string text_;
+  bool first_member_ = true;
+  Index numbers_ = 0;
+  List<Digits> recent_;
+};
+
+}  // namespace rankwise::io

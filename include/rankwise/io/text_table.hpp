@@ -1,0 +1,108 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <ostream>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "rankwise/core/table.hpp"
+
+// Pieces of readable output.
+namespace rankwise::io {
+
+/// A number with a fixed count of decimals, whatever the host's locale.
+inline std::string fixed(double number, int decimals = 3) {
+  std::array<char, 400> digits{};
+  const double shown = std::abs(number) < 0.5 * std::pow(10.0, -decimals) ? 0 : number;  // Never "-0.000".
+  return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), shown,
+                                       std::chars_format::fixed, decimals)
+                             .ptr};
+}
+
+/// A number to a few significant digits.
+inline std::string brief(double number, int significant = 4) {
+  std::array<char, 48> digits{};
+  const int precision = std::abs(number) < 1e9 && std::abs(number) >= 1
+                            ? std::max(significant, 1 + static_cast<int>(std::log10(std::abs(number) + 0.5)))
+                            : significant;
+  return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number,
+                                       std::chars_format::general, precision)
+                             .ptr};
+}
+
+/// A probability. Only 0 and 1 themselves are shown as 0% and 100%.
+inline std::string percent(double probability) {
+  if (probability <= 0 || probability >= 1) return probability <= 0 ? "0%" : "100%";
+  if (probability < 0.001 || probability > 0.999) return probability < 0.5 ? "<0.1%" : ">99.9%";
+  return fixed(100 * probability, 1) + "%";
+}
+
+/// A cell of a table as its user would write it.
+inline std::string cell_text(const Table& table, Index alternative, Index criterion) {
+  const double value = table.values()(alternative, criterion);
+  const Labels& levels = table.criteria()[criterion].scale.levels;
+  return levels.empty() ? brief(value, 6) : levels[static_cast<Index>(value)];
+}
+
+/// "1 criterion", "3 criteria".
+inline std::string counted(Index count, std::string_view one, std::string_view many = {}) {
+  if (count == 1) return detail::concat("1 ", one);
+  return many.empty() ? detail::concat(count, ' ', one, 's') : detail::concat(count, ' ', many);
+}
+
+/// "Alba, Brio and 7 more".
+inline std::string listed(const Labels& names, Index most = 8) {
+  if (names.count() <= most) return detail::join(names, ", ");
+  return detail::concat(detail::join(Labels(names.begin(), names.begin() + most), ", "), " and ",
+                        names.count() - most, " more");
+}
+
+/// Text with its control characters blanked, so that a user's words cannot drive a terminal.
+inline std::string printable(std::string text) {
+  std::ranges::replace_if(
+      text, [](unsigned char c) { return (c < ' ' && c != '\n') || c == 0x7F; }, ' ');
+  return text;
+}
+
+/// Columns that line up.
+class TextTable {
+ public:
+  /// `alignment` has an 'l' or 'r' for each column. Further columns go right.
+  TextTable(Labels header, std::string alignment)
+      : rows_{std::move(header)}, alignment_{std::move(alignment)} {}
+
+  void add(Labels row) { rows_.push_back(std::move(row)); }
+
+  friend std::ostream& operator<<(std::ostream& out, const TextTable& table) {
+    List<Index> widths;
+    for (const Labels& row : table.rows_) {
+      widths.resize(std::max(widths.size(), row.size()));
+      for (Index c = 0; c < row.count(); ++c) widths[c] = std::max(widths[c], width_of(row[c]));
+    }
+    for (const Labels& row : table.rows_) {
+      std::string line;
+      for (std::size_t c = 0; c < row.size(); ++c) {
+        const std::string padding(static_cast<std::size_t>(widths[c] - width_of(row[c])), ' ');
+        const bool left = c < table.alignment_.size() && table.alignment_[c] == 'l';
+        line += "  " + (left ? row[c] + padding : padding + row[c]);
+      }
+      out << printable(line.substr(0, line.find_last_not_of(' ') + 1)) << '\n';
+    }
+    return out;
+  }
+
+ private:
+  /// In code points.
+  static Index width_of(std::string_view text) {
+    return std::ranges::count_if(text, [](unsigned char c) { return (c & 0xC0U) != 0x80U; });
+  }
+
+  List<Labels> rows_;
+  std::string alignment_;
+};
+
+}  // namespace rankwise::io

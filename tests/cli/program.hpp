@@ -1,0 +1,38 @@
+#pragma once
+
+#include <sys/wait.h>
+
+#include <cstdlib>
+#include <nlohmann/json.hpp>
+#include <string>
+
+#include "rankwise/io/text_file.hpp"
+#include "support/scratch_folder.hpp"
+
+namespace rankwise::test {
+
+struct Outcome {
+  int status = 0;
+  std::string out;
+  std::string errors;
+
+  nlohmann::json json() const { return nlohmann::json::parse(out); }
+};
+
+/// Runs the command line in a folder, as a user's shell would.
+inline Outcome run_in(const ScratchFolder& folder, const std::string& arguments,
+                      const std::string& input = {}) {
+  folder.write("stdin", input);
+  const std::string command =
+      "cd '" + folder.path().string() + "' && '" RANKWISE_CLI "' " + arguments + " <stdin >stdout 2>stderr";
+  const int status = std::system(command.c_str());
+  return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, io::read_file(folder.path() / "stdout"),
+          io::read_file(folder.path() / "stderr")};
+}
+
+/// A bundled example file, quoted for the shell.
+inline std::string example(const std::string& name) {
+  return "'" RANKWISE_SOURCE_DIR "/examples/" + name + "'";
+}
+
+}  // namespace rankwise::test
