@@ -1,0 +1,113 @@
+// The parts of `analyze` beside their plain formulations, then the whole through the command line.
+#include <fstream>
+#include <rankwise/io/text_table.hpp>
+#include <rankwise/rankwise.hpp>
+
+#include "harness.hpp"
+#include "oracles/ordering.hpp"
+#include "oracles/plain_relations.hpp"
+#include "oracles/plain_tally.hpp"
+#include "problems.hpp"
+
+namespace rankwise::bench::analysis {
+
+/// The baseline is timed on random pairs and scaled to all of them. Those pairs check the answer too.
+void time_relations(const std::string& name, const AdditiveProblem& problem) {
+  RobustRelations found;
+  const Timing timing =
+      measure([&](int threads) { found = robust_relations(CompatibleSet{problem}, {{.threads = threads}}); });
+  const Index n = problem.alternatives();
+  const Index pairs = problem.parameters() > 100 ? 100 : 2000;
+  const double sampled = cpu_seconds([&] {
+    RandomStream random{1};
+    for (Index k = 0; k < pairs; ++k) {
+      const Index a = random.below(n);
+      const Index b = random.below(n);
+      if (oracle::plainly_necessary(problem, a, b) != found.necessary(a, b) ||
+          oracle::plainly_possible(problem, a, b) != found.possible(a, b)) {
+        throw Error{"the relations differ from the baseline"};
+      }
+    }
+  });
+  report("relations " + name, timing, sampled * detail::share(n * (n - 1), pairs),
+         io::counted(found.programs_solved, "program"));
+}
+
+void run_relations(const Settings& settings) {
+  for (const Index n : {20, 200, 500, 1000, 5000}) {
+    time_relations(detail::concat(n, " x 10"), oracle::random_problem(settings.seed, n, 10, Linear{}, 20));
+  }
+  time_relations("500 x 5", oracle::random_problem(settings.seed, 500, 5, Linear{}, 10));
+  time_relations("500 x 10, 100 comparisons", oracle::random_problem(settings.seed, 500, 10, Linear{}, 100));
+  time_relations("500 x 6, 3 segments",
+                 oracle::random_problem(settings.seed, 500, 6, PiecewiseLinear{3}, 20));
+  time_relations("100 x 8, general", oracle::random_problem(settings.seed, 100, 8, General{}, 20));
+}
+
+/// The baseline is given its 10,000 draws for free, and only sorts and counts them.
+void time_smaa(const std::string& name, const AdditiveProblem& problem) {
+  double effective = 0;
+  const Timing timing = measure([&](int threads) {
+    effective = smaa(CompatibleSet{problem}, {.precision = 0.0098, .control = {.threads = threads}})
+                    .effective_samples;
+  });
+  const Matrix thetas = sample(problem.polytope(0)).points;
+  report("smaa " + name, timing,
+         cpu_seconds([&] { oracle::plain_tally(thetas * problem.features().transpose()); }),
+         io::fixed(effective, 0) + " effective samples");
+}
+
+void run_smaa(const Settings& settings) {
+  time_smaa("15 x 7", oracle::random_problem(settings.seed, 15, 7, Linear{}, 10));
+  time_smaa("100 x 10", oracle::random_problem(settings.seed, 100, 10, Linear{}, 20));
+  time_smaa("1000 x 10", oracle::random_problem(settings.seed, 1000, 10, Linear{}, 20));
+  time_smaa("100 x 10, general", oracle::random_problem(settings.seed, 100, 10, General{}, 20));
+}
+
+void run_ranking(const Settings& settings) {
+  for (const Index n : {15, 30, 300, 1000}) {
+    const Index count = n <= 30 ? 20 : 4;
+    List<PairwiseWinning> inputs;
+    for (Index k = 0; k < count; ++k) {
+      const auto problem =
+          oracle::random_problem(settings.seed + static_cast<std::uint64_t>(k), n, 7, Linear{}, k % 2 * 5);
+      inputs.push_back(smaa(CompatibleSet{problem}).pairwise_winning);
+    }
+    Index proved = 0;
+    Timing timing = measure(
+        [&](int) {
+          proved = std::ranges::count_if(inputs, [](const auto& pwi) { return rank_from(pwi).optimal; });
+        },
+        false);
+    timing.seconds /= static_cast<double>(count);
+    const auto full_mip = [&] {
+      for (const PairwiseWinning& pwi : inputs) oracle::best_ordering_by_mip(pwi.probabilities);
+    };
+    report(detail::concat("ranking from PWI, ", n), timing,
+           n <= 30 ? std::optional{cpu_seconds(full_mip) / static_cast<double>(count)} : std::nullopt,
+           detail::concat(proved, " of ", count, " proved optimal"));
+  }
+}
+
+void run_analyze(const Settings& settings) {
+  for (const std::string& file : settings.files) {
+    report("rankwise analyze " + std::filesystem::path{file}.filename().string(),
+           measure_command(settings, {"analyze", file, "--json"}));
+  }
+  for (const Index n : settings.files.empty() ? List<Index>{15, 100, 1000} : List<Index>{}) {
+    const AdditiveProblem problem = oracle::random_problem(settings.seed, n, 10, Linear{}, 20);
+    const std::string file = write_problem(settings, problem);
+    report(detail::concat("analyze ", n, " x 10"),
+           measure([&](int threads) { analyze(problem, {.control = {.threads = threads}}); }));
+    report(detail::concat("rankwise analyze ", n, " x 10"), measure_command(settings, {"analyze", file}));
+    report(detail::concat("rankwise analyze ", n, " x 10 --json"),
+           measure_command(settings, {"analyze", file, "--json"}));
+  }
+}
+
+const Suite relations_suite{"relations", run_relations};
+const Suite smaa_suite{"smaa", run_smaa};
+const Suite ranking_suite{"ranking", run_ranking};
+const Suite analyze_suite{"analyze", run_analyze};
+
+}  // namespace rankwise::bench::analysis
