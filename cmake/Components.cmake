@@ -34,6 +34,7 @@ endfunction()
 
 rankwise_component(core PACKAGES Eigen3 Threads LINK Eigen3::Eigen Threads::Threads)
 rankwise_component(rankwise BASE core PACKAGES GLPK LINK GLPK::GLPK)
-rankwise_component(io BASE rankwise PACKAGES tomlplusplus nlohmann_json LibCSV
-                   LINK tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json LibCSV::LibCSV)
-set(RANKWISE_COMPONENTS core rankwise io)
+rankwise_component(srmp BASE rankwise PACKAGES CaDiCaL LINK CaDiCaL::CaDiCaL)
+rankwise_component(io BASE rankwise PACKAGES tomlplusplus nlohmann_json LibCSV pugixml
+                   LINK tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json LibCSV::LibCSV pugixml::pugixml)
+set(RANKWISE_COMPONENTS core rankwise srmp io)

@@ -18,7 +18,11 @@ const std::map<std::string, Folders> allowed{
     {"models", {}},
     {"polytope", {"lp"}},
     {"ranking", {"lp"}},
-    {"additive", {"lp", "models", "polytope", "ranking"}},
+    {"additive", {"lp", "models", "polytope", "ranking", "elicit"}},
+    {"srmp", {"lp", "models", "polytope", "ranking", "elicit", "cadical"}},
+    {"elicit", {}},
+    {"risk", {"models"}},
+    {"zones", {"models"}},
 };
 
 /// The rankwise folder or guarded library that a line includes, or nothing.
@@ -36,6 +40,9 @@ TEST_CASE("includes flow one way", "[core]") {
   for (const auto& entry :
        std::filesystem::recursive_directory_iterator{RANKWISE_SOURCE_DIR "/include/rankwise"}) {
     const std::string folder = entry.path().parent_path().filename().string();
+    // A bridge joins its folder to the additive methods, and so needs GLPK.
+    const bool is_bridge =
+        entry.path().stem().string().ends_with("_bridge") && (folder == "risk" || folder == "zones");
     if (!entry.is_regular_file() || folder == "io" || folder == "rankwise") continue;
     ++headers;
     std::ifstream file{entry.path()};
@@ -45,7 +52,8 @@ TEST_CASE("includes flow one way", "[core]") {
           (target == "core" && folder != "detail"))
         continue;
       CAPTURE(entry.path(), line);
-      CHECK(allowed.at(folder).contains(target));
+      CHECK((allowed.at(folder).contains(target) ||
+             (is_bridge && (target == "additive" || allowed.at("additive").contains(target)))));
     }
   }
   CHECK(headers > 30);
