@@ -4,7 +4,6 @@
 #include <rankwise/rankwise.hpp>
 
 #include "harness.hpp"
-#include "oracles/ordering.hpp"
 #include "oracles/plain_relations.hpp"
 #include "oracles/plain_tally.hpp"
 #include "problems.hpp"
@@ -64,31 +63,6 @@ void run_smaa(const Settings& settings) {
   time_smaa("100 x 10, general", oracle::random_problem(settings.seed, 100, 10, General{}, 20));
 }
 
-void run_ranking(const Settings& settings) {
-  for (const Index n : {15, 30, 300, 1000}) {
-    const Index count = n <= 30 ? 20 : 4;
-    List<PairwiseWinning> inputs;
-    for (Index k = 0; k < count; ++k) {
-      const auto problem =
-          oracle::random_problem(settings.seed + static_cast<std::uint64_t>(k), n, 7, Linear{}, k % 2 * 5);
-      inputs.push_back(smaa(CompatibleSet{problem}).pairwise_winning);
-    }
-    Index proved = 0;
-    Timing timing = measure(
-        [&](int) {
-          proved = std::ranges::count_if(inputs, [](const auto& pwi) { return rank_from(pwi).optimal; });
-        },
-        false);
-    timing.seconds /= static_cast<double>(count);
-    const auto full_mip = [&] {
-      for (const PairwiseWinning& pwi : inputs) oracle::best_ordering_by_mip(pwi.probabilities);
-    };
-    report(detail::concat("ranking from PWI, ", n), timing,
-           n <= 30 ? std::optional{cpu_seconds(full_mip) / static_cast<double>(count)} : std::nullopt,
-           detail::concat(proved, " of ", count, " proved optimal"));
-  }
-}
-
 void run_analyze(const Settings& settings) {
   for (const std::string& file : settings.files) {
     report("rankwise analyze " + std::filesystem::path{file}.filename().string(),
@@ -107,7 +81,6 @@ void run_analyze(const Settings& settings) {
 
 const Suite relations_suite{"relations", run_relations};
 const Suite smaa_suite{"smaa", run_smaa};
-const Suite ranking_suite{"ranking", run_ranking};
 const Suite analyze_suite{"analyze", run_analyze};
 
 }  // namespace rankwise::bench::analysis
