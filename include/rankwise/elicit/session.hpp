@@ -1,0 +1,158 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <set>
+#include <utility>
+
+#include "rankwise/elicit/learner.hpp"
+
+namespace rankwise::limits {
+/// All pairs of 4,000 alternatives. With more, give a Session the pairs that it may ask.
+inline constexpr Index allowed_pairs = 8'000'000;
+}  // namespace rankwise::limits
+
+namespace rankwise::elicit {
+
+/// Each pair of alternatives, once.
+inline List<Question> all_pairs(const Table& table) {
+  limits::require(table.rows() * (table.rows() - 1) / 2, limits::allowed_pairs, "pairs to ask about");
+  List<Question> pairs;
+  for (Index a = 0; a < table.rows(); ++a) {
+    for (Index b = a + 1; b < table.rows(); ++b) pairs.push_back({a, b});
+  }
+  return pairs;
+}
+
+/// A question that was answered, or else skipped.
+struct Step {
+  Question question;
+  std::optional<Answer> answer;
+};
+
+/// An interview that the caller drives, so that a terminal, a window or a server can hold it.
+///
+///     elicit::Session session{learner};
+///     while (const auto question = session.next_question()) {
+///       if (!session.tell(*question, ask_someone(*question))) session.skip(*question);
+///     }
+template <Learner L>
+class Session {
+ public:
+  /// Any pair may be asked.
+  explicit Session(L learner) : learner_{std::move(learner)}, open_{all_pairs(learner_.table())} {}
+
+  /// Only these pairs may be asked. A repeated one counts once.
+  Session(L learner, const List<Question>& allowed) : learner_{std::move(learner)} {
+    limits::require(allowed.count(), limits::allowed_pairs, "pairs to ask about");
+    std::set<std::pair<Index, Index>> seen;
+    for (const Question& pair : allowed) {
+      check(pair);
+      if (seen.emplace(std::minmax(pair.first, pair.second)).second) open_.push_back(pair);
+    }
+  }
+
+  /// The learner's choice among the allowed pairs that are neither answered nor skipped. It stays the same
+  /// until the session moves on. Nothing if no pair is left that is worth asking.
+  std::optional<Question> next_question() {
+    if (!pending_ && !open_.empty()) pending_ = learner_.choose(open_);
+    return pending_;
+  }
+
+  /// Takes an answer on any pair, asked or not. A contradiction is returned and changes nothing.
+  Verdict tell(Question question, Answer answer) {
+    check(question);
+    Verdict verdict = learner_.tell(question, answer);
+    if (verdict) record({question, answer});
+    return verdict;
+  }
+
+  /// Never asks this pair again, unless the skip is undone.
+  void skip(Question question) {
+    check(question);
+    record({question, std::nullopt});
+  }
+
+  /// Takes back the latest answer or skip, and returns it. If its pair is allowed, it is the next question.
+  std::optional<Step> undo() {
+    if (history_.empty()) return std::nullopt;
+    const Step last = history_.back();
+    if (last.answer) learner_.undo();
+    pending_.reset();
+    if (const Index place = places_.back(); place >= 0) {
+      open_.insert(open_.begin() + place, last.question);
+      pending_ = last.question;
+    }
+    history_.pop_back();
+    places_.pop_back();
+    return last;
+  }
+
+  /// The answer that every compatible model gives, if they agree.
+  std::optional<Answer> certain(Question question) {
+    check(question);
+    return certain_answer(learner_, question);
+  }
+
+  /// Whether a is at least as good as b in every compatible model.
+  bool necessary(Index a, Index b) {
+    if (a == b) return true;
+    check({a, b});
+    return !learner_.possible({a, b}, Answer::second);
+  }
+
+  /// The settled start of the ranking, up to `top` places: each is necessarily at least as good as all the
+  /// alternatives that are not before it. The winner is settled once leaders(1) is not empty.
+  List<Index> leaders(Index top) {
+    List<Index> settled;
+    List<Index> rest = detail::indices(learner_.table().rows());
+    while (settled.count() < top && !rest.empty()) {
+      Index best = rest.front();
+      for (const Index other : rest) best = necessary(best, other) ? best : other;
+      if (!std::ranges::all_of(rest, [&](Index other) { return necessary(best, other); })) break;
+      settled.push_back(best);
+      std::erase(rest, best);
+    }
+    return settled;
+  }
+
+  /// Answers and skips, oldest first.
+  const List<Step>& history() const { return history_; }
+  /// The allowed pairs that are neither answered nor skipped.
+  const List<Question>& open() const { return open_; }
+  /// For its model and its statements. Tell and undo through the session only.
+  L& learner() { return learner_; }
+  const L& learner() const { return learner_; }
+
+ private:
+  void check(Question question) const {
+    const Table& table = learner_.table();
+    for (const Index row : {question.first, question.second}) {
+      if (row < 0 || row >= table.rows()) {
+        detail::refuse("a question names row ", row, ", but the rows run from 0 to ", table.rows() - 1);
+      }
+    }
+    if (question.first == question.second) {
+      detail::refuse("a question compares ", detail::quote(table.alternatives()[question.first]),
+                     " with itself");
+    }
+  }
+
+  void record(const Step& step) {
+    const Question mirrored{step.question.second, step.question.first};
+    const auto found =
+        std::ranges::find_if(open_, [&](Question pair) { return pair == step.question || pair == mirrored; });
+    places_.push_back(found == open_.end() ? -1 : found - open_.begin());
+    if (found != open_.end()) open_.erase(found);
+    history_.push_back(step);
+    pending_.reset();
+  }
+
+  L learner_;
+  List<Question> open_;
+  std::optional<Question> pending_;
+  List<Step> history_;
+  List<Index> places_;  // Where each step's pair stood among the open ones, or -1.
+};
+
+}  // namespace rankwise::elicit
