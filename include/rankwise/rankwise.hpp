@@ -2,7 +2,9 @@
 
 // Everything that needs only Eigen and GLPK. Files and reports are in <rankwise/io/...>.
 #include "rankwise/additive/analysis.hpp"
+#include "rankwise/additive/smaa_draws.hpp"
 #include "rankwise/core/statement_parser.hpp"
+#include "rankwise/models/choquet.hpp"
 #include "rankwise/models/general.hpp"
 #include "rankwise/models/linear.hpp"
 #include "rankwise/models/piecewise_linear.hpp"

@@ -20,7 +20,7 @@ TEST_CASE("the tally equals sorting and counting, at every width, with and witho
       const auto expected = oracle::plain_tally(values);
       for (const SimdWidth width : simd_widths()) {
         CAPTURE(n, step, width);
-        RankTally tally{oracle::unit_table(Matrix::Zero(n, 1)).alternatives().labels(), width};
+        RankTally tally{oracle::unit_table(Matrix::Zero(n, 1)).alternatives().labels(), {.simd = width}};
         tally.add(values.topRows(50));
         tally.add(values.bottomRows(values.rows() - 50), 2);
         const auto [rai, pwi] = std::move(tally).finish();

@@ -49,9 +49,9 @@ class PairJudge {
     }
     const Vector difference = set_.problem().difference(a, b);
     const double zero = zero_for(difference);
-    const double worst_feature = difference.minCoeff();  // θ is a mixture, so U(a) − U(b) is at least this.
-    if (worst_feature > zero) return LeastGap::positive;
-    if (!never_negative && worst_feature < 0) {
+    const double before_statements = set_.problem().least_in_model(difference);
+    if (before_statements > zero) return LeastGap::positive;
+    if (!never_negative && before_statements < 0) {
       const double least = closed_.minimum(a, b, difference, hint, -2 * zero);
       if (least < -zero) return LeastGap::negative;
       if (least > zero) return LeastGap::positive;

@@ -5,6 +5,7 @@
 #include <variant>
 
 #include "rankwise/core/statements.hpp"
+#include "rankwise/models/choquet.hpp"
 #include "rankwise/models/value_function.hpp"
 #include "rankwise/polytope/polytope.hpp"
 
@@ -32,7 +33,28 @@ struct PreferenceRow {
     const double largest = lp::largest_coefficient(terms);
     return largest > 0 ? largest : 1;
   }
+  /// The row that holds exactly where an inequality does not.
+  PreferenceRow negated() const {
+    PreferenceRow opposite{terms, sense == Sense::strict ? Sense::weak : Sense::strict, -value, statement};
+    for (lp::Term& term : opposite.terms) term.coefficient = -term.coefficient;
+    return opposite;
+  }
+  /// The row itself or, for an equality, its two weak halves.
+  List<PreferenceRow> inequalities() const {
+    if (sense != Sense::equal) return {*this};
+    List<PreferenceRow> halves{*this, negated()};
+    for (PreferenceRow& half : halves) half.sense = Sense::weak;
+    return halves;
+  }
   lp::Bounds bounds() const { return sense == Sense::equal ? lp::exactly(value) : lp::at_least(value); }
+};
+
+/// best <= rank(alternative) <= worst. The θ that meet it do not form a convex set.
+struct RankRow {
+  Index alternative = 0;
+  Index best = 1;
+  Index worst = 1;
+  Index statement = 0;
 };
 
 /// A table, a model and statements, compiled to U(a) = φ(a)·θ and rows on θ. Every additive method works on
@@ -40,7 +62,7 @@ struct PreferenceRow {
 /// statement.
 class AdditiveProblem {
  public:
-  /// `Model` is Linear, PiecewiseLinear or General.
+  /// `Model` is Linear, PiecewiseLinear, General or Choquet.
   template <class Model>
   AdditiveProblem(Table table, const Model& model, Statements statements = {}, ProblemOptions options = {})
       : table_{std::move(table)},
@@ -64,8 +86,30 @@ class AdditiveProblem {
   /// The model's strict rows, then the statements' rows in order.
   const List<PreferenceRow>& rows() const { return rows_; }
 
+  /// The statements on ranks, which rows() and polytope() leave out.
+  const List<RankRow>& rank_rows() const { return rank_rows_; }
+
+  /// The same table and model under other statements.
+  AdditiveProblem with(Statements statements) const {
+    AdditiveProblem other = *this;
+    other.statements_ = std::move(statements);
+    other.compile_statements();
+    return other;
+  }
+
   /// The θ that the model allows before anything is said, without its strict rows.
-  Polytope model_polytope() const { return Polytope::simplex(parameters()); }
+  Polytope model_polytope() const {
+    if (!map_.interacts()) return Polytope::simplex(parameters());
+    Polytope capacities{parameters()};
+    for (lp::Terms& step : increments()) capacities.add_at_least(std::move(step), 0);
+    capacities.add_equal(lp::terms_of(Vector::Ones(parameters())), 1);
+    return capacities;
+  }
+
+  /// The least of coefficients · θ over model_polytope(), without a program.
+  double least_in_model(const Vector& coefficients) const {
+    return map_.interacts() ? Choquet::least(map_, coefficients) : coefficients.minCoeff();
+  }
 
   /// The θ that meet every row, the strict ones by at least `margin`.
   Polytope polytope(double margin) const {
@@ -87,7 +131,12 @@ class AdditiveProblem {
   /// The coefficients of U(a) − U(b).
   Vector difference(Index a, Index b) const { return without_noise(features_.row(a) - features_.row(b)); }
 
-  ValueFunction<> function(Vector theta) const { return {map_, std::move(theta)}; }
+  /// U(a) against U(b), as a row.
+  PreferenceRow comparison(Index a, Sense sense, Index b) const {
+    return {lp::terms_of(difference(a, b)), sense};
+  }
+
+  Valuation valuation(Vector theta) const { return {{map_, without_noise(std::move(theta))}, table_}; }
 
  private:
   /// Features are about 1, so anything this small is what rounding left of a 0.
@@ -101,17 +150,50 @@ class AdditiveProblem {
     if (!(options_.min_margin >= 0 && options_.min_margin <= 1)) {
       detail::refuse("min_margin must be from 0 to 1, not ", options_.min_margin);
     }
-    Index claims = 0;
-    for (const Statement& statement : statements_) claims += statement.claims.count();
-    limits::require((alternatives() + claims) * parameters(), limits::matrix_cells,
-                    "coefficients (alternatives and claims, times parameters)");
+    limits::require(alternatives() * parameters(), limits::matrix_cells,
+                    "features (alternatives times parameters)");
     features_.resize(alternatives(), parameters());
-    for (Index a = 0; a < alternatives(); ++a) features_.row(a) = map_(table_.values().row(a));
+    for (Index a = 0; a < alternatives(); ++a) {
+      features_.row(a) =
+          map_.expected(table_.values().row(a), [&](Index j) { return table_.uncertain(a, j); });
+    }
     weight_map_.resize(table_.columns(), parameters());
     for (Index j = 0; j < table_.columns(); ++j) weight_map_.row(j) = map_.weight(j);
 
-    for (Index k = 0; options_.strictly_monotone && k < parameters(); ++k)
-      rows_.push_back({{{k, 1}}, Sense::strict});
+    compile_statements();
+  }
+
+  /// What each step towards a criterion's best end adds, as terms on θ.
+  List<lp::Terms> increments() const {
+    List<lp::Terms> steps;
+    if (map_.interacts()) {
+      for (const List<Index>& sum : Choquet::monotonicity_sums(map_)) {
+        steps.emplace_back();
+        for (const Index k : sum) steps.back().push_back({k, 1});
+      }
+      return steps;
+    }
+    for (Index j = 0; j < map_.criteria(); ++j) {
+      const Scale<>& scale = map_.scales()[j];
+      for (Index k = 1; k < scale.breakpoints().count(); ++k) {
+        Vector step(scale.segments());
+        for (Index r = 0; r < step.size(); ++r)
+          step[r] = scale.ramp(r, scale.breakpoints()[k]) - scale.ramp(r, scale.breakpoints()[k - 1]);
+        steps.push_back(lp::terms_of(step, map_.first_parameter(j)));
+      }
+    }
+    return steps;
+  }
+
+  void compile_statements() {
+    Index claims = 0;
+    for (const Statement& statement : statements_) claims += statement.claims.count();
+    limits::require(claims * parameters(), limits::matrix_cells, "coefficients (claims times parameters)");
+    rows_.clear();
+    rank_rows_.clear();
+    if (options_.strictly_monotone) {
+      for (lp::Terms& step : increments()) rows_.push_back({std::move(step), Sense::strict});
+    }
     for (Index i = 0; i < statements_.count(); ++i) {
       try {
         for (const Claim& claim : statements_[i].claims) std::visit([&](const auto& c) { add(c, i); }, claim);
@@ -127,8 +209,47 @@ class AdditiveProblem {
     rows_.push_back({lp::terms_of(difference(left, right)), claim.sense, 0, statement});
   }
 
-  void add(const WeightRelation& claim, Index statement) {
+  void add(const Intensity& claim, Index statement) {
+    const auto index = [&](const std::string& name) { return table_.alternatives().index_of(name); };
+    const Vector whole = without_noise(difference(index(claim.a), index(claim.b)) -
+                                       difference(index(claim.c), index(claim.d)));
+    List<bool> listed(map_.criteria(), claim.criteria.empty());
+    for (const std::string& name : claim.criteria) listed[table_.criterion_names().index_of(name)] = true;
+    if (map_.interacts() && std::ranges::count(listed, false) > 0) {
+      detail::refuse("criteria interact in the Choquet model, so it has no value on only some of them");
+    }
+    Vector kept = Vector::Zero(parameters());
+    for (Index j = 0; j < listed.count(); ++j) {
+      if (listed[j]) kept += map_.part_of(whole, j);
+    }
+    rows_.push_back({lp::terms_of(kept), claim.sense, 0, statement});
+  }
+
+  void add(const RankRequirement& claim, Index statement) {
+    if (claim.best < 1 || claim.worst < 1) detail::refuse("ranks start at 1");
+    if (claim.best > alternatives()) detail::refuse("there are only ", alternatives(), " ranks");
+    const RankRow row{table_.alternatives().index_of(claim.alternative), claim.best,
+                      std::min(claim.worst, alternatives()), statement};
+    if (row.best > 1 || row.worst < alternatives()) rank_rows_.push_back(row);
+  }
+
+  void add(const InteractionRelation& claim, Index statement) {
+    if (!map_.interacts()) detail::refuse("only the Choquet model has interactions");
     Vector coefficients = Vector::Zero(parameters());
+    for (const auto& [factor, one, other] : claim.interactions) {
+      const Index i = table_.criterion_names().index_of(one);
+      const Index j = table_.criterion_names().index_of(other);
+      if (i == j) detail::refuse("a criterion cannot interact with itself");
+      coefficients[map_.interaction(i, j)] += factor;
+    }
+    add(claim.rest, std::move(coefficients), statement);
+  }
+
+  void add(const WeightRelation& claim, Index statement) {
+    add(claim, Vector::Zero(parameters()), statement);
+  }
+
+  void add(const WeightRelation& claim, Vector coefficients, Index statement) {
     for (const auto& [factor, criterion] : claim.terms) {
       coefficients += factor * weight_map_.row(table_.criterion_names().index_of(criterion)).transpose();
     }
@@ -143,6 +264,7 @@ class AdditiveProblem {
   RowMatrix features_;
   RowMatrix weight_map_;
   List<PreferenceRow> rows_;
+  List<RankRow> rank_rows_;
 };
 
 }  // namespace rankwise

@@ -8,23 +8,6 @@
 
 namespace rankwise {
 
-/// One value function and what it says of a problem's table.
-struct Valuation {
-  ValueFunction<> function;
-  Vector weights;
-  Vector values;
-  RowMatrix contributions;  ///< [alternative][criterion]. Each row adds up to the alternative's value.
-  Ranking ranking;
-
-  Valuation(const AdditiveProblem& problem, Vector theta)
-      : function{problem.function(std::move(theta))},
-        weights{function.weights()},
-        contributions{function.contributions_in(problem.table())} {
-    values = contributions.rowwise().sum();
-    ranking = {problem.table().alternatives().labels(), ranks_of(values, rounding_tolerance / 10)};
-  }
-};
-
 struct Representative : Valuation {
   /// The least margin of any strict row, or nothing if there is none. It is at most 0 if the statements are
   /// inconsistent; where even the weak ones and equalities cannot hold, it is minus their largest violation.
@@ -81,7 +64,7 @@ Representative representative(const AdditiveProblem& problem) {
   if (slack && std::abs(*slack) < 1e-14) slack = 0;
   Vector theta = analytic_centre(face);
   for (double& parameter : theta) parameter = std::abs(parameter) < 1e-14 ? 0 : parameter;
-  return {{problem, std::move(theta)}, slack};
+  return {problem.valuation(std::move(theta)), slack};
 }
 
 }  // namespace rankwise

@@ -7,21 +7,11 @@
 #include <tuple>
 #include <utility>
 
-#include "rankwise/additive/compatible_set.hpp"
-#include "rankwise/polytope/sample.hpp"
+#include "rankwise/additive/confidence.hpp"
+#include "rankwise/ranking/acceptability.hpp"
 #include "rankwise/ranking/rank_tally_error.hpp"
 
 namespace rankwise {
-
-struct SmaaOptions {
-  /// Sampling goes on until `max_error` is at most this. Halving it takes four times as long.
-  double precision = 0.01;
-  /// Draw exactly this many samples instead.
-  std::optional<Index> samples = {};
-  std::uint64_t seed = 1;
-  SimdWidth simd = SimdWidth::widest;
-  Control control = {};
-};
 
 struct Smaa {
   RankAcceptability rank_acceptability;  ///< (a, rank − 1): the probability that a has that rank.
@@ -30,170 +20,140 @@ struct Smaa {
   Vector mean_weights;
   /// The mean weights among the draws in which an alternative is first. Absent if it never is.
   List<std::optional<Vector>> central_weights;
+  /// The probability that an alternative is first at its central weights, over the uncertain cells.
+  List<std::optional<double>> confidence;
+  Prior prior = Prior::uniform;
   std::uint64_t seed = 0;
   Index samples = 0;
   double effective_samples = 0;
   /// The largest 95% half-width of any entry of the two matrices, allowing for autocorrelation.
   double max_error = 1;
   Index dimension = 0;  ///< Of the compatible set.
+  /// The work limit applies only to rank requirements that hardly any draw meets.
   Stopped stopped = Stopped::no;
 };
 
 namespace detail {
 
-/// Draws of the alternatives' values, followed by the weights, uniform on the compatible set.
-class UniformDraws {
- public:
-  UniformDraws(const CompatibleSet& set, const WalkAxes& course, const SmaaOptions& options, Watch& watch)
-      : walk_{course, options.seed, watch, options.simd} {
-    const AdditiveProblem& problem = set.problem();
-    const Index n = problem.alternatives();
-    RowMatrix outputs(n + problem.weight_map().rows(), problem.parameters());
-    outputs << problem.features(), problem.weight_map();
-    map_ = outputs * course.body.axes;
-    offset_ = outputs * course.body.centre;
-    for (Index a = 0; a < n; ++a) {
-      map_.row(a) = map_.row(set.tie_leader(a));
-      offset_[a] = offset_[set.tie_leader(a)];
-    }
-  }
-
-  /// Picks the thinning, and returns what a draw then costs in all.
-  double plan(double counting_nanoseconds) {
-    const double others = counting_nanoseconds + 0.02 * static_cast<double>(map_.size());
-    thinning_ = walk_.thinning(others);
-    return others + static_cast<double>(thinning_) * walk_.sweep_nanoseconds();
-  }
-
-  void draw(Index group, HitAndRun::Block& out) {
-    walk_.advance(group, thinning_);
-    walk_.place(group, map_, offset_, out);
-  }
-
- private:
-  HitAndRun walk_;
-  RowMatrix map_;
-  Vector offset_;
-  Index thinning_ = 1;
-};
-
-/// Sums of the weights over all draws, and over those that each alternative wins. One for each group of
-/// chains, added up in order, so that rounding does not depend on the threads.
-struct WeightSums {
-  RowMatrix by_winner;
+/// Sums of some quantities over all draws, and over those that each alternative wins. There is one for each
+/// group of chains, added up in order, so that rounding does not depend on the threads.
+struct DrawSums {
+  List<Vector> by_winner;  // Empty until it wins.
   List<Lanes<double>> overall;
 
-  WeightSums(Index alternatives, Index criteria)
-      : by_winner{RowMatrix::Zero(alternatives, criteria)}, overall(criteria) {}
+  DrawSums(Index alternatives, Index quantities) : by_winner(alternatives), overall(quantities) {}
 
-  void add(const RankTally& tally, Index slot, const Lanes<double>* weights) {
+  void add(const RankTally& tally, Index slot, const Lanes<double>* quantities) {
     tally.for_each_winner(slot, [&](Index a, int lane) {
-      for (Index j = 0; j < overall.count(); ++j) by_winner(a, j) += weights[j].lane[lane];
+      if (by_winner[a].size() == 0) by_winner[a] = Vector::Zero(overall.count());
+      for (Index j = 0; j < overall.count(); ++j) by_winner[a][j] += quantities[j].lane[lane];
     });
     Lanes<double> counts{};
     for (int l = 0; l < lanes; ++l) counts.lane[l] = (tally.counted(slot) >> l) & 1U;
     for (Index j = 0; j < overall.count(); ++j) {
-      const Lanes<double> weight = weights[j];
-      for (int l = 0; l < lanes; ++l) overall[j].lane[l] += counts.lane[l] * weight.lane[l];
+      const Lanes<double> quantity = quantities[j];
+      for (int l = 0; l < lanes; ++l) overall[j].lane[l] += counts.lane[l] * quantity.lane[l];
     }
   }
 };
 
-inline void fill_weights(Smaa& result, const List<WeightSums>& groups) {
-  RowMatrix by_winner = RowMatrix::Zero(groups[0].by_winner.rows(), groups[0].by_winner.cols());
-  result.mean_weights = Vector::Zero(by_winner.cols());
+/// Fills in the mean and central weights, which the sums start with. Returns the central values of the rest.
+inline List<std::optional<Vector>> fill_weights(Smaa& result, const List<DrawSums>& groups) {
+  const Index criteria = result.criteria.count();
   const auto draws = static_cast<double>(std::max<Index>(result.samples, 1));
-  for (const WeightSums& sums : groups) {
-    by_winner += sums.by_winner;
-    for (Index j = 0; j < by_winner.cols(); ++j) {
+  result.mean_weights = Vector::Zero(criteria);
+  for (const DrawSums& sums : groups) {
+    for (Index j = 0; j < criteria; ++j) {
       for (const double sum : sums.overall[j].lane) result.mean_weights[j] += sum / draws;
     }
   }
-  for (Index a = 0; a < by_winner.rows(); ++a) {
+  List<std::optional<Vector>> rest(groups[0].by_winner.count());
+  result.central_weights = rest;
+  for (Index a = 0; a < rest.count(); ++a) {
     const double wins = std::round(result.rank_acceptability(a, 0) * draws);
-    result.central_weights.push_back(wins > 0 ? std::optional<Vector>{by_winner.row(a) / wins}
-                                              : std::nullopt);
+    if (wins == 0) continue;
+    Vector mean = Vector::Zero(groups[0].overall.count());
+    for (const DrawSums& sums : groups) {
+      if (sums.by_winner[a].size() > 0) mean += sums.by_winner[a] / wins;
+    }
+    result.central_weights[a] = mean.head(criteria);
+    rest[a] = mean.tail(mean.size() - criteria);
   }
+  return rest;
 }
 
-inline void validate(const SmaaOptions& options) {
-  if (options.samples) return require_sample_count(*options.samples);
-  if (!(options.precision >= 5e-5 && options.precision <= 1)) {
-    refuse("the precision must be from 0.00005 to 1, not ", options.precision);
-  }
-}
-
-/// Counts rounds of draws until the options are met or the watch stops it.
-template <class Draws>
-Smaa tally_draws(const Table& table, Draws& source, RankTally tally, const SmaaOptions& options,
-                 Watch& watch) {
-  constexpr Index groups = HitAndRun::groups;
-  constexpr Index first_round = 8 * HitAndRun::chains;
-  const double per_draw = source.plan(tally.counting_nanoseconds());
-  // Rounds stay under about a tenth of a second where they can, so that a time limit is kept.
-  const Index longest_round =
-      HitAndRun::chains *
-      std::clamp<Index>(static_cast<Index>(1e8 / per_draw) / HitAndRun::chains, 2, tally.capacity() / groups);
-  RankTallyError error{groups};
-  List<WeightSums> weight_sums(groups, {table.rows(), table.columns()});
-  Index wanted = options.samples.value_or(first_round);
-  while (tally.draws() < wanted && watch.keep_going("sampling", share(tally.draws(), wanted))) {
-    const Index draws = std::min(wanted - tally.draws(), longest_round);
-    const Index slots = ceil_div(draws, lanes);
-    parallel_for_each_worker(
-        groups, threads_worth_starting(watch.threads(), per_draw * static_cast<double>(draws)), [&] {
-          return [&, block = HitAndRun::Block(table.rows() + table.columns()),
-                  scratch = HitAndRun::Block{}](Index group) mutable {
-            for (Index slot = group; slot < slots; slot += groups) {
-              source.draw(group, block);
-              tally.stage(slot, block.data(), RankTally::first_lanes(draws - slot * lanes), scratch);
-              weight_sums[group].add(tally, slot, &block[table.rows()]);
-            }
-          };
-        });
-    tally.commit(slots, watch.threads());
-    error.observe(tally, slots, tally.draws() >= wanted);
-    if (options.samples || tally.draws() < wanted || error.half_width() <= options.precision) continue;
+/// Counts rounds of draws until the options are met. Returns false if it was stopped before that.
+inline bool count_draws(ValueDraws& source, RankTally& tally, RankTallyError& error, List<DrawSums>& sums,
+                        const SmaaOptions& options, Watch& watch) {
+  std::optional<Index> fixed = options.samples;
+  if (!fixed && source.prior() == Prior::given) fixed = options.parameter_draws.rows();
+  RoundPlanner rounds{source.plan(tally.counting_nanoseconds()), tally.capacity(),
+                      source.filters() && source.prior() != Prior::given};
+  Index wanted = fixed.value_or(8 * HitAndRun::chains);
+  for (Index made = 0; (source.prior() == Prior::given ? made : tally.draws()) < wanted;) {
+    const Index done = source.prior() == Prior::given ? made : tally.draws();
+    const Index draws = watch.keep_going("sampling", share(done, wanted)) ? rounds.next(done, wanted) : 0;
+    if (draws == 0) return false;
+    rounds.run(source, watch.threads(),
+               [&](Index group, Index slot, RankTally::LaneMask kept, const Block& block, Block& scratch) {
+                 tally.stage(slot, block.data(), kept, scratch);
+                 sums[group].add(tally, slot, &block[source.first_weight()]);
+               });
+    made += draws;
+    tally.commit(ceil_div(draws, lanes), watch.threads());
+    error.observe(tally, ceil_div(draws, lanes), tally.draws() >= wanted);
+    if (fixed || tally.draws() < wanted || error.half_width() <= options.precision) continue;
+    if (wanted >= limits::samples) return false;
     // The first estimates of the error run high, so a long way is not covered in one go.
     const double needed =
         std::min(1.02 * error.draws_needed(options.precision), static_cast<double>(limits::samples));
     const auto aim = static_cast<Index>(needed > 1.5 * static_cast<double>(wanted) ? 0.85 * needed : needed);
-    wanted =
-        std::min(HitAndRun::chains * ceil_div(std::max(aim, wanted + 1), HitAndRun::chains), limits::samples);
+    wanted = std::min(HitAndRun::chains * ceil_div(std::max(aim, tally.draws() + 1), HitAndRun::chains),
+                      limits::samples);
   }
-  if (watch.stopped() != Stopped::no) error.observe(tally, 0, true);
-
-  Smaa result{.rank_acceptability = {},
-              .pairwise_winning = {},
-              .criteria = table.criterion_names().labels(),
-              .mean_weights = {},
-              .central_weights = {},
-              .seed = options.seed,
-              .samples = tally.draws(),
-              .effective_samples = static_cast<double>(tally.draws()) / error.inflation(),
-              .max_error = error.half_width(),
-              .stopped = watch.stopped()};
-  if (result.stopped == Stopped::no && !options.samples && result.max_error > options.precision)
-    result.stopped = Stopped::work_limit;
-  std::tie(result.rank_acceptability, result.pairwise_winning) = std::move(tally).finish();
-  fill_weights(result, weight_sums);
-  return result;
+  return tally.draws() >= wanted;
 }
 
 }  // namespace detail
 
-/// Stochastic multicriteria acceptability analysis: how probable each rank and each pairwise win is, if all
-/// compatible functions are equally likely. Draws are counted as they come and never stored.
+/// Stochastic multicriteria acceptability analysis: how probable each rank and each pairwise win is, over the
+/// compatible functions and the uncertain cells. Draws are counted as they come and never stored.
 template <class = void>
 Smaa smaa(const CompatibleSet& set, const SmaaOptions& options = {}) {
   detail::validate(options);
   Watch watch{options.control};
   const Table& table = set.problem().table();
-  RankTally tally{table.alternatives().labels(), options.simd};
-  detail::UniformDraws source{set, walk_axes(set.polytope(), set.hull()), options, watch};
-  Smaa result = detail::tally_draws(table, source, std::move(tally), options, watch);
+  Labels names;
+  for (const std::string& name : options.among)
+    names.push_back(table.alternatives()[table.alternatives().index_of(name)]);
+  if (names.empty()) names = table.alternatives().labels();
+  RankTally tally{std::move(names), {options.ranks, options.pairwise, options.indifference, options.simd}};
+  detail::ValueDraws source{set, options, watch};
+  RankTallyError error{detail::chain_groups};
+  List<detail::DrawSums> sums(detail::chain_groups,
+                              {tally.alternatives(), source.first_cell() - source.first_weight()});
+  const bool finished = detail::count_draws(source, tally, error, sums, options, watch);
+  if (!finished) error.observe(tally, 0, true);
+
+  Smaa result;
+  result.criteria = table.criterion_names().labels();
+  result.prior = source.prior();
+  result.seed = options.seed;
+  result.samples = tally.draws();
+  result.effective_samples = static_cast<double>(tally.draws()) / error.inflation();
   result.dimension = set.hull().dimension();
-  if (result.dimension == 0 && result.samples > 0) result.max_error = 0;
+  const bool is_exact = result.dimension == 0 && source.redrawn().empty() && result.samples > 0;
+  result.max_error = is_exact ? 0 : error.half_width();
+  std::tie(result.rank_acceptability, result.pairwise_winning) = std::move(tally).finish();
+  const auto centres = detail::fill_weights(result, sums);
+  if (source.redrawn().empty()) {  // The θ at which an alternative is first are convex, so their mean is one.
+    for (const auto& centre : centres)
+      result.confidence.push_back(centre ? std::optional{1.0} : std::nullopt);
+  } else {
+    result.confidence = detail::confidence_factors(set.problem(), source, centres, options, watch);
+  }
+  const bool gave_up = !finished && watch.stopped() == Stopped::no && result.prior != Prior::given;
+  result.stopped = gave_up ? Stopped::work_limit : watch.stopped();
   return result;
 }
 

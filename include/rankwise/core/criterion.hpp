@@ -14,6 +14,9 @@ namespace rankwise {
 
 enum class Direction { minimize, maximize };
 
+/// Along a scale from worst to best, each further step adds no more (concave) or no less (convex) per unit.
+enum class Shape { any, concave, convex };
+
 struct Interval {
   double low = 0;
   double high = 0;
@@ -32,6 +35,10 @@ struct ScaleOptions {
   List<double> breakpoints = {};
   /// Qualitative levels, worst to best. A cell then holds a level's position, from 0.
   Labels levels = {};
+  /// Restricts the marginal value function, in models where it can bend.
+  Shape shape = Shape::any;
+  /// Only the order of the levels, or of the numbers, is known. So no model spaces them equally.
+  bool ordinal = false;
 };
 
 /// A column of a Table. Make one with maximize(), minimize() or ordinal().
@@ -52,7 +59,10 @@ struct Criterion {
     const auto refuse = [&](const auto&... cause) {
       detail::refuse("criterion ", detail::quote(name), ": ", cause...);
     };
-    const auto& [range, segments, breakpoints, levels] = scale;
+    const auto& [range, segments, breakpoints, levels, shape, is_ordinal] = scale;
+    if (is_ordinal && (range || segments || !breakpoints.empty() || shape != Shape::any)) {
+      refuse("an ordinal criterion takes no range, segments, breakpoints or shape");
+    }
     if (segments && (*segments < 1 || *segments > limits::segments)) {
       refuse("segments must be from 1 to ", limits::segments, ", not ", *segments);
     }
@@ -101,9 +111,9 @@ inline Criterion minimize(std::string name, ScaleOptions scale = {}) {
   return {std::move(name), Direction::minimize, std::move(scale)};
 }
 
-/// ordinal("comfort", {"poor", "fair", "good"}): levels from worst to best.
+/// ordinal("comfort", {"poor", "fair", "good"}): levels from worst to best, of which only the order is known.
 inline Criterion ordinal(std::string name, Labels levels) {
-  return maximize(std::move(name), {.levels = std::move(levels)});
+  return maximize(std::move(name), {.levels = std::move(levels), .ordinal = true});
 }
 
 }  // namespace rankwise

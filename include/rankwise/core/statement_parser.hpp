@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "rankwise/core/intensity_syntax.hpp"
+#include "rankwise/core/rank_syntax.hpp"
 #include "rankwise/core/statement_syntax.hpp"
 #include "rankwise/core/table.hpp"
 #include "rankwise/core/weight_expression.hpp"
@@ -44,6 +46,8 @@ inline List<Claim> read_claims(const Chain& chain, const Table& table) {
       return !take_quoted(rest) && test(side) && !find_name(table.alternatives(), side);
     });
   };
+  if (any_side(is_rank)) return read_rank_requirements(chain, table);
+  if (auto intensities = read_intensities(chain, table)) return std::move(*intensities);
   if (any_side(mentions_weight)) return read_weight_relations(chain, table);
   return read_comparisons(chain, table);
 }
@@ -57,7 +61,15 @@ inline List<Claim> read_claims(const Chain& chain, const Table& table) {
 ///
 /// Throws an InputError with the cause. The caller knows where the text stood, and adds that.
 inline Statement parse_statement(std::string_view text, const Table& table) {
-  return {std::string{text}, detail::syntax::read_claims(detail::syntax::split_chain(text), table)};
+  using namespace detail::syntax;
+  Statement statement{std::string{text}, {}};
+  text = detail::trim_typed(text);
+  constexpr std::string_view mark = "certain:";
+  statement.certain = detail::lowercase(text.substr(0, mark.size())) == mark;
+  if (statement.certain) text.remove_prefix(mark.size());
+  const auto top = read_in_top(text, table);
+  statement.claims = top ? List<Claim>{*top} : read_claims(split_chain(text), table);
+  return statement;
 }
 
 }  // namespace rankwise

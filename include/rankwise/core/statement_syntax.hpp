@@ -89,6 +89,13 @@ struct Chain {
   }
 };
 
+/// At the word "on" before a list of criteria, takes all of it but the blank that ends it.
+inline bool take_on(std::string_view& text) {
+  if (lowercase(text.substr(0, 3)) != "on ") return false;
+  text.remove_prefix(2);
+  return true;
+}
+
 /// Cuts at the signs outside quotes. A quote opens only where a name can start, so O'Neill needs none.
 inline Chain split_chain(std::string_view text) {
   Chain chain;
@@ -106,7 +113,7 @@ inline Chain split_chain(std::string_view text) {
       side = text;
       name_can_start = true;
     } else {
-      name_can_start = text.front() == '(';
+      name_can_start = text.front() == '(' || text.front() == ',' || text.front() == '-' || take_on(text);
       text.remove_prefix(1);
     }
   }

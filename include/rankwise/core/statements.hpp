@@ -32,13 +32,44 @@ struct WeightRelation {
   double number = 0;
 };
 
-using Claim = std::variant<Comparison, WeightRelation>;
+struct InteractionTerm {
+  double factor = 1;
+  std::string one;
+  std::string other;
+};
+
+/// A WeightRelation whose sum also holds factor × i(one, other): interactions, which only the Choquet model
+/// has.
+struct InteractionRelation {
+  List<InteractionTerm> interactions;
+  WeightRelation rest;
+};
+
+/// U(a) − U(b) against U(c) − U(d), on all criteria or only on those listed.
+struct Intensity {
+  std::string a;
+  std::string b;
+  Sense sense = Sense::strict;
+  std::string c;
+  std::string d;
+  Labels criteria = {};
+};
+
+/// best <= the alternative's rank <= worst.
+struct RankRequirement {
+  std::string alternative;
+  Index best = 1;
+  Index worst = limits::alternatives;
+};
+
+using Claim = std::variant<Comparison, WeightRelation, InteractionRelation, Intensity, RankRequirement>;
 
 /// One thing that the decision maker said. A chain is one statement with a claim for each link.
 struct Statement {
   std::string text;  ///< The user's own words, which conflicts and errors quote.
   List<Claim> claims;
   std::string origin = {};  ///< Where it was written, such as "cars.toml:7", if anywhere.
+  bool certain = false;     ///< No repair may drop it.
 };
 
 namespace detail {
@@ -129,6 +160,41 @@ class Statements {
   Statements& weights(List<WeightTerm> terms, Sense sense, double number) {
     const WeightRelation relation{std::move(terms), sense, number};
     return add({detail::text_of(relation), {relation}});
+  }
+
+  /// intensity({"Alba", "Brio", Sense::strict, "Coda", "Duna"}): Alba leads Brio by more than Coda leads
+  /// Duna.
+  Statements& intensity(const Intensity& claim) {
+    using detail::spelled;
+    Labels criteria;
+    for (const std::string& name : claim.criteria) criteria.push_back(spelled(name));
+    return add(
+        {detail::concat(spelled(claim.a), " - ", spelled(claim.b), detail::symbol_of(claim.sense, " ~ "),
+                        spelled(claim.c), " - ", spelled(claim.d), criteria.empty() ? "" : " on ",
+                        detail::join(criteria, ", ")),
+         {claim}});
+  }
+
+  /// Two criteria reinforce each other, or with a `sign` of -1 make each other redundant.
+  Statements& interaction(const std::string& one, const std::string& other, double sign = 1) {
+    return add({detail::concat("i(", detail::spelled(one), ", ", detail::spelled(other),
+                               sign > 0 ? ") > 0" : ") < 0"),
+                {InteractionRelation{{{sign, one, other}}, {{}, Sense::strict, 0}}}});
+  }
+
+  Statements& rank_between(const std::string& alternative, Index best, Index worst) {
+    return add({detail::concat(best, " <= rank(", detail::spelled(alternative), ") <= ", worst),
+                {RankRequirement{alternative, best, worst}}});
+  }
+  Statements& in_top(const std::string& alternative, Index places) {
+    return rank_between(alternative, 1, places);
+  }
+
+  /// Marks the latest statement as one that no repair may drop.
+  Statements& certainly() {
+    if (statements_.empty()) detail::refuse("there is no statement to mark as certain");
+    statements_.back().certain = true;
+    return *this;
   }
 
   /// For messages: "cars.toml:7: statement 2 'Alba > Brio'". Indices count from 0, printed numbers from 1.

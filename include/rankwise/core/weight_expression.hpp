@@ -4,6 +4,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <initializer_list>
 #include <map>
 #include <string>
 #include <string_view>
@@ -21,7 +22,8 @@ inline constexpr Index weight_expression_bytes = 100'000;
 /// Arithmetic on weights and numbers, reduced to a linear relation.
 namespace rankwise::detail::syntax {
 
-/// constant + the sum of factor × w(criterion). No factor is 0.
+/// constant + the sum of factor × w(criterion). No factor is 0. Negative keys are interactions: see
+/// pair_key().
 struct LinearForm {
   double constant = 0;
   std::map<Index, double> factors = {};
@@ -45,8 +47,9 @@ struct LinearForm {
 
   /// Whether its sign is `sign` (or 0) whatever the weights, which are never negative.
   bool keeps_sign(double sign) const {
-    return constant * sign >= 0 &&
-           std::ranges::all_of(factors, [&](const auto& term) { return term.second * sign > 0; });
+    return constant * sign >= 0 && std::ranges::all_of(factors, [&](const auto& term) {
+             return term.first >= 0 && term.second * sign > 0;
+           });
   }
 };
 
@@ -77,22 +80,32 @@ struct Fraction {
   }
 };
 
-inline constexpr std::array<std::string_view, 4> weight_words{"weight", "Weight", "w", "W"};
-
-/// Takes "w(".
-inline bool take_weight_opening(std::string_view& text) {
-  std::string_view rest = text;
-  if (take_any(rest, weight_words).empty()) return false;
-  take_blanks(rest);
-  if (!take(rest, "(")) return false;
-  text = rest;
-  return true;
+inline Index pair_key(Index one, Index other) {
+  return -1 - std::min(one, other) * limits::criteria - std::max(one, other);
 }
 
-/// Whether a "w(" stands in the text, other than at the end of a word, as in "Arrow (red)".
+/// Takes one of some words, in any letter case, and the "(" after it.
+inline bool take_opening(std::string_view& text, std::initializer_list<std::string_view> words) {
+  for (const std::string_view word : words) {
+    if (lowercase(text.substr(0, word.size())) != word) continue;
+    std::string_view rest = text.substr(word.size());
+    take_blanks(rest);
+    if (!take(rest, "(")) continue;
+    text = rest;
+    return true;
+  }
+  return false;
+}
+
+inline bool take_weight_opening(std::string_view& text) { return take_opening(text, {"w", "weight"}); }
+inline bool take_interaction_opening(std::string_view& text) {
+  return take_opening(text, {"i", "interaction"});
+}
+
+/// Whether a "w(" or "i(" stands in the text, other than at the end of a word, as in "Arrow (red)".
 inline bool mentions_weight(std::string_view text) {
   for (bool in_word = false; !text.empty(); text.remove_prefix(1)) {
-    if (!in_word && take_weight_opening(text)) return true;
+    if (!in_word && (take_weight_opening(text) || take_interaction_opening(text))) return true;
     in_word = (text.front() >= 'a' && text.front() <= 'z') || (text.front() >= 'A' && text.front() <= 'Z');
   }
   return false;
@@ -103,7 +116,7 @@ inline bool mentions_weight(std::string_view text) {
 ///     sum     = product { (+ | -) product }
 ///     product = signed { (* | /) signed | atom that is not a number }
 ///     signed  = [+ | -] atom
-///     atom    = number [%] | w(name) | (sum)
+///     atom    = number [%] | w(name) | i(name, name) | (sum)
 class ExpressionReader {
  public:
   ExpressionReader(std::string_view text, const Names& criteria) : rest_{text}, criteria_{criteria} {
@@ -131,7 +144,8 @@ class ExpressionReader {
         value.divide(signed_atom());
       } else if (accept("*") || accept("×") || accept("·")) {
         value.multiply(signed_atom());
-      } else if (std::string_view ahead = rest_; take(ahead, "(") || take_weight_opening(ahead)) {
+      } else if (std::string_view ahead = rest_;
+                 take(ahead, "(") || take_weight_opening(ahead) || take_interaction_opening(ahead)) {
         value.multiply(atom());
       } else {
         return value;
@@ -154,24 +168,28 @@ class ExpressionReader {
       --depth_;
       return value;
     }
-    if (take_weight_opening(rest_)) return {{0, {{criterion(), 1.0}}}};
+    if (take_weight_opening(rest_)) return {{0, {{criterion(")"), 1.0}}}};
+    if (take_interaction_opening(rest_)) {
+      const Index one = criterion(",");
+      return {{0, {{pair_key(one, criterion(")")), 1.0}}}};
+    }
     const double value = number();
     return {{accept("%") ? value / 100 : value}};
   }
 
   /// The name after "w(". It may hold parentheses of its own, as in w(time (min)).
-  Index criterion() {
+  Index criterion(std::string_view closing) {
     take_blanks(rest_);
     auto name = take_quoted(rest_);
     if (!name) {
       std::size_t end = 0;
-      for (int open = 0; end < rest_.size() && (open > 0 || rest_[end] != ')'); ++end) {
+      for (int open = 0; end < rest_.size() && (open > 0 || rest_[end] != closing.front()); ++end) {
         open += rest_[end] == '(' ? 1 : rest_[end] == ')' ? -1 : 0;
       }
       name = trim_typed(rest_.substr(0, end));
       rest_.remove_prefix(end);
     }
-    if (!accept(")")) expected("')' after " + quote(*name));
+    if (!accept(closing)) expected(quote(closing) + " after " + quote(*name));
     return index_of_name(criteria_, *name);
   }
 
@@ -210,17 +228,22 @@ class ExpressionReader {
 };
 
 /// `greater` against `lesser`, with the weights moved to the left and the numbers to the right.
-inline WeightRelation weight_relation(Fraction greater, Sense sense, const Fraction& lesser,
-                                      const Names& criteria) {
+inline Claim weight_relation(Fraction greater, Sense sense, const Fraction& lesser, const Names& criteria) {
   greater.add(lesser, -1);
   const LinearForm& difference = greater.numerator;
   WeightRelation relation{{}, sense, 0 - difference.constant};
+  List<InteractionTerm> interactions;
   bool is_finite = std::isfinite(relation.number);
   for (const auto& [criterion, factor] : difference.factors) {
-    relation.terms.push_back({factor, criteria[criterion]});
+    if (const Index pair = -1 - criterion; pair >= 0) {
+      interactions.push_back({factor, criteria[pair / limits::criteria], criteria[pair % limits::criteria]});
+    } else {
+      relation.terms.push_back({factor, criteria[criterion]});
+    }
     is_finite = is_finite && std::isfinite(factor);
   }
   if (!is_finite) refuse("its numbers are too large");
+  if (!interactions.empty()) return InteractionRelation{std::move(interactions), std::move(relation)};
   if (relation.terms.empty()) refuse("no weight is left once its two sides are subtracted");
   return relation;
 }

@@ -23,7 +23,10 @@ inline void write_members(io::JsonWriter& json, const Smaa& odds) {
   json.member("rai", odds.rank_acceptability.probabilities)
       .member("pwi", odds.pairwise_winning.probabilities);
   json.member("mean_weights", odds.mean_weights).member("central_weights", odds.central_weights);
-  json.member("prior", "uniform").member("seed", odds.seed).member("samples", odds.samples);
+  json.member("confidence", odds.confidence)
+      .member("expected_ranks", expected_ranks(odds.rank_acceptability));
+  json.member("holistic", holistic_acceptability(odds.rank_acceptability));
+  json.member("prior", name_of(odds.prior)).member("seed", odds.seed).member("samples", odds.samples);
   json.member("effective_samples", odds.effective_samples).member("max_error", odds.max_error);
   json.member("dimension", odds.dimension).member("stopped", name_of(odds.stopped));
 }

@@ -43,6 +43,7 @@ inline std::string percent(double probability) {
 
 /// A cell of a table as its user would write it.
 inline std::string cell_text(const Table& table, Index alternative, Index criterion) {
+  if (const UncertainValue* cell = table.uncertain(alternative, criterion)) return cell->text();
   const double value = table.values()(alternative, criterion);
   const Labels& levels = table.criteria()[criterion].scale.levels;
   return levels.empty() ? brief(value, 6) : levels[static_cast<Index>(value)];

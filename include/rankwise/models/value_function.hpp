@@ -27,59 +27,91 @@ class ValueFunction {
   /// U of one alternative, given as any sized range or Eigen vector expression in the user's units.
   template <class Values = std::initializer_list<Scalar>>
   Scalar operator()(const Values& values) const {
-    Scalar total{0};
-    map_.for_each_value(values, [&](Index j, Scalar value) { total += marginal(j, value); });
-    return total;
+    return map_(values).dot(theta_);
   }
 
-  /// What one criterion's value adds to U.
+  /// What one criterion's value adds to U, interactions aside.
   Scalar marginal(Index criterion, Scalar value) const {
-    const auto [segment, share] = map_.scales()[criterion].locate(value);
-    const Index first = map_.first_parameter(criterion);
-    return theta_.segment(first, segment).sum() + share * theta_[first + segment];
+    const Scale<Scalar>& scale = map_.scales()[criterion];
+    Scalar total{0};
+    for (Index k = 0; k < scale.segments(); ++k)
+      total += scale.ramp(k, value) * theta_[map_.first_parameter(criterion) + k];
+    return total;
   }
 
   /// U split by criterion.
   template <class Values>
   Parameters contributions(const Values& values) const {
-    Parameters parts(map_.criteria());
-    map_.for_each_value(values, [&](Index j, Scalar value) { parts[j] = marginal(j, value); });
-    return parts;
+    return split(map_(values));
   }
 
-  Parameters weights() const {
-    Parameters all(map_.criteria());
-    for (Index j = 0; j < all.size(); ++j) all[j] = map_.weight(j).dot(theta_);
-    return all;
-  }
+  Parameters weights() const { return split(Parameters::Ones(theta_.size())); }
 
-  /// The contributions of each of a table's alternatives, a row each. Criteria are matched by name.
+  /// The expected contributions of each of a table's alternatives, a row each. Criteria are matched by name.
   RowMatrix contributions_in(const Table& table) const {
     List<Index> columns;
-    for (const Scale<Scalar>& scale : map_.scales())
-      columns.push_back(table.criterion_names().index_of(scale.criterion()));
+    for (const Scale<Scalar>& scale : map_.scales()) {
+      columns.push_back(table.criterion_names().index_of(scale.criterion().name));
+      if (table.criteria()[columns.back()].scale.levels != scale.criterion().scale.levels) {
+        detail::refuse("criterion ", detail::quote(scale.criterion().name),
+                       " has other levels than the function was made for");
+      }
+    }
     RowMatrix parts(table.rows(), map_.criteria());
     List<double> values(columns.count());
     for (Index a = 0; a < table.rows(); ++a) {
       for (Index j = 0; j < columns.count(); ++j) values[j] = table.values()(a, columns[j]);
-      parts.row(a) = contributions(values).template cast<double>();
+      parts.row(a) = split(map_.expected(values, [&](Index j) {
+                       return table.uncertain(a, columns[j]);
+                     })).template cast<double>();
     }
     return parts;
   }
 
   Vector values_in(const Table& table) const { return contributions_in(table).rowwise().sum(); }
 
+  Ranking rank(const Table& table) const { return ranking_by(table, values_in(table)); }
+
   /// Values that differ only by rounding tie.
-  Ranking rank(const Table& table) const {
-    return {table.alternatives().labels(), ranks_of(values_in(table), rounding_tolerance / 10)};
+  static Ranking ranking_by(const Table& table, const Vector& values) {
+    return {table.alternatives().labels(), ranks_of(values, rounding_tolerance / 10)};
   }
 
   const FeatureMap<Scalar>& feature_map() const { return map_; }
   const Parameters& parameters() const { return theta_; }
 
  private:
+  /// FeatureMap::part_of(features, j) · θ for every j, in one pass.
+  Parameters split(const Parameters& features) const {
+    Parameters parts = Parameters::Zero(map_.criteria());
+    for (Index j = 0; j < parts.size(); ++j) {
+      for (Index k = map_.first_parameter(j); k < map_.first_parameter(j + 1); ++k)
+        parts[j] += features[k] * theta_[k];
+    }
+    map_.for_each_interaction([&](Index i, Index j, Index both) {
+      for (const Index either : {i, j}) parts[either] += features[both] * theta_[both] / 2;
+    });
+    return parts;
+  }
+
   FeatureMap<Scalar> map_;
   Parameters theta_;
+};
+
+/// One value function, and what it says of a table.
+struct Valuation {
+  ValueFunction<> function;
+  Vector weights;
+  RowMatrix contributions;  ///< [alternative][criterion]. Each row adds up to the alternative's value.
+  Vector values;
+  Ranking ranking;
+
+  Valuation(ValueFunction<> chosen, const Table& table)
+      : function{std::move(chosen)},
+        weights{function.weights()},
+        contributions{function.contributions_in(table)},
+        values{contributions.rowwise().sum()},
+        ranking{ValueFunction<>::ranking_by(table, values)} {}
 };
 
 }  // namespace rankwise

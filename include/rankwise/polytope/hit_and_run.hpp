@@ -3,11 +3,10 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
-#include <numeric>
 
 #include "rankwise/core/control.hpp"
 #include "rankwise/detail/affine_kernel.hpp"
-#include "rankwise/polytope/diagnostics.hpp"
+#include "rankwise/polytope/mixing.hpp"
 #include "rankwise/polytope/walk_axes.hpp"
 #include "rankwise/polytope/walk_kernel.hpp"
 
@@ -18,7 +17,7 @@ namespace rankwise {
 /// threads. To have the draws as a matrix, call sample().
 class HitAndRun {
  public:
-  static constexpr Index groups = 8;
+  static constexpr Index groups = detail::chain_groups;
   static constexpr Index chains = groups * detail::lanes;
 
   /// One group's draws: a row for each quantity.
@@ -32,16 +31,13 @@ class HitAndRun {
       positions_.emplace_back(plan_.axes);
     }
     if (plan_.axes == 0) return;
-    const double slowest = run_pilot(watch);
-    burn_in_ = static_cast<Index>(std::ceil(5 * slowest));
-    // The pilot's chains are already well spread, so the others only have to forget whose copy they are.
-    for (Index g = 1; g < groups; ++g) groups_[g].position = groups_[0].position;
-    const double work = sweep_nanoseconds() * static_cast<double>(burn_in_ * chains);
-    detail::parallel_for(groups - 1, detail::threads_worth_starting(watch.threads(), work), [&](Index g) {
-      for (Index done = 0; done < burn_in_ && watch.keep_going("burn-in", 0.5); done += 8) {
-        advance(g + 1, std::min<Index>(8, burn_in_ - done));
-      }
-    });
+    const detail::ChainGroup& pilot = groups_[0];
+    const auto observe = [&](List<detail::PowerSums>& sums) {
+      for (Index q = 0; q < sums.count(); ++q)
+        sums[q].add((q < plan_.axes ? pilot.position[q] : pilot.slack[q - plan_.axes]).lane);
+    };
+    const auto copy_pilot_to = [&](Index g) { groups_[g].position = pilot.position; };
+    mixing_ = detail::warm_up(*this, plan_.axes + plan_.walls, observe, copy_pilot_to, watch);
   }
 
   /// Moves one group's chains on by some sweeps over all coordinates.
@@ -61,18 +57,7 @@ class HitAndRun {
 
   /// The sweeps between draws that make an effective sample cheapest, given what else a draw costs.
   Index thinning(double nanoseconds_per_draw) const {
-    const auto cost = [&](Index sweeps) {
-      return (static_cast<double>(sweeps) * sweep_nanoseconds() + nanoseconds_per_draw) * inflation(sweeps);
-    };
-    Index sweeps = 1;
-    while (cost(sweeps + 1) < cost(sweeps)) ++sweeps;
-    return sweeps;
-  }
-
-  /// The pilot's forecast of the autocorrelation time of draws that are `sweeps` apart.
-  double inflation(Index sweeps) const {
-    const double correlation = std::pow((mixing_time_ - 1) / (mixing_time_ + 1), static_cast<double>(sweeps));
-    return (1 + correlation) / (1 - correlation);
+    return mixing_.thinning(sweep_nanoseconds(), nanoseconds_per_draw);
   }
 
   /// A fixed model of one chain's sweep, never a measurement: choices made from it must be repeatable.
@@ -80,60 +65,14 @@ class HitAndRun {
     return 0.02 * static_cast<double>(plan_.visits.count() + 16 * plan_.steps.count());
   }
 
-  Index burn_in() const { return burn_in_; }
+  Index burn_in() const { return mixing_.burn_in; }
 
  private:
-  /// Sums of one quantity in each chain of the pilot.
-  struct PowerSums {
-    detail::Lanes<float> first{}, second{}, fourth{};
-
-    void add(const detail::Lanes<float>& values) {
-      const detail::Lanes<float> x = values;  // A copy cannot alias the sums, so the loop vectorises.
-      for (int c = 0; c < detail::lanes; ++c) {
-        const float square = x.lane[c] * x.lane[c];
-        first.lane[c] += x.lane[c];
-        second.lane[c] += square;
-        fourth.lane[c] += square * square;
-      }
-    }
-
-    /// The square shows a slow drift outwards that the quantity itself averages away.
-    double autocorrelation_time(Index window) const {
-      const auto time = [&](const auto& sums, const auto& squares) {
-        return chain_agreement(sums, std::accumulate(squares, squares + detail::lanes, 0.0), window)
-            .inflation;
-      };
-      return std::max(time(first.lane, second.lane), time(second.lane, fourth.lane));
-    }
-  };
-
-  /// Runs the first group over windows that double, until one is long beside the slowest autocorrelation time
-  /// of any coordinate or slack. Returns that time, in sweeps.
-  double run_pilot(Watch& watch) {
-    const detail::ChainGroup& pilot = groups_[0];
-    const Index d = pilot.position.count();
-    for (Index window = 16; window <= Index{1} << 20; window *= 2) {
-      List<PowerSums> sums(d + pilot.slack.count());
-      for (Index sweep = 0; sweep < window; ++sweep) {
-        if (sweep % 16 == 0 && !watch.keep_going("burn-in", 0)) return 1;
-        advance(0, 1);
-        for (Index q = 0; q < sums.count(); ++q) sums[q].add(q < d ? pilot.position[q] : pilot.slack[q - d]);
-      }
-      double slowest = 1;
-      for (const PowerSums& quantity : sums)
-        slowest = std::max(slowest, quantity.autocorrelation_time(window));
-      mixing_time_ = std::max(1.0, 0.6 * slowest);  // The greatest of many noisy estimates runs high.
-      if (static_cast<double>(window) >= 6 * slowest) return slowest;
-    }
-    throw SolverError{"the sampler's chains do not mix on this polytope"};
-  }
-
   detail::WalkPlan plan_;
   SimdWidth width_;
   List<detail::ChainGroup> groups_;
   List<Block> positions_;
-  double mixing_time_ = 1;
-  Index burn_in_ = 0;
+  detail::Mixing mixing_;
 };
 
 }  // namespace rankwise

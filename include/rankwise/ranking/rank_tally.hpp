@@ -5,6 +5,7 @@
 #include <bit>
 #include <cmath>
 #include <cstdint>
+#include <optional>
 #include <utility>
 
 #include "rankwise/core/limits.hpp"
@@ -14,6 +15,16 @@
 #include "rankwise/ranking/tally_kernels.hpp"
 
 namespace rankwise {
+
+struct TallyOptions {
+  /// Count only this many of the best ranks.
+  std::optional<Index> ranks = {};
+  /// Without it, the pairwise matrix stays empty.
+  bool pairwise = true;
+  /// One alternative beats another only if its value is greater by more than this.
+  double indifference = 0;
+  SimdWidth simd = SimdWidth::widest;
+};
 
 /// Counts ranks and pairwise wins over a stream of draws of the alternatives' values. It holds the two result
 /// matrices and one round of 16-bit ranks, however many draws pass through.
@@ -32,16 +43,17 @@ class RankTally {
     return count >= detail::lanes ? ~LaneMask{0} : (LaneMask{1} << count) - 1;
   }
 
-  explicit RankTally(Labels alternatives, SimdWidth width = SimdWidth::widest)
+  explicit RankTally(Labels alternatives, const TallyOptions& options = {})
       : labels_{std::move(alternatives)},
         n_{checked_count(labels_)},
-        width_{width},
+        options_{options},
         network_{n_},
         capacity_{std::clamp<Index>(131'072 / n_ / 8 * 8, 64, 256)},
         ranks_(n_ * stride()),
+        places_(options.indifference > 0 ? ranks_.count() : 0),
         slots_(capacity_),
-        rank_counts_{RowMatrix::Zero(n_, n_)},
-        pair_counts_{RowMatrix::Zero(n_, n_)} {}
+        rank_counts_{RowMatrix::Zero(n_, std::clamp<Index>(options.ranks.value_or(n_), 1, n_))},
+        pair_counts_{RowMatrix::Zero(options.pairwise ? n_ : 0, options.pairwise ? n_ : 0)} {}
 
   /// Counts draws, a row each.
   void add(const Matrix& values, int threads = 1) {
@@ -67,17 +79,16 @@ class RankTally {
              List<detail::Lanes<double>>& scratch) {
     scratch.resize(static_cast<std::size_t>(detail::ceil_div(n_, 4)));
     Slot& staged = slots_[slot] = {counted};
-    detail::run_vectorised(width_, detail::RankKernel{network_, values, n_, scratch[0].lane, &ranks_[slot],
-                                                      stride(), staged.winners, staged.any_tie});
-    discard(slot, ~counted);
-  }
-
-  /// Takes staged draws out of the count. They get a rank past the last, on which no one beats anyone.
-  void discard(Index slot, LaneMask unwanted) {
-    slots_[slot].counted &= ~unwanted;
-    for (; unwanted != 0; unwanted &= unwanted - 1) {
-      for (Index a = 0; a < n_; ++a)
-        ranks_[a * stride() + slot].lane[std::countr_zero(unwanted)] = static_cast<std::int16_t>(n_);
+    detail::run_vectorised(options_.simd,
+                           detail::RankKernel{network_, values, n_, scratch[0].lane, &ranks_[slot], stride(),
+                                              staged.winners, staged.any_tie, options_.indifference,
+                                              places_.empty() ? nullptr : &places_[slot]});
+    // Draws that do not count get a rank past the last, on which no one beats anyone.
+    for (LaneMask left = ~counted; left != 0; left &= left - 1) {
+      for (List<Ranks>* all : {&ranks_, &places_}) {
+        for (Index at = slot; at < all->count(); at += stride())
+          (*all)[at].lane[std::countr_zero(left)] = static_cast<std::int16_t>(n_);
+      }
     }
   }
 
@@ -109,7 +120,7 @@ class RankTally {
       for (Index a = b * band; a < std::min(n_, (b + 1) * band); ++a) round.spans[a] = count_ranks(a, slots);
     });
     if (order_.empty()) fix_order(round);
-    detail::parallel_for(bands, threads,
+    detail::parallel_for(options_.pairwise ? bands : 0, threads,
                          [&](Index b) { count_wins(b * band, std::min(n_, (b + 1) * band), round); });
     draws_ += round.draws;
   }
@@ -118,6 +129,10 @@ class RankTally {
   Index alternatives() const { return n_; }
   /// An alternative's ranks, from 0, in each slot of the latest round.
   const Ranks* ranks(Index a) const { return &ranks_[a * stride()]; }
+  /// a beats b in a draw where its place is below b's rank. Without a threshold, places are ranks.
+  const Ranks* places(Index a) const { return places_.empty() ? ranks(a) : &places_[a * stride()]; }
+  Index ranks_counted() const { return rank_counts_.cols(); }
+  bool counts_pairs() const { return options_.pairwise; }
   LaneMask counted(Index slot) const { return slots_[slot].counted; }
   /// Draws in which a had `rank`, from 0.
   double rank_count(Index a, Index rank) const { return rank_counts_(a, rank); }
@@ -132,14 +147,16 @@ class RankTally {
   /// A fixed model of the cost of one draw.
   double counting_nanoseconds() const {
     const auto n = static_cast<double>(n_);
-    return 0.06 * static_cast<double>(network_.pairs().count()) + n * (1.5 + 0.002 * n);
+    return 0.06 * static_cast<double>(network_.pairs().count()) +
+           n * (1.5 + (options_.pairwise ? 0.002 * n : 0));
   }
 
   /// Turns the counts into shares of the draws, in place.
   std::pair<RankAcceptability, PairwiseWinning> finish() && {
     const auto total = static_cast<double>(std::max<Index>(draws_, 1));
     rank_counts_ /= total;
-    for (Index top = 0; top < n_; top += band) {  // In bands, since it reads the matrix across.
+    for (Index top = 0; top < pair_counts_.rows();
+         top += band) {  // In bands, since it reads the matrix across.
       for (Index b = top; b < n_; ++b) {
         for (Index a = top; a < std::min(top + band, b); ++a) {
           const std::pair wins{win_count(a, b), win_count(b, a)};
@@ -190,7 +207,7 @@ class RankTally {
 #pragma GCC unroll 32
       for (std::size_t lane = 0; lane < detail::lanes; ++lane) ++counts[drawn.lane[lane]][lane % 4];
     }
-    for (Index rank = 0; rank < n_; ++rank) {
+    for (Index rank = 0; rank < ranks_counted(); ++rank) {
       const auto& [w, x, y, z] = counts[rank];
       rank_counts_(a, rank) += w + x + y + z;
     }
@@ -211,26 +228,35 @@ class RankTally {
 
   /// For a before b in the order, pair_counts_(a, b) counts a's wins and pair_counts_(b, a) their ties.
   void count_wins(Index top, Index bottom, const Round& round) {
+    struct Tile {
+      detail::WinsKernel::Rows places;
+      detail::WinsKernel::Rows ranks;
+      Span span;
+    };
     const auto tile = [&](Index first) {
-      std::pair<detail::WinsKernel::Rows, Span> found{{}, {n_, 0}};
-      auto& [rows, span] = found;
-      for (Index k = 0; k < side; ++k) {
-        const Index a = order_[std::min(first + k, n_ - 1)];
-        rows[static_cast<std::size_t>(k)] = ranks(a);
-        span = {std::min(span.best, round.spans[a].best), std::max(span.worst, round.spans[a].worst)};
+      Tile found{{}, {}, {n_, 0}};
+      for (std::size_t k = 0; k < side; ++k) {
+        const Index a = order_[std::min(first + static_cast<Index>(k), n_ - 1)];
+        found.places[k] = places(a);
+        found.ranks[k] = ranks(a);
+        found.span = {std::min(found.span.best, round.spans[a].best),
+                      std::max(found.span.worst, round.spans[a].worst)};
       }
       return found;
     };
     for (Index j = top; j < n_; j += side) {
-      const auto [theirs, their_span] = tile(j);
+      const Tile theirs = tile(j);
       for (Index i = top; i < bottom && i <= j; i += side) {
-        const auto [mine, my_span] = tile(i);
-        const bool apart = my_span.worst < their_span.best;
+        const Tile mine = tile(i);
+        const bool apart = places_.empty() && mine.span.worst < theirs.span.best;
         int wins[side][side] = {};
         int losses[side][side] = {};
-        if (!apart) detail::run_vectorised(width_, detail::WinsKernel{mine, theirs, round.slots, wins});
+        if (!apart)
+          detail::run_vectorised(options_.simd,
+                                 detail::WinsKernel{mine.places, theirs.ranks, round.slots, wins});
         if (!apart && round.any_tie)
-          detail::run_vectorised(width_, detail::WinsKernel{theirs, mine, round.slots, losses});
+          detail::run_vectorised(options_.simd,
+                                 detail::WinsKernel{theirs.places, mine.ranks, round.slots, losses});
         for (Index y = 0; y < side; ++y) {
           for (Index x = std::max<Index>(0, i + y + 1 - j); x < std::min(side, n_ - j); ++x) {
             const Index a = order_[i + y];
@@ -246,10 +272,11 @@ class RankTally {
 
   Labels labels_;
   Index n_;
-  SimdWidth width_;
+  TallyOptions options_;
   detail::SortingNetwork network_;
   Index capacity_;
   List<Ranks> ranks_;
+  List<Ranks> places_;
   List<Slot> slots_;
   RowMatrix rank_counts_;
   RowMatrix pair_counts_;

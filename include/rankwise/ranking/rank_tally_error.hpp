@@ -25,6 +25,8 @@ class RankTallyError {
     if (estimate || watched_.empty()) {
       const List<Watched> uncertain = most_uncertain(tally);
       largest_variance_ = 0;
+      // With a threshold, the reverse of a pair is no longer its complement, and may be the more uncertain.
+      if (tally.places(0) != tally.ranks(0)) largest_variance_ = 0.25;
       for (const Watched& index : uncertain) largest_variance_ = std::max(largest_variance_, index.variance);
       if (watched_.empty()) choose(uncertain);
     }
@@ -66,10 +68,11 @@ class RankTallyError {
     const auto total = static_cast<double>(tally.draws());
     const Index n = tally.alternatives();
     List<Watched> found;
-    const auto add_nearest_to_half = [&](Index a, bool is_pair, Index first, const auto& count_of) {
+    const auto add_nearest_to_half = [&](Index a, bool is_pair, Index first, Index end,
+                                         const auto& count_of) {
       Index nearest = first;
       double least = infinity;
-      for (Index k = first; k < n; ++k) {
+      for (Index k = first; k < end; ++k) {
         if (const double distance = std::abs(2 * count_of(k) - total); distance < least) {
           least = distance;
           nearest = k;
@@ -80,15 +83,18 @@ class RankTallyError {
     };
     for (Index k = 0; k < n; ++k) {
       const Index a = tally.order()[k];
-      add_nearest_to_half(a, false, 0, [&](Index rank) { return tally.rank_count(a, rank); });
-      add_nearest_to_half(a, true, k + 1,
+      add_nearest_to_half(a, false, 0, tally.ranks_counted(),
+                          [&](Index rank) { return tally.rank_count(a, rank); });
+      add_nearest_to_half(a, true, k + 1, tally.counts_pairs() ? n : 0,
                           [&](Index later) { return tally.win_count(a, tally.order()[later]); });
     }
     return found;
   }
 
   void choose(List<Watched> candidates) {
-    std::erase_if(candidates, [&](const Watched& index) { return index.variance < largest_variance_ / 2; });
+    double largest = 0;
+    for (const Watched& index : candidates) largest = std::max(largest, index.variance);
+    std::erase_if(candidates, [&](const Watched& index) { return index.variance < largest / 2; });
     const Index count = std::min(candidates.count(), most_watched);
     for (Index k = 0; k < count; ++k) {
       watched_.push_back(candidates[k * candidates.count() / count]);
@@ -101,7 +107,7 @@ class RankTallyError {
     const RankTally::LaneMask counted = tally.counted(slot);
     for (int l = 0; l < detail::lanes; ++l) draws_[group].lane[l] += static_cast<int>((counted >> l) & 1U);
     for (Watched& index : watched_) {
-      const RankTally::Ranks& mine = tally.ranks(index.a)[slot];
+      const RankTally::Ranks& mine = (index.is_pair ? tally.places(index.a) : tally.ranks(index.a))[slot];
       auto& hits = index.hits[group].lane;
       if (index.is_pair) {
         const RankTally::Ranks& theirs = tally.ranks(index.other)[slot];

@@ -57,6 +57,9 @@ struct RankKernel {
   Index stride;
   std::array<std::int16_t, lanes>& winners;  // One alternative of rank 0 in each lane.
   bool& any_tie;
+  /// If above 0, a rank counts only those better by more than this, and `places` gets the plain order.
+  double indifference;
+  Lanes<std::int16_t>* places;
 
   template <class V>
   [[gnu::always_inline]] void run() const {
@@ -80,7 +83,13 @@ struct RankKernel {
         store(sorted + std::size_t{upper} * V::doubles, y < x ? x : y);
         store(sorted + std::size_t{lower} * V::doubles, x < y ? x : y);
       }
-      for (int l = 0; l < V::doubles; ++l) scatter(sorted + l, V::doubles, first + l, mask);
+      for (int l = 0; l < V::doubles; ++l) {
+        if (indifference > 0) {
+          scatter_with_indifference(sorted + l, V::doubles, first + l, mask);
+        } else {
+          scatter(sorted + l, V::doubles, first + l, mask);
+        }
+      }
     }
   }
 
@@ -102,6 +111,16 @@ struct RankKernel {
       previous = key;
     }
     any_tie = any_tie || tied;
+  }
+
+  void scatter_with_indifference(const double* sorted, Index step, int lane, std::uint64_t mask) const {
+    any_tie = true;
+    for (Index k = 0, rank = 0; k < alternatives; ++k) {
+      while (sorted[rank * step] - sorted[k * step] > indifference + 1e-11) ++rank;
+      const auto a = static_cast<Index>(std::bit_cast<std::uint64_t>(sorted[k * step]) & mask);
+      ranks[a * stride].lane[lane] = static_cast<std::int16_t>(rank);
+      places[a * stride].lane[lane] = static_cast<std::int16_t>(k);
+    }
   }
 };
 

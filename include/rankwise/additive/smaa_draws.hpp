@@ -1,0 +1,87 @@
+#pragma once
+
+#include <bit>
+#include <utility>
+
+#include "rankwise/additive/value_draws.hpp"
+
+namespace rankwise {
+
+/// The joint draws behind SMAA, a row for each sample, for questions that its indices do not answer.
+struct SmaaDraws {
+  Labels alternatives;
+  Matrix values;      ///< A column for each of `alternatives`.
+  Matrix weights;     ///< A column for each criterion.
+  Matrix parameters;  ///< θ.
+  /// The table's cells that are redrawn, as (alternative, criterion) in the table, and a column for each.
+  List<std::pair<Index, Index>> redrawn_cells;
+  Matrix cells;
+  Prior prior = Prior::uniform;
+  Stopped stopped = Stopped::no;
+};
+
+/// Draws `options.samples` samples, or else 10,000, and stores them. A stopped run has fewer.
+template <class = void>
+SmaaDraws smaa_draws(const CompatibleSet& set, const SmaaOptions& options = {}) {
+  detail::validate(options);
+  const Table& table = set.problem().table();
+  const Index wanted =
+      options.samples.value_or(options.parameter_draws.size() > 0 ? options.parameter_draws.rows() : 10'000);
+  Watch watch{options.control};
+  detail::ValueDraws source{set, options, watch, detail::ValueDraws::Keep::parameters_and_cells};
+  limits::require(wanted, 5 * limits::matrix_cells / source.rows(), "samples to store");
+
+  SmaaDraws draws;
+  draws.prior = source.prior();
+  List<Index> rows = detail::indices(source.ranked().count());
+  for (const Index a : source.ranked()) draws.alternatives.push_back(table.alternatives()[a]);
+  for (Index row = source.first_weight(); row < source.first_cell(); ++row) rows.push_back(row);
+  for (Index row = source.first_cell(); row < source.rows(); ++row) {
+    const Index a =
+        source.alternative_in(source.redrawn()[(row - source.first_cell()) / table.columns()].first);
+    const Index j = (row - source.first_cell()) % table.columns();
+    if (table.uncertain(a, j) == nullptr || !table.uncertain(a, j)->is_redrawn()) continue;
+    draws.redrawn_cells.emplace_back(a, j);
+    rows.push_back(row);
+  }
+
+  constexpr Index most_slots = 64;
+  detail::RoundPlanner rounds{source.plan(2 * static_cast<double>(rows.count())), most_slots,
+                              source.filters()};
+  Matrix all(wanted, rows.count());
+  Matrix round(
+      std::min(most_slots * detail::lanes, source.filters() ? limits::samples : wanted + detail::lanes),
+      rows.count());
+  List<Index> kept_in(most_slots);
+  Index kept = 0;
+  while (kept < wanted && watch.keep_going("sampling", detail::share(kept, wanted))) {
+    const Index slots = detail::ceil_div(rounds.next(kept, wanted), detail::lanes);
+    if (slots == 0) break;
+    rounds.run(source, watch.threads(),
+               [&](Index, Index slot, RankTally::LaneMask lanes, const detail::Block& block, detail::Block&) {
+                 kept_in[slot] = std::popcount(lanes);
+                 for (Index c = 0; c < rows.count(); ++c) {
+                   double* next = &round(slot * detail::lanes, c);
+                   for (auto left = lanes; left != 0; left &= left - 1)
+                     *next++ = block[rows[c]].lane[std::countr_zero(left)];
+                 }
+               });
+    for (Index slot = 0; slot < slots; ++slot) {
+      const Index count = std::min(kept_in[slot], wanted - kept);
+      all.middleRows(kept, count) = round.middleRows(slot * detail::lanes, count);
+      kept += count;
+    }
+  }
+  Index column = 0;
+  const auto take = [&](Index columns) -> Matrix {
+    return all.block(0, std::exchange(column, column + columns), kept, columns);
+  };
+  draws.values = take(draws.alternatives.count());
+  draws.weights = take(table.columns());
+  draws.parameters = take(set.problem().parameters());
+  draws.cells = take(draws.redrawn_cells.count());
+  draws.stopped = kept < wanted && watch.stopped() == Stopped::no ? Stopped::work_limit : watch.stopped();
+  return draws;
+}
+
+}  // namespace rankwise
