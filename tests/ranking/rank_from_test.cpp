@@ -30,11 +30,11 @@ Index certain_wins_reversed(const RowMatrix& wins, const List<int>& ranks) {
 
 TEST_CASE("A cycle of majorities is broken at its weakest pair", "[ranking]") {
   const DerivedRanking best =
-      rank_from({{"A", "B", "C"}, RowMatrix{{0, 0.6, 0.3}, {0.4, 0, 0.8}, {0.7, 0.2, 0}}});
+      rank_from(PairwiseWinning{{"A", "B", "C"}, RowMatrix{{0, 0.6, 0.3}, {0.4, 0, 0.8}, {0.7, 0.2, 0}}});
   CHECK(best.ranking.ranks == List<int>{3, 1, 2});
   CHECK(best.ranking.rank_of("B") == 1);
   CHECK(best.objective == near(1.9));
-  CHECK(rank_from({}).optimal);
+  CHECK(rank_from(PairwiseWinning{}).optimal);
   CHECK(rank_from(labelled(RowMatrix::Zero(1, 1))).ranking.ranks == List<int>{1});
 }
 
@@ -57,7 +57,7 @@ TEST_CASE("An invalid winning matrix is refused with the cell named", "[ranking]
   CHECK_THROWS_WITH(rank_from(labelled(RowMatrix{{0, 0.6}, {0.6, 0}})), mentions("more than 1 together"));
   CHECK(rank_from(labelled(RowMatrix{{0, 0.34}, {0.67, 0}})).ranking.ranks == List<int>{2, 1});
   CHECK_THROWS_WITH(rank_from(labelled(RowMatrix::Zero(2, 3))), mentions("2 by 3"));
-  CHECK_THROWS_WITH(rank_from({}, {.effort = 0}), mentions("effort"));
+  CHECK_THROWS_WITH(rank_from(PairwiseWinning{}, {.effort = 0}), mentions("effort"));
 }
 
 TEST_CASE("Rankings of up to seven equal enumeration, with zeros, ties and twins", "[ranking]") {

@@ -19,6 +19,9 @@ class Budget {
     return left > 0 && watch_.keep_going("ranking", spent);
   }
 
+  /// For work that is quick enough to need no budget.
+  bool may_finish(double fraction) const { return watch_.keep_going("ranking", fraction); }
+
   double seconds_left() const { return watch_.seconds_left(); }
 
   /// Runs step() with only a share of what is left.

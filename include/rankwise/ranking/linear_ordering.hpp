@@ -111,7 +111,7 @@ struct Solution {
 
 /// The linear ordering problem: the order with the greatest sum of pair scores, or the best found within the
 /// budget. Apart from that it reads the matrix twice.
-inline Solution best_order(const PairScores& scores, Budget budget) {
+inline Solution best_order(const PairScores& scores, Budget& budget) {
   Arrangement order{scores};
   budget.spend_at_most(0.7, [&] {
     while (budget.allows_more() && order.sweep(budget.left, true)) {

@@ -1,138 +1,128 @@
 #pragma once
 
 #include <algorithm>
-#include <bit>
-#include <cstdint>
-#include <unordered_map>
 
-#include "rankwise/core/control.hpp"
-#include "rankwise/core/ranking.hpp"
-#include "rankwise/ranking/indices.hpp"
-#include "rankwise/ranking/linear_ordering.hpp"
+#include "rankwise/ranking/derived_ranking.hpp"
+#include "rankwise/ranking/index_checks.hpp"
+#include "rankwise/ranking/objectives.hpp"
 
 namespace rankwise {
+namespace limits {
 
-struct RankingOptions {
-  /// Multiplies the work allowed, which is counted in steps so that one input gives one result. At 1 it takes
-  /// about 0.1 s for 1000 alternatives. Infinity leaves only the limits in `control`.
-  double effort = 1;
-  /// Alternatives that always tie share a rank. Otherwise they follow each other in the table's order.
-  bool keep_ties = true;
-  Control control = {};
-};
+inline constexpr Index alternatives_in_ranking_program = 100;
 
-struct DerivedRanking {
-  Ranking ranking;
-  /// The sum of the winning probabilities over all pairs, each in its ranked order.
-  double objective = 0;
-  /// Whether it is proved, to 1e-9, that no ranking has a greater objective.
-  bool optimal = false;
-  /// No ranking has a greater objective than this.
-  double bound = 0;
-  /// What ended the search, unless the ranking is optimal.
-  Stopped stopped = Stopped::no;
-};
+}  // namespace limits
 
 namespace detail {
 
-/// Refuses what is no matrix of winning probabilities. True if some pair always ties.
-inline bool check_pairwise_winning(const PairwiseWinning& wins) {
-  const Index count = wins.alternatives.count();
-  limits::require(count, limits::alternatives_compared_pairwise, "alternatives to rank by pairs");
-  if (wins.probabilities.rows() != count || wins.probabilities.cols() != count) {
-    refuse("the pairwise winning matrix is ", wins.probabilities.rows(), " by ", wins.probabilities.cols(),
-           ", but there are ", count, " alternatives");
+/// Works out the objective from the ranks, whichever method found them.
+inline DerivedRanking described(const Labels& alternatives, const ordering::Choices& choices,
+                                RankingObjective objective, ordering::Outcome outcome) {
+  const RankingSource source = choices.pwi == nullptr   ? RankingSource::rai
+                               : choices.rai == nullptr ? RankingSource::pwi
+                                                        : RankingSource::linked;
+  DerivedRanking result{.ranking = {alternatives, std::move(outcome.ranks)},
+                        .model = {source, objective, choices.ties, choices.rai_weight}};
+  List<int>& ranks = result.ranking.ranks;
+  double sum = 0;
+  choices.for_each_chosen(ranks,
+                          [&](double p, double weight) { sum += ordering::worth(objective, p, weight); });
+  result.objective = result.tie_break = sum;
+  if (objective == RankingObjective::min) result.objective = ordering::least_chosen(choices, ranks);
+  if (objective == RankingObjective::product) {
+    choices.for_each_chosen(ranks, [&](double p, double) { result.zeros += p == 0 ? 1 : 0; });
+    if (result.zeros > 0) result.objective = -infinity;
   }
-  const auto refuse_cell = [&](Index a, Index b, const auto&... cause) {
-    refuse("the probability that ", quote(wins.alternatives[a]), " beats ", quote(wins.alternatives[b]),
-           " is ", wins(a, b), cause...);
-  };
-  for (Index a = 0; a < count; ++a) {
-    if (wins(a, a) != 0) refuse_cell(a, a, ", but must be 0");
+  result.optimal = outcome.proved || (objective == RankingObjective::min &&
+                                      result.objective >= outcome.ceiling - rounding_tolerance);
+  result.bound = result.optimal ? result.objective : std::max(outcome.ceiling, result.objective);
+  if (choices.rai != nullptr) {
+    result.chosen_ranks = ranks;
+    ranks =
+        ranks_of(Vector::NullaryExpr(choices.count, [&](Index a) { return -static_cast<double>(ranks[a]); }));
   }
-  constexpr double most_together = 1.01 + rounding_tolerance;  // Both may be rounded up to two decimals.
-  const auto is_probability = [](double p) { return p >= 0 && p <= 1 + rounding_tolerance; };
-  bool some_tie = false;
-  ordering::for_each_pair(count, [&](Index a, Index b) {
-    const double together = wins(a, b) + wins(b, a);
-    if (!is_probability(wins(a, b))) refuse_cell(a, b, ", not between 0 and 1");
-    if (!is_probability(wins(b, a))) refuse_cell(b, a, ", not between 0 and 1");
-    if (together > most_together)
-      refuse_cell(a, b, " and the reverse is ", wins(b, a), ", more than 1 together");
-    some_tie |= together == 0;
-  });
-  return some_tie;
+  return result;
 }
 
-/// For each alternative, the first one with the same row and column. Such a pair always ties.
-inline List<Index> first_twins(const RowMatrix& wins) {
-  const Index count = wins.rows();
-  const auto mix = [](std::uint64_t& hash, double p) {
-    hash = (std::rotl(hash, 29) ^ std::bit_cast<std::uint64_t>(p + 0.0)) * 0x9E3779B97F4A7C15 +
-           1;  // -0 + 0 is 0.
-  };
-  List<std::uint64_t> rows(count);
-  List<std::uint64_t> columns(count);
-  for (Index a = 0; a < count; ++a) {
-    std::uint64_t row = 0;
-    for (Index b = 0; b < count; ++b) {
-      mix(row, wins(a, b));
-      mix(columns[b], wins(a, b));
-    }
-    rows[a] = row;
-  }
-  std::unordered_map<std::uint64_t, List<Index>> seen;
-  List<Index> twins(count);
-  for (Index a = 0; a < count; ++a) {
-    List<Index>& alike = seen[rows[a] + 3 * columns[a]];
-    const auto twin = std::ranges::find_if(
-        alike, [&](Index b) { return wins.row(a) == wins.row(b) && wins.col(a) == wins.col(b); });
-    twins[a] = twin == alike.end() ? alike.emplace_back(a) : *twin;
-  }
-  return twins;
+/// `first_twin` gives each alternative's stand-in.
+inline DerivedRanking derive_ranking(const Labels& alternatives, const ordering::Choices& choices,
+                                     const List<Index>& first_twin, const RankingOptions& options) {
+  Watch watch{options.control};
+  if (!(options.effort > 0)) refuse("the ranking effort must be more than 0, not ", options.effort);
+  const bool by_program = options.method == RankingMethod::program;
+  if (by_program)
+    limits::require(choices.count, limits::alternatives_in_ranking_program,
+                    "alternatives for the full program");
+  // The default model is part of every analysis. The others are asked for by name, and get more time.
+  const bool is_default =
+      choices.rai == nullptr && !choices.ties && options.objective == RankingObjective::sum;
+  const auto cells = static_cast<double>(choices.count * choices.count);
+  Budget budget{watch, options.effort * (2e7 + 1.5 * cells) * (is_default ? 1 : 10)};
+  const ordering::Twins twins{first_twin};
+  const bool share_ranks = options.keep_ties || choices.ties;
+  ordering::Outcome outcome = choices.count == 0 || (choices.count == 1 && choices.rai == nullptr)
+                                  ? ordering::Outcome{List<int>(choices.count, 1), true}
+                              : by_program ? ordering::solve_programs(choices, options.objective, budget)
+                              : is_default
+                                  ? ordering::search_strict_sum(choices, twins, share_ranks, budget)
+                                  : ordering::search(choices, options.objective, twins, share_ranks, budget);
+  const bool proved = outcome.proved;
+  if (!proved && by_program) budget.may_finish(1);  // The solver keeps a clock of its own.
+  DerivedRanking result = described(alternatives, choices, options.objective, std::move(outcome));
+  if (!proved) result.stopped = watch.stopped() == Stopped::no ? Stopped::work_limit : watch.stopped();
+  return result;
 }
 
 }  // namespace detail
 
-/// The complete ranking that agrees most with the pairwise winning indices: it maximises the sum of p(a, b)
-/// over the pairs with a before b.
+/// The complete ranking that agrees most with the pairwise winning indices. By default it maximises the sum
+/// of p(a, b) over the pairs with a before b.
 ///
 ///     const rankwise::DerivedRanking best = rankwise::rank_from(odds.pairwise_winning);
 ///
 /// The problem is NP-hard, so a large matrix gets the best ranking found within a fixed amount of work, with
-/// a bound. However early it stops, an alternative that beats another in every sample comes before it.
+/// a bound. However early the default model stops, an alternative that beats another in every sample comes
+/// before it.
 inline DerivedRanking rank_from(const PairwiseWinning& wins, const RankingOptions& options = {}) {
-  Watch watch{options.control};
-  if (!(options.effort > 0)) detail::refuse("the ranking effort must be more than 0, not ", options.effort);
   const Index count = wins.alternatives.count();
   const List<Index> twins =
       detail::check_pairwise_winning(wins) ? detail::first_twins(wins.probabilities) : detail::indices(count);
+  return detail::derive_ranking(wins.alternatives, {count, options.ties, nullptr, &wins.probabilities, 0},
+                                twins, options);
+}
 
-  // Twins have the same best place, so ordering each group as one item loses nothing.
-  detail::ordering::PairScores scores{wins.probabilities, List<double>(count)};
-  for (const Index twin : twins) ++scores.copies[twin];
-  const double steps = options.effort * (2e7 + 1.5 * static_cast<double>(count * count));
-  const auto [order, gap] = detail::ordering::best_order(scores, {watch, steps});
+/// The ranks that the rank acceptability indices make most probable. It is exact unless `control` stops it.
+inline DerivedRanking rank_from(const RankAcceptability& acceptability, const RankingOptions& options = {}) {
+  detail::check_rank_acceptability(acceptability);
+  const Index count = acceptability.alternatives.count();
+  return detail::derive_ranking(acceptability.alternatives,
+                                {count, options.ties, &acceptability.probabilities, nullptr, 1},
+                                detail::indices(count), options);
+}
 
-  List<int> next_rank(count);
-  int rank = 1;
-  for (const Index a : order) next_rank[a] = std::exchange(rank, rank + static_cast<int>(scores.copies[a]));
-  List<int> ranks(count);
-  for (Index a = 0; a < count; ++a)
-    ranks[a] = options.keep_ties ? next_rank[twins[a]] : next_rank[twins[a]]++;
-
-  double objective = 0;
+/// The linked model: one ranking, judged by both matrices, which must list the same alternatives in the same
+/// order. It maximises a weighted sum of the two objectives, under `sum` or `product`.
+inline DerivedRanking rank_from(const RankAcceptability& acceptability, const PairwiseWinning& wins,
+                                const RankingOptions& options = {}) {
+  detail::check_rank_acceptability(acceptability);
+  detail::check_pairwise_winning(wins);
+  const Index count = wins.alternatives.count();
+  if (acceptability.alternatives.count() != count)
+    detail::refuse("the RAI have ", acceptability.alternatives.count(), " alternatives, but the PWI have ",
+                   count);
   for (Index a = 0; a < count; ++a) {
-    double won = 0;
-    for (Index b = 0; b < count; ++b) won += wins(a, b) * static_cast<double>(ranks[a] < ranks[b]);
-    objective += won;
+    if (acceptability.alternatives[a] == wins.alternatives[a]) continue;
+    detail::refuse("alternative ", a + 1, " is ", detail::quote(acceptability.alternatives[a]),
+                   " in the RAI, but ", detail::quote(wins.alternatives[a]), " in the PWI");
   }
-  const Stopped cause = watch.stopped() == Stopped::no ? Stopped::work_limit : watch.stopped();
-  return {{wins.alternatives, std::move(ranks)},
-          objective,
-          gap == 0,
-          objective + gap,
-          gap == 0 ? Stopped::no : cause};
+  if (!(options.rai_weight >= 0 && options.rai_weight <= 1))
+    detail::refuse("the weight of the RAI must be from 0 to 1, not ", options.rai_weight);
+  if (options.objective == RankingObjective::min)
+    detail::refuse("the linked model adds up two objectives, so it takes sum or product, not min");
+  return detail::derive_ranking(
+      wins.alternatives,
+      {count, options.ties, &acceptability.probabilities, &wins.probabilities, options.rai_weight},
+      detail::indices(count), options);
 }
 
 }  // namespace rankwise

@@ -1,0 +1,197 @@
+#include "oracles/ordering.hpp"
+#include "oracles/ordering_models.hpp"
+#include "rankwise/ranking/rank_from.hpp"
+#include "support/catch.hpp"
+
+namespace rankwise::test::ranking_models {
+
+using enum RankingObjective;
+
+struct Input {
+  RankAcceptability rai;
+  PairwiseWinning pwi;
+
+  explicit Input(const std::pair<RowMatrix, RowMatrix>& both) : rai{{}, both.first}, pwi{{}, both.second} {
+    for (Index a = 0; a < both.first.rows(); ++a) rai.alternatives.push_back(detail::concat("a", a + 1));
+    pwi.alternatives = rai.alternatives;
+  }
+
+  DerivedRanking solve(const RankingModel& model, RankingOptions options = {}) const {
+    options.objective = model.objective;
+    options.ties = model.ties;
+    options.rai_weight = model.rai_weight;
+    options.keep_ties = false;
+    return model.source == RankingSource::rai   ? rank_from(rai, options)
+           : model.source == RankingSource::pwi ? rank_from(pwi, options)
+                                                : rank_from(rai, pwi, options);
+  }
+
+  /// The value of a result's ranks by the definition, after checking what the result says of them.
+  oracle::RankingValue value(const DerivedRanking& found) const {
+    const List<int>& ranks = found.ranking.ranks;
+    const List<int>& chosen = found.model.source == RankingSource::rai ? found.chosen_ranks : ranks;
+    bool follows_rank_rule = true;
+    for (Index a = 0; a < ranks.count(); ++a) {
+      follows_rank_rule &=
+          ranks[a] == 1 + std::ranges::count_if(chosen, [&](int rank) { return rank < chosen[a]; });
+      follows_rank_rule &= found.model.ties || std::ranges::count(ranks, ranks[a]) == 1;
+    }
+    CHECK(follows_rank_rule);
+    const auto plain = oracle::ranking_value(rai.probabilities, pwi.probabilities, found.model, chosen);
+    CHECK(found.tie_break == near(plain.second));
+    if (found.model.objective != product) {
+      CHECK(found.objective == near(plain.first));
+    } else {
+      CHECK(static_cast<double>(-found.zeros) == plain.first);
+      CHECK(found.objective == (found.zeros > 0 ? -infinity : found.tie_break));
+    }
+    return plain;
+  }
+
+  void check_optimum(const DerivedRanking& found, oracle::RankingValue expected) const {
+    CAPTURE(name_of(found.model.source), name_of(found.model.objective), found.model.ties);
+    CHECK((found.optimal && found.stopped == Stopped::no && found.bound == found.objective));
+    const oracle::RankingValue plain = value(found);
+    CHECK(plain.first == near(expected.first, 1e-8));
+    CHECK(plain.second == near(expected.second, 1e-7));
+  }
+};
+
+/// Sampled indices with zeros and ties, or independent cells, which make cycles and unavoidable zeros.
+Input random_input(RandomStream& random, Index size, Index trial) {
+  auto both = oracle::random_indices(random, size, trial % 2 == 0 ? 3 : 40, 0.8, trial % 3 == 0 ? 1e-6 : 0.3);
+  if (trial % 4 >= 2) {
+    const Index levels = trial % 3 == 1 ? 2 : 20;
+    both.second = oracle::random_tournament(random, size, levels, trial % 5 != 0);
+    for (Index k = 0; k < size * size; ++k)
+      both.first.data()[k] = detail::share(random.below(levels + 1), levels);
+  }
+  return Input{both};
+}
+
+List<RankingModel> all_models(double rai_weight = 0.7) {
+  List<RankingModel> models;
+  for (const RankingObjective objective : {sum, product, min}) {
+    for (const bool ties : {false, true}) {
+      models.push_back({RankingSource::rai, objective, ties, 1});
+      models.push_back({RankingSource::pwi, objective, ties, 0});
+      if (objective != min) models.push_back({RankingSource::linked, objective, ties, rai_weight});
+    }
+  }
+  return models;
+}
+
+TEST_CASE("Every ranking model and its program equal enumeration up to seven", "[ranking]") {
+  RandomStream random{11};
+  for (Index trial = 0; trial < 100; ++trial) {
+    const Input input = random_input(random, trial < 4 ? 7 : trial < 12 ? 6 : 1 + trial % 5, trial);
+    CAPTURE(trial);
+    for (const RankingModel& model : all_models(detail::share(random.below(5), 4))) {
+      const auto best =
+          oracle::best_ranking_by_enumeration(input.rai.probabilities, input.pwi.probabilities, model);
+      input.check_optimum(input.solve(model), best);
+      input.check_optimum(input.solve(model, {.method = RankingMethod::program}), best);
+    }
+  }
+}
+
+TEST_CASE("Every ranking model equals its program up to twelve", "[ranking]") {
+  RandomStream random{12};
+  for (Index trial = 0; trial < 8; ++trial) {
+    const Input input = random_input(random, trial % 4 < 2 ? 12 : 8, trial);
+    CAPTURE(trial);
+    for (const RankingModel& model : all_models(0.5)) {
+      const DerivedRanking reference = input.solve(model, {.method = RankingMethod::program});
+      REQUIRE(reference.optimal);
+      input.check_optimum(input.solve(model), input.value(reference));
+    }
+  }
+}
+
+TEST_CASE("The lazy program equals the subset method on ties and linked ranks", "[ranking]") {
+  namespace ordering = detail::ordering;
+  RandomStream random{13};
+  for (Index trial = 0; trial < 24; ++trial) {
+    const Input input = random_input(random, 8, trial);
+    const bool linked = trial >= 8;
+    const ordering::RankScores scores =
+        ordering::Choices{8, trial < 16, linked ? &input.rai.probabilities : nullptr,
+                          &input.pwi.probabilities, linked ? 0.5 : 0}
+            .scored([](double p, double weight) { return p * weight; });
+    Watch watch{{}};
+    detail::Budget budget{watch, infinity};
+    ordering::Incumbent best{scores, infinity};
+    ordering::branch_and_bound(best, budget);
+    CHECK(best.gap() == 0);
+    CHECK(best.total ==
+          near(scores.total(ordering::ranks_of_classes(ordering::best_classes(scores, budget), 8))));
+  }
+}
+
+TEST_CASE("Every ranking model that is cut short gives valid ranks and an honest bound", "[ranking]") {
+  RandomStream random{14};
+  Index unproved = 0;
+  for (Index trial = 0; trial < 4; ++trial) {
+    const Input input = random_input(random, 14, trial);
+    for (const RankingModel& model : all_models()) {
+      CAPTURE(trial, name_of(model.source), name_of(model.objective), model.ties);
+      const DerivedRanking best = input.solve(model);
+      REQUIRE(best.optimal);
+      const Control at_once{.time_limit = 0};
+      for (const RankingOptions& options :
+           List<RankingOptions>{{.effort = 1e-9},
+                                {.effort = 1e-4},
+                                {.effort = 5e-3},
+                                {.control = at_once},
+                                {.method = RankingMethod::program, .control = at_once}}) {
+        const DerivedRanking quick = input.solve(model, options);
+        input.value(quick);
+        CHECK(quick.objective <= best.objective + 1e-9);
+        CHECK(quick.bound >= best.objective - 1e-9);
+        if (quick.stopped == Stopped::no) input.check_optimum(quick, input.value(best));
+        if (quick.optimal) continue;
+        ++unproved;
+        CHECK(quick.stopped == (options.control.time_limit == 0 ? Stopped::time_limit : Stopped::work_limit));
+      }
+    }
+  }
+  CHECK(unproved > 50);
+}
+
+TEST_CASE("Large rankings from sampled indices do not depend on the rows' order", "[ranking]") {
+  RandomStream random{15};
+  const auto [rai, pwi] = oracle::random_indices(random, 60, 200, 0.3, 1e-9);
+  const Input input{{rai, pwi}};
+  const Input mirrored{{rai.colwise().reverse(), pwi.reverse()}};
+  for (const RankingModel& model : all_models()) {
+    if (model.source != RankingSource::linked)
+      mirrored.check_optimum(mirrored.solve(model), input.value(input.solve(model)));
+  }
+}
+
+TEST_CASE("Ties renumber the chosen ranks, and join a pair that mostly ties", "[ranking]") {
+  const Input input{{RowMatrix{{0.2, 0.5, 0.3}, {0.3, 0.4, 0.3}, {0.3, 0.1, 0.6}},
+                     RowMatrix{{0, 0.3, 0.6}, {0.2, 0, 0.7}, {0.4, 0.3, 0}}}};
+  const DerivedRanking by_rank = rank_from(input.rai, {.ties = true});
+  CHECK(by_rank.chosen_ranks == List<int>{2, 2, 3});
+  CHECK(by_rank.ranking.ranks == List<int>{1, 1, 3});
+  CHECK(rank_from(input.pwi, {.ties = true}).ranking.ranks == List<int>{1, 1, 3});
+  CHECK(rank_from(input.pwi, {.objective = min, .ties = true}).objective == near(0.5));
+  CHECK(rank_from(input.pwi, {.objective = product}).objective == near(std::log(0.3 * 0.6 * 0.7)));
+}
+
+TEST_CASE("Invalid rank acceptabilities and links are refused by name", "[ranking]") {
+  Input input{{RowMatrix{{0.5, 0.5}, {0.5, 0.5}}, RowMatrix{{0, 0.5}, {0.5, 0}}}};
+  CHECK_THROWS_WITH(rank_from(input.rai, input.pwi, {.objective = min}), mentions("not min"));
+  CHECK_THROWS_WITH(rank_from(input.rai, input.pwi, {.rai_weight = 2}), mentions("from 0 to 1"));
+  input.pwi.alternatives[1] = "b";
+  CHECK_THROWS_WITH(rank_from(input.rai, input.pwi), mentions("'a2' in the RAI, but 'b'"));
+  input.rai.probabilities(1, 0) = std::nan("");
+  CHECK_THROWS_WITH(rank_from(input.rai), mentions("'a2' has rank 1"));
+  input.rai.probabilities = RowMatrix::Zero(2, 1);
+  CHECK_THROWS_WITH(rank_from(input.rai), mentions("2 by 1"));
+  const Input large{{RowMatrix::Zero(101, 101), RowMatrix::Zero(101, 101)}};
+  CHECK_THROWS_WITH(rank_from(large.pwi, {.method = RankingMethod::program}), mentions("too many"));
+}
+
+}  // namespace rankwise::test::ranking_models
