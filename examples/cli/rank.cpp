@@ -1,0 +1,87 @@
+#include <rankwise/io/index_matrix_reader.hpp>
+#include <rankwise/io/ranking_csv.hpp>
+#include <rankwise/io/ranking_json.hpp>
+#include <rankwise/io/ranking_text.hpp>
+#include <rankwise/ranking/rank_from.hpp>
+
+#include "command.hpp"
+
+namespace rankwise::cli {
+namespace {
+
+struct Rank {
+  std::optional<std::string> rai_path;
+  std::optional<std::string> pwi_path;
+  std::string objective = "sum";
+  bool by_program = false;
+  RankingOptions options{.keep_ties = false};
+  Common common;
+  std::string echo;
+
+  void add_to(CLI::App& command) {
+    auto* rai = command.add_option("--rai", rai_path, "Rank acceptability indices: alternatives by ranks")
+                    ->type_name("FILE");
+    auto* pwi = command
+                    .add_option("--pwi", pwi_path,
+                                "Pairwise winning indices: the chance that the row beats the column")
+                    ->type_name("FILE");
+    command.add_option("--objective", objective, "What to maximise of the chosen probabilities")
+        ->transform(CLI::IsMember({"sum", "product", "min"}, CLI::ignore_case))
+        ->capture_default_str();
+    command.add_flag("--ties", options.ties, "Let alternatives share a rank");
+    command
+        .add_option("--rai-weight", options.rai_weight,
+                    "With both matrices, the share of the RAI in the objective")
+        ->needs(rai, pwi)
+        ->capture_default_str();
+    command
+        .add_option("--effort", options.effort, "Multiplies the work allowed for proving the ranking optimal")
+        ->capture_default_str();
+    command.add_flag("--mip", by_program, "Solve the full mixed-integer program: the slow reference");
+    common.add_to(command);
+  }
+
+  template <class Indices>
+  Indices read(const std::string& path, io::IndexFile<Indices> (*reader)(const io::CsvGrid&)) {
+    io::IndexFile<Indices> file = reader(io::read_grid(path));
+    echo +=
+        detail::concat("Read ", io::counted(file.indices.alternatives.count(), "alternative"), " from ", path,
+                       " (", io::describe(file.layout), file.in_percent ? ", in percent" : "", ").\n");
+    return std::move(file.indices);
+  }
+
+  DerivedRanking derive() {
+    if (!rai_path && !pwi_path)
+      detail::refuse("give a matrix with --rai or --pwi, or both for the linked model");
+    std::optional<RankAcceptability> rai;
+    std::optional<PairwiseWinning> pwi;
+    if (rai_path) rai = read(*rai_path, io::read_rank_acceptability);
+    if (pwi_path) pwi = read(*pwi_path, io::read_pairwise_winning);
+    if (!rai || !pwi) return rai ? rank_from(*rai, options) : rank_from(*pwi, options);
+    return rank_from(
+        *rai, detail::at_place(*pwi_path, [&] { return io::in_order_of(rai->alternatives, *pwi); }), options);
+  }
+
+  int run() {
+    for (const auto known : {RankingObjective::sum, RankingObjective::product, RankingObjective::min}) {
+      if (objective == name_of(known)) options.objective = known;
+    }
+    if (by_program) options.method = RankingMethod::program;
+    options.control = common.control();
+    const DerivedRanking best = derive();
+    common.emit([&](std::ostream& out) { io::write_json(out, best); },
+                [&](std::ostream& out) {
+                  io::write_text(out, best);
+                  out << io::printable(echo);
+                },
+                [&](const std::string& folder) { io::write_csv(folder, best); });
+    return result;
+  }
+};
+
+const Command<Rank> rank_command{"rank",
+                                 "Turn rank acceptabilities or pairwise winning indices into one ranking",
+                                 "rankwise rank --pwi examples/sites_pwi.csv --objective product --ties"};
+
+}  // namespace
+}  // namespace rankwise::cli
