@@ -1,0 +1,70 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+#include "rankwise/zones/population.hpp"
+#include "rankwise/zones/zones.hpp"
+
+namespace rankwise {
+/// The distinct feasible decisions of the last generation that none of it dominates. They approximate the
+/// efficient set, and prove nothing about it.
+struct EvolvedSet {
+  DecisionSpace space;
+  Matrix
+      decisions;  ///< A row for each, by the first objective. There are none if nothing feasible was found.
+  Matrix objectives;  ///< The same rows.
+  Index generations = 0;
+  Index evaluations = 0;
+  std::uint64_t seed = 0;
+  Stopped stopped = Stopped::no;
+};
+
+/// evolve(), for a function that works out a whole generation at once.
+template <class = void>
+EvolvedSet evolve_in_batches(const DecisionSpace& space, const BatchFunction& function,
+                             const EvolveOptions& options = {}) {
+  using detail::evolution::Member;
+  Watch watch{options.control};
+  detail::evolution::validate(space, options);
+  detail::evolution::Population population{space, options};
+  EvolvedSet result{space, {}, {}, 0, population.advance(function), options.seed};
+  while (result.generations < options.generations &&
+         watch.keep_going("evolving", detail::share(result.generations, options.generations))) {
+    result.evaluations += population.advance(function);
+    ++result.generations;
+  }
+  result.stopped = watch.stopped();
+
+  List<Member> best = population.members();
+  std::erase_if(best, [](const Member& member) { return member.violation > 0 || member.front > 1; });
+  std::ranges::stable_sort(best, {}, [](const Member& member) { return member.objectives[0]; });
+  result.decisions = detail::evolution::rows_of(best, &Member::decision, space.variables.count());
+  result.objectives = detail::evolution::rows_of(best, &Member::objectives, space.objectives.count());
+  return result;
+}
+
+/// Searches a bounded space for its efficient decisions by NSGA-II. function(decision) takes a Vector and
+/// gives a Vector or List of the objectives, then of any constraints.
+template <class Function>
+EvolvedSet evolve(const DecisionSpace& space, const Function& function, const EvolveOptions& options = {}) {
+  const auto each = [&](const Matrix& decisions) {
+    Matrix values(decisions.rows(), space.objectives.count() + space.constraints);
+    detail::parallel_for(decisions.rows(), options.control.threads, [&](Index i) {
+      const auto row = function(Vector{decisions.row(i).transpose()});
+      if (std::ssize(row) != values.cols()) {
+        detail::refuse("the function gave ", std::ssize(row), " numbers, not ", values.cols());
+      }
+      for (Index k = 0; k < values.cols(); ++k) values(i, k) = row.data()[k];
+    });
+    return values;
+  };
+  return evolve_in_batches(space, each, options);
+}
+
+/// The decisions as alternatives "solution 1", "solution 2", ... Throws if there are none.
+inline Table table_of(const EvolvedSet& set) {
+  return {set.space.objectives, detail::zoning::numbered("solution", set.objectives.rows()), set.objectives};
+}
+
+}  // namespace rankwise

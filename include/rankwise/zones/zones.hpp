@@ -1,0 +1,109 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+
+#include "rankwise/core/control.hpp"
+#include "rankwise/core/table.hpp"
+#include "rankwise/zones/box.hpp"
+
+namespace rankwise {
+
+struct ZoneOptions {
+  /// The columns that a zone may limit. Without any, all but the score's own.
+  Labels inputs = {};
+  /// The least share of the records in a zone. Without it: 5% or half the share of good records, whichever
+  /// is less, or 0 if there is a `min_size`; but 5 records or more where there are 10.
+  std::optional<double> min_support = {};
+  /// The least width of a zone on each numeric input, as a share of that input's observed range.
+  double min_size = 0;
+  /// The least widths on some inputs, in their own units: how closely each can be controlled.
+  std::map<std::string, double> min_widths = {};
+  /// The most regions to look for. Each is sought among the records that the earlier ones leave.
+  int regions = 3;
+  /// Also look for wider and for purer zones. Without it, and with one region, only the first zone is found.
+  bool trade_off = true;
+  /// For a share: the densities at which the trade-off seeks the greatest coverage.
+  List<double> densities = {0.5, 0.6, 0.7, 0.8, 0.9, 1};
+  /// Limiting one more input must improve a zone by this share. 0 fits best, and overfits most.
+  double input_cost = 0.03;
+  /// Of the cross-validation, which stops once 2,000 records have been held out. 0 turns it off.
+  int folds = 5;
+  /// Multiplies the number of restarts.
+  double effort = 1;
+  std::uint64_t seed = 1;
+  Control control = {};
+};
+
+struct ZoneFigures {
+  Index records = 0;
+  double support = 0;  ///< Its share of the records.
+  double mean = 0;     ///< Of the score. For a share, it is the density. NaN if there are no records.
+  std::optional<double> coverage = {};  ///< Its share of the good records, if the score is a share.
+};
+
+struct Zone {
+  ZoneBox limits;
+  /// From 1 for a region, and 0 for a zone on the trade-off.
+  int region = 0;
+  ZoneFigures in_sample;
+  /// The whole search is repeated without some records, and its zone in this place is judged on those.
+  std::optional<ZoneFigures> held_out = {};
+  /// Whether those records show, beyond chance, that the zone is better than the rest.
+  bool holds_up = false;
+};
+
+struct Zones {
+  std::string score;
+  Direction direction = Direction::maximize;
+  bool is_share = false;
+  Labels inputs;
+  List<Interval> input_ranges;  ///< As observed; 0 to 0 for a categorical input.
+  ZoneFigures overall;
+  /// The regions, then the trade-off from the widest zone to the best-scoring.
+  List<Zone> zones;
+  Index min_records = 0;
+  Index held_out_records = 0;
+  std::uint64_t seed = 0;
+  Stopped stopped = Stopped::no;
+
+  /// The position of the zone with the best score in sample, if there are any.
+  std::optional<Index> best() const {
+    if (zones.empty()) return std::nullopt;
+    const double sign = direction == Direction::maximize ? 1 : -1;
+    return std::ranges::max_element(zones, {}, [&](const Zone& zone) { return sign * zone.in_sample.mean; }) -
+           zones.begin();
+  }
+};
+
+namespace detail::zoning {
+
+inline Labels numbered(std::string_view stem, Index count) {
+  Labels names;
+  for (Index k = 1; k <= count; ++k) names.push_back(concat(stem, ' ', k));
+  return names;
+}
+
+}  // namespace detail::zoning
+
+/// The zones as alternatives "zone 1", "zone 2", ..., with their in-sample figures as criteria. Throws if
+/// there are none.
+inline Table table_of(const Zones& found) {
+  Matrix values(found.zones.count(), 3);
+  for (Index z = 0; z < values.rows(); ++z) {
+    const ZoneFigures& figures = found.zones[z].in_sample;
+    values(z, 0) = figures.coverage.value_or(figures.support);
+    values(z, 1) = figures.mean;
+    values(z, 2) = static_cast<double>(found.zones[z].limits.count());
+  }
+  return {{maximize(found.is_share ? "coverage" : "support"),
+           {found.is_share ? "density" : "score", found.direction},
+           minimize("limited inputs")},
+          detail::zoning::numbered("zone", values.rows()),
+          values};
+}
+
+}  // namespace rankwise
