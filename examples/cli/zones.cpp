@@ -1,0 +1,200 @@
+// `zones` and `tree`: the commands that read records.
+#include <rankwise/io/zones_csv.hpp>
+#include <rankwise/io/zones_json.hpp>
+#include <rankwise/io/zones_text.hpp>
+
+#include "command.hpp"
+
+namespace rankwise::cli {
+namespace {
+
+using NamedNumbers = std::vector<std::string>;
+
+/// Splits each "NAME=NUMBER".
+List<std::pair<std::string, double>> split_named_numbers(const NamedNumbers& texts) {
+  List<std::pair<std::string, double>> pairs;
+  for (const std::string_view text : texts) {
+    const std::size_t sign = text.rfind('=');
+    const auto number = detail::number_format::plain_number(detail::trim(text.substr(sign + 1)));
+    if (sign == std::string_view::npos || !number)
+      detail::refuse(detail::quote(text), " is not COLUMN=NUMBER");
+    pairs.emplace_back(detail::trim(text.substr(0, sign)), *number);
+  }
+  return pairs;
+}
+
+struct RecordsArgument {
+  std::string path;
+  std::vector<std::string> inputs, ignore, categorical;
+  std::optional<char> decimal_mark;
+
+  void add_to(CLI::App& command) {
+    command.add_option("DATA", path, "A CSV file with a header and a row for each record")->required();
+    const auto add_list = [&](const char* name, std::vector<std::string>& list, const char* purpose) {
+      return command.add_option(name, list, purpose)
+          ->delimiter(',')
+          ->allow_extra_args(false)
+          ->type_name("A,B");
+    };
+    auto* named = add_list("--inputs", inputs, "The columns that a zone may limit (default: all others)");
+    add_list("--ignore", ignore, "Columns that are not inputs")->excludes(named);
+    add_list("--categorical", categorical, "Columns whose numbers are only labels");
+    command.add_option("--decimal-mark", decimal_mark, "'.' or ',', where the numbers leave it open");
+  }
+
+  /// Reads the file, makes the call, and prints its result.
+  template <class Call>
+  int run(Labels outcomes, const Common& common, const Call& call) {
+    for (std::string& input : inputs) outcomes.push_back(input = detail::single_spaced(input));
+    const io::RecordsFile file =
+        io::read_records(path, {outcomes, inputs.empty(), ignore, categorical, decimal_mark});
+    const auto found = detail::at_place(path, [&] { return call(file.records); });
+    common.emit([&](std::ostream& out) { io::write_json(out, found); },
+                [&](std::ostream& out) {
+                  io::write_text(out, found);
+                  io::write_text(out, file);
+                },
+                [&](const std::string& folder) { io::write_csv(folder, found); });
+    return result;
+  }
+};
+
+struct FindZones {
+  RecordsArgument data;
+  Common common;
+  std::string target;
+  std::optional<std::string> good, cost;
+  std::optional<double> nominal;
+  double loss_coefficient = 1;
+  bool highest = false, lowest = false, first = false;
+  NamedNumbers at_least, at_most, min_widths;
+  std::vector<double> densities;
+  ZoneOptions options;
+
+  void add_to(CLI::App& command) {
+    data.add_to(command);
+    const auto add_pairs = [&](const char* name, NamedNumbers& list, const char* purpose) {
+      return command.add_option(name, list, purpose)->allow_extra_args(false)->type_name("COLUMN=NUMBER");
+    };
+    auto* outcome = command.add_option("--target", target, "The outcome")->type_name("COLUMN");
+    command.add_option("--good", good, "Its good value, or a comparison such as '>=90'")
+        ->type_name("VALUE")
+        ->needs(outcome);
+    command.add_flag("--maximize", highest, "Seek its highest mean")->needs(outcome);
+    command.add_flag("--minimize", lowest, "Seek its lowest mean")->needs(outcome);
+    auto* loss =
+        command.add_option("--nominal", nominal, "Seek the least expected Taguchi loss around this value")
+            ->needs(outcome);
+    command.add_option("--loss-coefficient", loss_coefficient, "The k of k (z - nominal)^2")
+        ->capture_default_str()
+        ->needs(loss);
+    command.add_option("--cost", cost, "An operating cost to add to the loss")
+        ->type_name("COLUMN")
+        ->needs(outcome);
+    add_pairs("--at-least", at_least, "An aspiration level, in place of --target; repeat it")
+        ->excludes(outcome);
+    add_pairs("--at-most", at_most, "The same, where less is better")->excludes(outcome);
+    command.add_option(
+        "--min-support", options.min_support,
+        "The least share of the records in a zone (default: 0.05, or less where good ones are rare)");
+    command.add_option("--min-size", options.min_size, "The least width, as a share of each input's range");
+    add_pairs("--min-width", min_widths, "The least width on one input, in its units; repeat it");
+    command.add_option("--regions", options.regions, "The most distinct regions")->capture_default_str();
+    command.add_flag("--first", first, "Find only the first zone");
+    command.add_option("--densities", densities, "Densities to reach (default: 0.5,0.6,0.7,0.8,0.9,1)")
+        ->delimiter(',')
+        ->allow_extra_args(false);
+    command
+        .add_option("--input-cost", options.input_cost,
+                    "The share by which limiting one more input must improve a zone")
+        ->capture_default_str();
+    command.add_option("--folds", options.folds, "Of the cross-validation; 0 for none")
+        ->capture_default_str();
+    command.add_option("--effort", options.effort, "Multiplies the restarts")->capture_default_str();
+    common.add_to(command);
+  }
+
+  ZoneScore score(const Records& records) const {
+    ZoneScore own = good      ? class_probability(records, target, *good)
+                    : nominal ? taguchi_loss(records, target, *nominal, loss_coefficient)
+                              : mean_of(records, target, highest ? Direction::maximize : Direction::minimize);
+    return cost ? total_cost(records, *cost, std::move(own)) : std::move(own);
+  }
+
+  int run() {
+    for (const auto& [input, width] : split_named_numbers(min_widths)) options.min_widths[input] = width;
+    if (!densities.empty()) options.densities = densities;
+    if (first) options.regions = 1;
+    options.trade_off = !first;
+    options.seed = common.seed;
+    const auto settled = [&] {
+      options.inputs = data.inputs;
+      options.control = common.control();
+      return options;
+    };
+
+    List<Aspiration> levels;
+    for (const auto& [column, level] : split_named_numbers(at_least))
+      levels.push_back(aspire_at_least(column, level));
+    for (const auto& [column, level] : split_named_numbers(at_most))
+      levels.push_back(aspire_at_most(column, level));
+    Labels outcomes;
+    for (const Aspiration& level : levels) outcomes.push_back(level.column);
+    if (!levels.empty()) {
+      return data.run(outcomes, common,
+                      [&](const Records& records) { return meet_aspirations(records, levels, settled()); });
+    }
+    if (int{good.has_value()} + int{nominal.has_value()} + int{highest} + int{lowest} != 1) {
+      detail::refuse(
+          "give --target with one of --good, --maximize, --minimize and --nominal, or levels with --at-least "
+          "and --at-most");
+    }
+    outcomes.push_back(target);
+    if (cost) outcomes.push_back(*cost);
+    return data.run(outcomes, common,
+                    [&](const Records& records) { return find_zones(records, score(records), settled()); });
+  }
+};
+
+struct GrowTree {
+  RecordsArgument data;
+  Common common;
+  std::string target;
+  std::optional<std::string> good;
+  ZoneTreeOptions options;
+
+  void add_to(CLI::App& command) {
+    data.add_to(command);
+    command.add_option("--target", target, "The column of classes")->type_name("COLUMN")->required();
+    command.add_option("--good", good, "Part only this value, or a comparison such as '>=90', from the rest")
+        ->type_name("VALUE");
+    command.add_option("--min-support", options.min_support, "The least share of the records in a leaf")
+        ->capture_default_str();
+    command.add_option("--max-depth", options.max_depth, "The most splits above a leaf")
+        ->capture_default_str();
+    command.add_flag("!--no-prune", options.prune, "Keep the splits that luck could explain");
+    command.add_option("--held-out", options.held_out, "The share of the records kept to judge the leaves")
+        ->capture_default_str();
+    common.add_to(command);
+  }
+
+  int run() {
+    return data.run({target}, common, [&](const Records& records) {
+      options.inputs = data.inputs;
+      options.seed = common.seed;
+      options.control = common.control();
+      return good ? grow_tree(records, class_probability(records, target, *good), options)
+                  : grow_tree(records, target, options);
+    });
+  }
+};
+
+const Command<FindZones> zones_command{
+    "zones", "Find boxes of inputs in which an outcome is good",
+    "rankwise zones examples/bakes.csv --target grade --good good --inputs heat,minutes,flour"};
+const Command<GrowTree> tree_command{
+    "tree", "Part the inputs into zones with a classification tree",
+    "rankwise tree examples/bakes.csv --target grade --ignore moisture,cost"};
+
+}  // namespace
+}  // namespace rankwise::cli
