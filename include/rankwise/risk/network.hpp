@@ -1,0 +1,272 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <queue>
+#include <span>
+#include <string>
+#include <utility>
+
+#include "rankwise/core/names.hpp"
+#include "rankwise/risk/join_tree.hpp"
+#include "rankwise/risk/probabilities.hpp"
+
+namespace rankwise {
+namespace limits {
+
+inline constexpr Index network_nodes = 20'000;
+inline constexpr Index node_states = 100'000;
+
+}  // namespace limits
+
+namespace risk {
+
+enum class NodeKind { chance, decision, utility };
+
+/// Make one with chance(), decision() or utility().
+struct Node {
+  NodeKind kind = NodeKind::chance;
+  std::string name;
+  Labels states = {};   ///< A decision's actions. A utility node has none.
+  Labels parents = {};  ///< For a decision, what is seen before it.
+  /// Row-major over the parents as listed; a chance node's own state varies fastest. A decision has none.
+  List<double> table = {};
+  std::string origin = {};  ///< Where it was written, such as "well.bifxml:7", if anywhere.
+};
+
+/// chance("Forecast", {"wet", "dry"}, {"Weather"}, {0.8, 0.2, 0.1, 0.9})
+inline Node chance(std::string name, Labels states, Labels parents, List<double> probabilities) {
+  return {NodeKind::chance, std::move(name), std::move(states), std::move(parents), std::move(probabilities)};
+}
+
+inline Node decision(std::string name, Labels actions, Labels seen = {}) {
+  return {NodeKind::decision, std::move(name), std::move(actions), std::move(seen)};
+}
+
+inline Node utility(std::string name, Labels parents, List<double> utilities) {
+  return {NodeKind::utility, std::move(name), {}, std::move(parents), std::move(utilities)};
+}
+
+/// A decision network (influence diagram), with its nodes in any order. Its utility nodes add.
+///
+///     const Network picnic{{chance("Weather", {"rain", "sun"}, {}, {0.3, 0.7}),
+///                           decision("Place", {"park", "home"}),
+///                           utility("Fun", {"Place", "Weather"}, {0, 10, 6, 5})}};
+///
+/// A Network is always valid: it has no cycle, and each row of probabilities adds up to 1. A row of zeros is
+/// accepted for parents' states that cannot occur together.
+class Network {
+ public:
+  explicit Network(List<Node> nodes) : nodes_{std::move(nodes)} {
+    if (nodes_.empty()) detail::refuse("the network has no nodes");
+    limits::require(count(), limits::network_nodes, "nodes");
+    Labels labels;
+    for (const Node& node : nodes_) labels.push_back(node.name);
+    names_ = Names{"node", std::move(labels)};
+    families_.resize(nodes_.size());
+    children_.resize(nodes_.size());
+    for (Index v = 0; v < count(); ++v) link(v);
+    sort();
+    List<List<double>> is_zero_row(count());
+    for (Index v = 0; v < count(); ++v) is_zero_row[v] = check_table(v);
+    require_impossible(is_zero_row);
+  }
+
+  Index count() const { return nodes_.count(); }
+  const Node& operator[](Index v) const { return nodes_[v]; }
+  const List<Node>& nodes() const { return nodes_; }
+  const Names& names() const { return names_; }
+
+  /// A node's parents and then, unless it is a utility node, itself: the variables of its table.
+  std::span<const Index> family(Index v) const { return families_[v]; }
+  std::span<const Index> parents(Index v) const { return family(v).first(nodes_[v].parents.size()); }
+  const List<Index>& children(Index v) const { return children_[v]; }
+  /// All nodes, each after its parents.
+  const List<Index>& sorted() const { return sorted_; }
+  /// In the order that the arcs impose, and otherwise as listed.
+  const List<Index>& decisions() const { return decisions_; }
+  /// Whether the arcs alone settle that order.
+  bool orders_its_decisions() const { return orders_its_decisions_; }
+
+  Index state_of(Index v, const std::string& state) const {
+    const Labels& states = nodes_[v].states;
+    if (const auto at = std::ranges::find(states, state); at != states.end()) return at - states.begin();
+    if (const auto found = Names{"state", states}.find(state)) return *found;
+    detail::refuse("node ", detail::quote(nodes_[v].name), " has no state ", detail::quote(state),
+                   detail::suggestion(state, states));
+  }
+
+  /// The nodes as variables to eliminate, with no tables yet.
+  detail::elimination::FactorGraph blank_graph() const {
+    detail::elimination::FactorGraph graph{List<detail::elimination::Variable>(count()), {}};
+    for (Index v = 0; v < count(); ++v) graph.variables[v].states = nodes_[v].states.count();
+    graph.factors.reserve(nodes_.size());
+    return graph;
+  }
+
+  /// Throws, before any table is allocated, if an elimination is too large.
+  void require_fit(const detail::elimination::JoinPlan& plan, Index memory_limit) const {
+    if (plan.fits(memory_limit)) return;
+    const auto megabytes = [](double bytes) { return static_cast<float>(std::ceil(bytes / (1 << 20))); };
+    const auto limit = static_cast<double>(memory_limit);
+    const std::string need =
+        plan.bytes() > limit
+            ? detail::concat("its tables would take ", megabytes(plan.bytes()),
+                             " MB or more, and the memory limit is ", megabytes(limit), " MB")
+            : "its tables are too large to go through";
+    refuse(std::max<Index>(plan.bottleneck(), 0),
+           "too many nodes depend on each other here to solve the network: ", need);
+  }
+
+ private:
+  template <class... Cause>
+  [[noreturn]] void refuse(Index v, const Cause&... cause) const {
+    const Node& node = nodes_[v];
+    detail::refuse(node.origin, node.origin.empty() ? "" : ": ", "node ", detail::quote(node.name), ": ",
+                   cause...);
+  }
+
+  void link(Index v) {
+    Node& node = nodes_[v];
+    const bool is_utility = node.kind == NodeKind::utility;
+    if (is_utility != node.states.empty())
+      refuse(v, is_utility ? "a utility has no states" : "it has no states");
+    try {
+      limits::require(node.states.count(), limits::node_states, "states");
+      const Names distinct{"state", node.states};
+      for (const std::string& parent : node.parents) families_[v].push_back(names_.index_of(parent));
+    } catch (const InputError& error) {
+      refuse(v, error.what());
+    }
+    for (Index k = 0; k < node.parents.count(); ++k) {
+      const Index parent = families_[v][k];
+      node.parents[k] = nodes_[parent].name;
+      const auto refuse_parent = [&](const char* cause) {
+        refuse(v, "its parent ", detail::quote(node.parents[k]), cause);
+      };
+      if (nodes_[parent].kind == NodeKind::utility) refuse_parent(" is a utility node");
+      if (!children_[parent].empty() && children_[parent].back() == v) refuse_parent(" is listed twice");
+      children_[parent].push_back(v);
+    }
+    if (!is_utility) families_[v].push_back(v);
+  }
+
+  /// A decision waits until nothing else is ready, so two that are ready together have no path between them.
+  void sort() {
+    using Entry = std::pair<bool, Index>;
+    std::priority_queue<Entry, std::vector<Entry>, std::greater<>> ready;
+    const auto release = [&](Index v) { ready.emplace(nodes_[v].kind == NodeKind::decision, v); };
+    List<Index> waiting(count());
+    for (Index v = 0; v < count(); ++v) {
+      waiting[v] = nodes_[v].parents.count();
+      if (waiting[v] == 0) release(v);
+    }
+    while (!ready.empty()) {
+      const auto [is_decision, v] = ready.top();
+      ready.pop();
+      sorted_.push_back(v);
+      if (is_decision) decisions_.push_back(v);
+      if (is_decision && !ready.empty()) orders_its_decisions_ = false;
+      for (const Index child : children_[v]) {
+        if (--waiting[child] == 0) release(child);
+      }
+    }
+    if (sorted_.count() < count()) refuse_cycle(waiting);
+  }
+
+  [[noreturn]] void refuse_cycle(const List<Index>& waiting) const {
+    const auto is_stuck = [&](Index v) { return waiting[v] > 0; };
+    const auto stuck_parent = [&](Index v) { return *std::ranges::find_if(families_[v], is_stuck); };
+    Index start = 0;
+    while (!is_stuck(start)) ++start;
+    for (List<bool> met(count(), false); !met[start]; start = stuck_parent(start)) met[start] = true;
+    Labels cycle{nodes_[start].name};
+    for (Index v = stuck_parent(start); v != start; v = stuck_parent(v)) cycle.push_back(nodes_[v].name);
+    cycle.push_back(nodes_[start].name);
+    std::ranges::reverse(cycle);
+    refuse(start, "it lies on a cycle, ", detail::quote(detail::join(cycle, " -> ")));
+  }
+
+  /// " given Weather = rain, Place = park"
+  std::string describe_row(Index v, Index row) const {
+    Labels parts(nodes_[v].parents.count());
+    for (Index k = parts.count() - 1; k >= 0; --k) {
+      const Node& parent = nodes_[families_[v][k]];
+      parts[k] = detail::concat(parent.name, " = ", parent.states[row % parent.states.count()]);
+      row /= parent.states.count();
+    }
+    return parts.empty() ? "" : " given " + detail::join(parts, ", ");
+  }
+
+  /// Makes rows of zeros uniform. If there are any, returns a 1 for each of them and a 0 for other rows.
+  List<double> check_table(Index v) {
+    Node& node = nodes_[v];
+    double size = node.kind == NodeKind::decision ? 0 : 1;
+    for (const Index u : families_[v]) size *= static_cast<double>(nodes_[u].states.count());
+    if (size != static_cast<double>(node.table.count())) {
+      refuse(v, "its table has ", node.table.count(), " numbers, but its states and parents call for ", size);
+    }
+    if (node.kind != NodeKind::chance) {
+      for (const double value : node.table) {
+        if (!(std::abs(value) <= 1e200)) refuse(v, "the utility ", value, " is not a number within ±1e200");
+      }
+      return {};
+    }
+    List<double> is_zero_row;
+    const Index states = node.states.count();
+    for (Index r = 0; r * states < node.table.count(); ++r) {
+      const std::span<double> row{node.table.data() + r * states, node.states.size()};
+      if (!node.parents.empty() && std::ranges::count(row, 0.0) == states) {
+        is_zero_row.resize(node.table.size() / node.states.size());
+        is_zero_row[r] = 1;
+        std::ranges::fill(row, detail::share(1, states));
+      } else if (const auto fault = detail::normalise_probabilities(row)) {
+        refuse(v, *fault, describe_row(v, r));
+      }
+    }
+    return is_zero_row;
+  }
+
+  /// Finds the probability of meeting a row of zeros, if every action may be taken.
+  void require_impossible(const List<List<double>>& is_zero_row) const {
+    namespace el = detail::elimination;
+    el::FactorGraph graph = blank_graph();
+    graph.needs_rescaling = true;
+    List<bool> needed(count(), false);
+    List<Index> checked;
+    for (auto v = sorted_.rbegin(); v != sorted_.rend(); ++v) {
+      const bool is_chance = nodes_[*v].kind == NodeKind::chance;
+      if (!is_chance || (!needed[*v] && is_zero_row[*v].empty())) continue;
+      for (const Index parent : parents(*v)) needed[parent] = true;
+      if (is_zero_row[*v].empty()) continue;
+      checked.push_back(*v);
+      graph.factors.push_back({parents(*v), is_zero_row[*v].data(), true});
+    }
+    if (checked.empty()) return;
+    for (Index v = 0; v < count(); ++v) {
+      if (needed[v] && !nodes_[v].table.empty()) graph.factors.push_back({family(v), nodes_[v].table.data()});
+    }
+    const el::JoinPlan plan{graph};
+    require_fit(plan, limits::network_bytes);
+    el::JoinTree tree{plan};
+    tree.descend([&](Index f, const auto&, const el::JoinTree::Masses& outside) {
+      if (f >= checked.count()) return;
+      plan.walk_factor(f, [&](Index here, Index row) {
+        if (is_zero_row[checked[f]][row] * outside[here].probability == 0) return;
+        refuse(checked[f], "its probabilities are all 0", describe_row(checked[f], row), ", which can occur");
+      });
+    });
+  }
+
+  List<Node> nodes_;
+  Names names_;
+  List<List<Index>> families_;
+  List<List<Index>> children_;
+  List<Index> sorted_;
+  List<Index> decisions_;
+  bool orders_its_decisions_ = true;
+};
+
+}  // namespace risk
+}  // namespace rankwise
