@@ -1,0 +1,114 @@
+#include <rankwise/io/bifxml_writer.hpp>
+#include <rankwise/io/decision_csv.hpp>
+#include <rankwise/io/decision_json.hpp>
+#include <rankwise/io/decision_terms.hpp>
+#include <rankwise/io/decision_text.hpp>
+#include <rankwise/io/network_file.hpp>
+
+#include "command.hpp"
+
+namespace rankwise::cli {
+namespace {
+
+struct Decide {
+  std::string path;
+  Common common;
+  std::vector<std::string> evidence, observe, tests, costs, weights;
+  std::optional<std::string> order, bifxml;
+  bool limited_memory = false;
+  bool unknown_weights = false;
+  bool raw_utilities = false;
+  Index megabytes = limits::network_bytes >> 20;
+  risk::DecideOptions options;
+  risk::FirstDecisionOptions weighing;
+  io::TextOptions text;
+
+  void add_to(CLI::App& command) {
+    const auto repeated = [&](const char* name, std::vector<std::string>& values, const char* form,
+                              const char* purpose) {
+      return command.add_option(name, values, purpose)->allow_extra_args(false)->type_name(form);
+    };
+    command.add_option("NETWORK", path, "A decision network, in BIFXML or GeNIe's XDSL")->required();
+    repeated("--evidence", evidence, "NODE=STATE", "A known state, or an imposed action");
+    command.add_flag("--limited-memory", limited_memory, "A decision knows only its parents");
+    command.add_option("--order", order, "The decisions, first to last, where the arcs leave it open")
+        ->type_name("A,B");
+    repeated("--vpi", observe, "A,B", "The value of seeing these nodes together");
+    repeated("--test", tests, "NODE=P,...",
+             "The value of a test: its accuracy, or P(result | state) row by row");
+    auto* offers = repeated("--cost", costs, "NODE=COST",
+                            "A node that can be observed at a price; gives advice on what to observe next");
+    command.add_flag("--pairs", options.pairs, "Weigh pairs of those nodes too")->needs(offers);
+    command
+        .add_option("--before", options.before, "Information comes before this decision (default: the first)")
+        ->type_name("DECISION");
+    repeated("--weights", weights, "STATEMENT",
+             "Treat utility nodes as criteria, with a statement such as 'w(Profit) > w(Noise)'");
+    command.add_flag("--unknown-weights", unknown_weights, "The same, with nothing known of the weights");
+    command.add_flag("--raw-utilities", raw_utilities,
+                     "Weigh utilities as they stand, not scaled from 0 to 1");
+    command.add_option("--samples", weighing.samples, "Draws of the weights")->capture_default_str();
+    command.add_option("--memory-limit", megabytes, "Refuse a network whose tables need more")
+        ->capture_default_str()
+        ->type_name("MB")
+        ->check(CLI::Range(1, 1 << 24));
+    command.add_option("--write-bifxml", bifxml, "Also save the network as BIFXML")->type_name("FILE");
+    add_top_option(command, text);
+    common.add_to(command);
+  }
+
+  void read_options() {
+    for (const std::string& finding : evidence) {
+      const auto [node, state] = io::parse_setting(finding);
+      options.solve.evidence.push_back({node, state});
+    }
+    for (const std::string& nodes : observe) options.observe.push_back(io::parse_names(nodes));
+    for (const std::string& test : tests) {
+      const auto [node, likelihoods] = io::parse_setting(test);
+      options.tests.push_back({node, io::parse_shares(likelihoods)});
+    }
+    for (const std::string& offer : costs) {
+      const auto [node, cost] = io::parse_setting(offer);
+      options.offers.push_back({node, io::parse_amount(cost)});
+    }
+    if (order) options.solve.order = io::parse_names(*order);
+    if (limited_memory) options.solve.memory = risk::Memory::limited;
+    options.solve.memory_limit = megabytes << 20;
+    options.solve.seed = common.seed;
+    options.solve.control = common.control();
+  }
+
+  risk::FirstDecision weigh(const risk::Network& network, const Watch& watch) {
+    Statements said;
+    const Table criteria = risk::utility_criteria(network);
+    for (const std::string& statement : weights) {
+      said.add(
+          detail::at_place(detail::quote(statement), [&] { return parse_statement(statement, criteria); }));
+    }
+    weighing.swing_weights = !raw_utilities;
+    weighing.solve = options.solve;
+    weighing.solve.control = watch.remaining();
+    return risk::first_decision(network, said, weighing);
+  }
+
+  int run() {
+    read_options();
+    const risk::Network network = io::read_network(path);
+    const Watch watch{options.solve.control};
+    const risk::DecisionAnalysis analysis =
+        detail::at_place(path, [&] { return risk::decide(network, options); });
+    std::optional<risk::FirstDecision> first;
+    if (unknown_weights || raw_utilities || !weights.empty()) first = weigh(network, watch);
+    if (bifxml) io::save_bifxml(*bifxml, network);
+    common.emit([&](std::ostream& out) { io::write_json(out, analysis, first); },
+                [&](std::ostream& out) { io::write_text(out, analysis, first, text); },
+                [&](const std::string& folder) { io::write_csv(folder, analysis, first); });
+    return result;
+  }
+};
+
+const Command<Decide> decide_command{"decide", "Solve a decision network, and value information",
+                                     "rankwise decide examples/orchard.bifxml --vpi Frost"};
+
+}  // namespace
+}  // namespace rankwise::cli

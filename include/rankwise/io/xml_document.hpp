@@ -1,0 +1,141 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <initializer_list>
+#include <pugixml.hpp>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "rankwise/io/text_file.hpp"
+
+namespace rankwise {
+namespace limits {
+
+inline constexpr Index xml_bytes = Index{256} << 20;
+inline constexpr Index xml_nesting = 64;
+/// Tags and attributes. Each takes far more memory than its text.
+inline constexpr Index xml_items = 20'000'000;
+
+}  // namespace limits
+
+namespace io {
+
+/// A parsed XML file, which knows the line of each element. Entities that a file defines are never expanded,
+/// and nothing that it points to is opened.
+class XmlDocument {
+ public:
+  /// `source` names the text in messages. Throws if it is malformed, too large or nested too deeply.
+  XmlDocument(std::string_view bytes, std::string source) : source_{std::move(source)} {
+    detail::at_place(source_, [&] {
+      limits::require(std::ssize(bytes), limits::xml_bytes, "bytes");
+      limits::require(std::ranges::count_if(bytes, [](char c) { return c == '<' || c == '='; }),
+                      limits::xml_items, "tags and attributes");
+    });
+    const pugi::xml_parse_result parsed = document_.load_buffer(bytes.data(), bytes.size());
+    if (parsed.encoding == pugi::encoding_utf8) utf8_text(bytes, source_);
+    find_lines(bytes, parsed.encoding);
+    if (parsed.status == pugi::status_no_document_element)
+      detail::refuse(source_, ": the file is empty, or is not XML");
+    if (!parsed)
+      detail::refuse(place_at(parsed.offset),
+                     ": this is not well-formed XML: ", detail::lowercase(parsed.description()));
+    DepthCheck check;
+    if (!document_.traverse(check))
+      refuse(check.too_deep, "elements are nested too deeply (the limit is ", limits::xml_nesting, ")");
+    for (pugi::xml_node other = root().next_sibling(); other; other = other.next_sibling()) {
+      if (other.type() == pugi::node_element) refuse(other, "a second document starts here");
+    }
+  }
+
+  pugi::xml_node root() const { return document_.document_element(); }
+  const std::string& source() const { return source_; }
+
+  /// "well.bifxml:12", or the source alone for a file in UTF-16 or UTF-32.
+  std::string place(pugi::xml_node node) const { return place_at(node.offset_debug()); }
+
+  /// Throws an InputError that starts with the node's place.
+  template <class... Cause>
+  [[noreturn]] void refuse(pugi::xml_node node, const Cause&... cause) const {
+    detail::refuse(place(node), ": ", cause...);
+  }
+
+  /// The only child with one of the lower-case `names`, or an empty node. Throws if there are two.
+  pugi::xml_node child(pugi::xml_node parent, std::initializer_list<std::string_view> names) const {
+    const List<pugi::xml_node> all = children(parent, names);
+    if (all.count() > 1) refuse(all[1], "<", parent.name(), "> has a second <", all[1].name(), ">");
+    return all.empty() ? pugi::xml_node{} : all[0];
+  }
+
+  /// The same, but throws if there is none.
+  pugi::xml_node required_child(pugi::xml_node parent, std::initializer_list<std::string_view> names) const {
+    const pugi::xml_node found = child(parent, names);
+    if (!found) refuse(parent, "<", parent.name(), "> has no <", *names.begin(), ">");
+    return found;
+  }
+
+  static List<pugi::xml_node> children(pugi::xml_node parent, std::initializer_list<std::string_view> names) {
+    List<pugi::xml_node> all;
+    for (const pugi::xml_node node : parent.children()) {
+      if (std::ranges::count(names, name(node)) > 0) all.push_back(node);
+    }
+    return all;
+  }
+
+  /// An element's name in lower case, without its namespace prefix.
+  static std::string name(pugi::xml_node node) {
+    const std::string_view whole = node.name();
+    return detail::lowercase(whole.substr(whole.find(':') + 1));
+  }
+
+  /// The trimmed value of the attribute with a lower-case name, or empty text.
+  static std::string attribute(pugi::xml_node node, std::string_view wanted) {
+    for (const pugi::xml_attribute one : node.attributes()) {
+      if (detail::lowercase(one.name()) == wanted) return std::string{detail::trim_typed(one.value())};
+    }
+    return {};
+  }
+
+  /// All of an element's own text, trimmed. A comment within it counts as a space.
+  static std::string text(pugi::xml_node node) {
+    std::string all;
+    for (const pugi::xml_node part : node.children()) (all += part.value()) += ' ';
+    return std::string{detail::trim_typed(all)};
+  }
+
+ private:
+  struct DepthCheck : pugi::xml_tree_walker {
+    pugi::xml_node too_deep;
+
+    bool for_each(pugi::xml_node& node) override {
+      too_deep = node;
+      return depth() < limits::xml_nesting || node.type() != pugi::node_element;
+    }
+  };
+
+  /// pugixml counts offsets in the text as UTF-8, where a Latin-1 letter takes two bytes.
+  void find_lines(std::string_view bytes, pugi::xml_encoding encoding) {
+    if (encoding != pugi::encoding_utf8 && encoding != pugi::encoding_latin1) return;
+    for (std::int32_t offset = 0; !bytes.empty();) {
+      line_starts_.push_back(offset);
+      const std::string_view line = detail::take_line(bytes);
+      offset += static_cast<std::int32_t>(line.size());
+      if (encoding == pugi::encoding_utf8) continue;
+      offset +=
+          static_cast<std::int32_t>(std::ranges::count_if(line, [](unsigned char c) { return c > 127; }));
+    }
+  }
+
+  std::string place_at(Index offset) const {
+    if (line_starts_.empty() || offset < 0) return source_;
+    return detail::place(source_, std::ranges::upper_bound(line_starts_, offset) - line_starts_.begin());
+  }
+
+  std::string source_;
+  pugi::xml_document document_;
+  List<std::int32_t> line_starts_;
+};
+
+}  // namespace io
+}  // namespace rankwise
