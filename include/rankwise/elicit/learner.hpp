@@ -4,6 +4,7 @@
 #include <optional>
 #include <utility>
 
+#include "rankwise/core/control.hpp"
 #include "rankwise/core/statements.hpp"
 #include "rankwise/core/table.hpp"
 
@@ -26,6 +27,8 @@ struct Verdict {
   /// If it was not: the statements that it contradicts, as indices into the learner's statements(). Empty if
   /// no model of the kind could give that answer, whatever else was said.
   List<Index> conflict = {};
+  /// Set if a limit ended the check, and the answer was refused without proof that it is a contradiction.
+  Stopped stopped = Stopped::no;
 
   explicit operator bool() const { return accepted; }
 };

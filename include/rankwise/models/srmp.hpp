@@ -1,0 +1,239 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <compare>
+#include <cstdint>
+#include <iterator>
+#include <optional>
+#include <type_traits>
+#include <utility>
+
+#include "rankwise/core/ranking.hpp"
+#include "rankwise/core/table.hpp"
+
+namespace rankwise {
+
+namespace limits {
+inline constexpr Index srmp_total_weight = 1'000'000'000;
+}  // namespace limits
+
+/// What defines an SRMP model.
+struct SrmpParameters {
+  List<Criterion> criteria;
+  /// Positive whole numbers, since a floating tolerance would make indifference intransitive.
+  List<std::int64_t> weights;
+  /// Worst first, each at least as good as the one before on every criterion. In the criteria's own units; a
+  /// level is its position. A value may lie beyond every alternative's.
+  List<List<double>> profiles;
+  /// The profiles' numbers, from 0, in the order in which they are consulted.
+  List<int> order;
+};
+
+namespace detail {
+
+inline void validate_profiles(const List<Criterion>& criteria, const List<List<double>>& profiles) {
+  for (Index h = 0; h < profiles.count(); ++h) {
+    if (profiles[h].count() != criteria.count()) {
+      refuse("profile ", h + 1, " has ", profiles[h].count(), " values for ", criteria.count(), " criteria");
+    }
+    for (Index j = 0; j < criteria.count(); ++j) {
+      const double value = profiles[h][j];
+      if (!std::isfinite(value)) refuse("profile ", h + 1, " is not finite on ", quote(criteria[j].name));
+      const double below = profiles[std::max<Index>(h - 1, 0)][j];
+      if (criteria[j].direction == Direction::maximize ? value < below : value > below) {
+        refuse("profile ", h + 1, " is worse than profile ", h, " on ", quote(criteria[j].name),
+               "; profiles run from worst to best");
+      }
+    }
+  }
+}
+
+inline void validate_profile_order(List<int> order, Index profiles) {
+  std::ranges::sort(order);
+  if (!std::ranges::equal(order, indices(profiles))) {
+    refuse("the order must name each profile from 0 to ", profiles - 1, " once");
+  }
+}
+
+}  // namespace detail
+
+/// Ranks by reference profiles (Rolland's SRMP). An alternative's support at a profile is the weight of the
+/// criteria on which it is at least as good. The first profile, in the model's order, at which two
+/// alternatives' supports differ decides between them.
+///
+///     const SrmpModel<float, 2> model{{{minimize("energy"), maximize("cover")}, {2, 1}, {{40, 0.5}}, {0}}};
+///     model.compare({35, 0.2f}, {55, 0.9f}) > 0;  // the first is better
+///
+/// With a fixed count of criteria, compare() and choose() on `Values` neither allocate nor throw. A NaN
+/// reaches no profile.
+template <class Scalar = double, int Criteria = Eigen::Dynamic>
+class SrmpModel {
+  static constexpr bool is_fixed = Criteria != Eigen::Dynamic;
+
+ public:
+  /// One alternative, in the criteria's units.
+  using Values =
+      std::conditional_t<is_fixed, std::array<Scalar, std::size_t{is_fixed ? Criteria : 1}>, List<Scalar>>;
+
+  explicit SrmpModel(SrmpParameters parameters) : parameters_{std::move(parameters)} {
+    validate();
+    for (const int h : order()) {
+      for (Index j = 0; j < criteria().count(); ++j) {
+        const bool is_cost = criteria()[j].direction == Direction::minimize;
+        tests_.push_back({static_cast<Threshold>(profiles()[h][j]), is_cost, weights()[j]});
+      }
+    }
+  }
+
+  const SrmpParameters& parameters() const noexcept { return parameters_; }
+  const List<Criterion>& criteria() const noexcept { return parameters_.criteria; }
+  const List<std::int64_t>& weights() const noexcept { return parameters_.weights; }
+  const List<List<double>>& profiles() const noexcept { return parameters_.profiles; }
+  const List<int>& order() const noexcept { return parameters_.order; }
+
+  /// `greater` if a is preferred to b, `equivalent` if they are indifferent.
+  std::weak_ordering compare(const Values& a, const Values& b) const noexcept(is_fixed) {
+    return compare<Values, Values>(a, b);
+  }
+
+  /// The same for any indexable range or Eigen vector. Throws if its size is wrong.
+  template <class A, class B>
+  std::weak_ordering compare(const A& a, const B& b) const {
+    check_size(a);
+    check_size(b);
+    for (Index step = 0; step < order().count(); ++step) {
+      if (const auto lead = support(a, step) <=> support(b, step); lead != 0) return lead;
+    }
+    return std::weak_ordering::equivalent;
+  }
+
+  /// The position of the first of the best alternatives in a range, or nothing if it is empty.
+  template <class Range>
+  std::optional<Index> choose(const Range& alternatives) const
+      noexcept(is_fixed&& std::is_same_v<std::ranges::range_value_t<Range>, Values>) {
+    const auto first = std::begin(alternatives);
+    const auto last = std::end(alternatives);
+    if (first == last) return std::nullopt;
+    const auto worse = [&](const auto& a, const auto& b) { return compare(a, b) < 0; };
+    return std::distance(first, std::max_element(first, last, worse));
+  }
+
+  /// Ranks a table that has the model's criteria, in any order, and perhaps others.
+  Ranking rank(const Table& table) const {
+    const RowMatrix values = aligned(table);
+    return {table.alternatives().labels(),
+            ranks_of_rows(table.rows(), [&](Index a) { return values.row(a); })};
+  }
+
+  /// The ranks of row(0), ..., row(count - 1).
+  template <class Row>
+  List<int> ranks_of_rows(Index count, const Row& row) const {
+    const Index steps = order().count();
+    List<std::int64_t> supports(count * steps);
+    for (Index a = 0; a < count; ++a) {
+      const auto& values = row(a);
+      check_size(values);
+      for (Index step = 0; step < steps; ++step) supports[a * steps + step] = support(values, step);
+    }
+    const auto better = [&](Index a, Index b) {
+      const auto first = supports.begin();
+      return std::lexicographical_compare(first + b * steps, first + (b + 1) * steps, first + a * steps,
+                                          first + (a + 1) * steps);
+    };
+    List<Index> best_first = detail::indices(count);
+    std::ranges::sort(best_first, better);
+    List<int> ranks(count, 1);
+    for (Index i = 1; i < count; ++i) {
+      const Index above = best_first[i - 1];
+      ranks[best_first[i]] = better(above, best_first[i]) ? static_cast<int>(i + 1) : ranks[above];
+    }
+    return ranks;
+  }
+
+  /// Where a table has one of the model's criteria. Throws if it is missing or means something else there.
+  Index column_of(Index criterion, const Table& table) const {
+    const Criterion& own = criteria()[criterion];
+    const Index column = table.criterion_names().index_of(own.name);
+    const Criterion& theirs = table.criteria()[column];
+    if (theirs.direction != own.direction || theirs.scale.levels != own.scale.levels) {
+      detail::refuse("criterion ", detail::quote(own.name),
+                     " has another direction or other levels in the table than in the model");
+    }
+    return column;
+  }
+
+  /// A table's columns in the order of the model's criteria.
+  RowMatrix aligned(const Table& table) const {
+    RowMatrix values(table.rows(), width());
+    for (Index j = 0; j < width(); ++j) values.col(j) = table.values().col(column_of(j, table));
+    return values;
+  }
+
+  /// Whether a value on a criterion is at least as good as the profile that is consulted at `step`.
+  template <class Value>
+  bool reaches(Value value, Index criterion, Index step) const noexcept {
+    const Test& test = tests_[step * width() + criterion];
+    const auto seen = static_cast<Threshold>(value);
+    return test.is_cost ? seen <= test.threshold : seen >= test.threshold;
+  }
+
+ private:
+  // Rounding a profile to a float keeps it equal to a reading of the same figure. Whole numbers are not
+  // rounded to, because that would move it.
+  using Threshold = std::conditional_t<std::is_integral_v<Scalar>, double, Scalar>;
+  struct Test {
+    Threshold threshold;
+    bool is_cost;
+    std::int64_t weight;
+  };
+
+  Index width() const noexcept { return is_fixed ? Criteria : criteria().count(); }
+
+  template <class Range>
+  std::int64_t support(const Range& values, Index step) const {
+    std::int64_t sum = 0;
+    for (Index j = 0; j < width(); ++j) {
+      const bool reached = reaches(values[static_cast<decltype(std::size(values))>(j)], j, step);
+      sum += reached ? tests_[step * width() + j].weight : 0;
+    }
+    return sum;
+  }
+
+  template <class Range>
+  void check_size(const Range& values) const {
+    if (std::ssize(values) != width()) {
+      detail::refuse("an alternative has ", std::ssize(values), " values for ", width(), " criteria");
+    }
+  }
+
+  void validate() const {
+    if (criteria().empty()) detail::refuse("the model has no criteria");
+    if (criteria().count() != width()) {
+      detail::refuse("the model has ", criteria().count(), " criteria, but was compiled for ", width());
+    }
+    if (weights().count() != width()) {
+      detail::refuse("the model has ", weights().count(), " weights for ", width(), " criteria");
+    }
+    Labels names;
+    std::int64_t left = limits::srmp_total_weight;
+    for (Index j = 0; j < width(); ++j) {
+      criteria()[j].validate();
+      names.push_back(criteria()[j].name);
+      if (weights()[j] < 1) {
+        detail::refuse("the weight of ", detail::quote(names[j]), " must be at least 1, not ", weights()[j]);
+      }
+      if (weights()[j] > left) detail::refuse("the weights add up to more than ", limits::srmp_total_weight);
+      left -= weights()[j];
+    }
+    const Names distinct{"criterion", std::move(names)};
+    if (profiles().empty()) detail::refuse("an SRMP model needs at least one profile");
+    detail::validate_profiles(criteria(), profiles());
+    detail::validate_profile_order(order(), profiles().count());
+  }
+
+  SrmpParameters parameters_;
+  List<Test> tests_;  // By step, then by criterion.
+};
+
+}  // namespace rankwise
