@@ -123,6 +123,11 @@ TEST_CASE("The lazy program equals the subset method on ties and linked ranks", 
     ordering::Incumbent best{scores, infinity};
     ordering::branch_and_bound(best, budget);
     CHECK(best.gap() == 0);
+    if (!linked) {
+      const double regret = ordering::unavoidable_regret(scores, best.ranks, budget);
+      CHECK(regret <= scores.ceiling() - best.total + 1e-9);
+      CHECK((regret > 0 || trial % 4 < 2));
+    }
     CHECK(best.total ==
           near(scores.total(ordering::ranks_of_classes(ordering::best_classes(scores, budget), 8))));
   }

@@ -25,8 +25,9 @@ struct PairScores {
 };
 
 /// Calls visit(a, b) for all a < b < count, in tiles, so that a matrix is in cache at both (a, b) and (b, a).
+/// Inlining keeps the sums that `visit` updates in registers.
 template <class Visit>
-void for_each_pair(Index count, const Visit& visit) {
+[[gnu::always_inline]] inline void for_each_pair(Index count, const Visit& visit) {
   constexpr Index tile = 32;
   for (Index top = 0; top < count; top += tile) {
     for (Index left = top; left < count; left += tile) {

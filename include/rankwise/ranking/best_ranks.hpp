@@ -1,12 +1,10 @@
 #pragma once
 
 #include <algorithm>
-#include <limits>
 
-#include "rankwise/ranking/class_search.hpp"
+#include "rankwise/ranking/incumbent.hpp"
 #include "rankwise/ranking/linear_ordering.hpp"
 #include "rankwise/ranking/pair_bottleneck.hpp"
-#include "rankwise/ranking/rank_program.hpp"
 
 // The ranks with the greatest total score. Each shape of scores goes to the method that suits it.
 namespace rankwise::detail::ordering {
@@ -14,50 +12,6 @@ namespace rankwise::detail::ordering {
 inline Found best_strict_ranks(const RowMatrix& before, Budget& budget) {
   const Solution best = best_order({before, List<double>(before.rows(), 1.0)}, budget);
   return {ranks_of_order(best.order, before.rows()), best.gap};
-}
-
-/// The best ranks so far, and a total that none can exceed.
-struct Incumbent {
-  const RankScores& scores;
-  double ceiling;
-  List<int> ranks = {};
-  double total = -infinity;
-
-  void offer(List<int> rival) {
-    if (const double rivals = scores.total(rival); rivals > total) {
-      total = rivals;
-      ranks = std::move(rival);
-    }
-  }
-  void prove(List<int> optimum) {
-    offer(std::move(optimum));
-    ceiling = total;
-  }
-  double gap() const { return gap_between(total, ceiling); }
-};
-
-/// Branch and bound with lazy transitivity, if the budget can pay for a start.
-inline void branch_and_bound(Incumbent& best, Budget& budget) {
-  const Index n = best.scores.count;
-  if (n > 1000 || 4 * n * n * n * n > budget.left || !budget.allows_more()) return;
-  RankProgram program{best.scores};
-  const auto pivot_work = [&] { return 200 + 2 * program.model().rows().count() + 3 * n * n; };
-  Index pivots = 0;
-  const auto pay = [&] {
-    const Index now = program.solver().pivots();
-    budget.left -= n * n * n + pivot_work() * (15 + now - std::exchange(pivots, now));
-    return budget.allows_more();
-  };
-  const lp::Result result = program.solver().optimize(
-      lp::Goal::maximize, program.terms(best.scores),
-      {.time_limit = budget.seconds_left(),
-       .iteration_limit = static_cast<int>(std::min<Index>(budget.left / pivot_work() + 1, 1'000'000)),
-       .lazy_rows = [&](const Vector& x) { return program.violated_transitivity(x); },
-       .keep_going = pay});
-  pay();
-  if (result.optimal()) return best.prove(program.ranks(result.values()));
-  if (result.has_solution()) best.offer(program.ranks(result.values()));
-  best.ceiling = std::min(best.ceiling, result.bound().value_or(infinity));
 }
 
 /// For pairs that want ties, or that are linked to ranks.
@@ -83,6 +37,9 @@ inline Found best_general_ranks(const RankScores& scores, Budget& budget) {
   });
   for (const List<int>& start : starts)
     budget.spend_at_most(0.4, [&] { best.offer(local_optimum(scores, order_of(start), budget)); });
+
+  budget.spend_at_most(0.2, [&] { shake(best, 20, budget); });
+  if (scores.pairs_want_ties()) best.ceiling -= unavoidable_regret(scores, best.ranks, budget);
 
   const bool subsets_fit = 1.2 * steps < static_cast<double>(budget.left);
   budget.spend_at_most(subsets_fit ? std::min(0.15, steps / static_cast<double>(budget.left)) : 1, [&] {

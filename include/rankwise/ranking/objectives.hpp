@@ -44,8 +44,6 @@ struct Twins {
 
   /// From each alternative's first twin.
   explicit Twins(const List<Index>& first) : group_of(first.count()) {
-    leaders.reserve(first.size());
-    copies.reserve(first.size());
     for (Index a = 0; a < first.count(); ++a) {
       group_of[a] = first[a] == a ? leaders.count() : group_of[first[a]];
       if (first[a] == a) leaders.push_back(a);
@@ -96,8 +94,8 @@ inline Outcome best_above(double floor, const Choices& choices, const Twins& twi
   }
 }
 
-/// `share_ranks` shows twins with one rank.
-inline Outcome search(const Choices& choices, RankingObjective objective, const Twins& twins,
+/// `first_twin` may be empty if there are no twins. `share_ranks` shows twins with one rank.
+inline Outcome search(const Choices& choices, RankingObjective objective, const List<Index>& first_twin,
                       bool share_ranks, Budget& budget) {
   if (choices.pwi == nullptr && choices.ties) return {likeliest_ranks(*choices.rai), true};
   Bottleneck bottleneck;
@@ -107,6 +105,7 @@ inline Outcome search(const Choices& choices, RankingObjective objective, const 
                                         : bottleneck_assignment(*choices.rai, budget);
     floor = just_below(least_chosen(choices, bottleneck.ranks));
   }
+  const Twins twins{first_twin.empty() ? indices(choices.count) : first_twin};
   Outcome best = best_above(floor, choices, twins, objective, budget);
   best.ranks = twins.spread(std::move(best.ranks), share_ranks);
   if (!best.proved && choices.rai == nullptr && least_chosen(choices, best.ranks) < floor)
@@ -118,15 +117,19 @@ inline Outcome search(const Choices& choices, RankingObjective objective, const 
 }
 
 /// The default model, which needs no copy of the matrix.
-inline Outcome search_strict_sum(const Choices& choices, const Twins& twins, bool share_ranks,
+inline Outcome search_strict_sum(const Choices& choices, const List<Index>& first_twin, bool share_ranks,
                                  Budget& budget) {
-  PairScores scores{*choices.pwi, List<double>(choices.count)};
-  for (Index group = 0; group < twins.leaders.count(); ++group)
-    scores.copies[twins.leaders[group]] = twins.copies[group];
+  PairScores scores{*choices.pwi, List<double>(choices.count, first_twin.empty() ? 1 : 0)};
+  for (const Index twin : first_twin) ++scores.copies[twin];
   Solution best = best_order(scores, budget);
-  for (Index& item : best.order) item = twins.group_of[item];
-  Outcome outcome{twins.spread(ranks_of_order(best.order, best.order.count()), share_ranks), best.gap == 0,
-                  best.gap};
+  Outcome outcome{{}, best.gap == 0, best.gap};
+  if (first_twin.empty()) {
+    outcome.ranks = ranks_of_order(best.order, choices.count);
+  } else {
+    const Twins twins{first_twin};
+    for (Index& item : best.order) item = twins.group_of[item];
+    outcome.ranks = twins.spread(ranks_of_order(best.order, best.order.count()), share_ranks);
+  }
   if (!outcome.proved)
     choices.for_each_chosen(outcome.ranks, [&](double p, double) { outcome.ceiling += p; });
   return outcome;

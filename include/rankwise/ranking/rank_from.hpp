@@ -25,14 +25,17 @@ inline DerivedRanking described(const Labels& alternatives, const ordering::Choi
                         .model = {source, objective, choices.ties, choices.rai_weight}};
   List<int>& ranks = result.ranking.ranks;
   double sum = 0;
-  choices.for_each_chosen(ranks,
-                          [&](double p, double weight) { sum += ordering::worth(objective, p, weight); });
+  if (objective == RankingObjective::product) {
+    choices.for_each_chosen(ranks, [&](double p, double weight) {
+      sum += ordering::worth(objective, p, weight);
+      result.zeros += p == 0 ? 1 : 0;
+    });
+  } else {
+    choices.for_each_chosen(ranks, [&](double p, double weight) { sum += weight * p; });
+  }
   result.objective = result.tie_break = sum;
   if (objective == RankingObjective::min) result.objective = ordering::least_chosen(choices, ranks);
-  if (objective == RankingObjective::product) {
-    choices.for_each_chosen(ranks, [&](double p, double) { result.zeros += p == 0 ? 1 : 0; });
-    if (result.zeros > 0) result.objective = -infinity;
-  }
+  if (result.zeros > 0) result.objective = -infinity;
   result.optimal = outcome.proved || (objective == RankingObjective::min &&
                                       result.objective >= outcome.ceiling - rounding_tolerance);
   result.bound = result.optimal ? result.objective : std::max(outcome.ceiling, result.objective);
@@ -44,7 +47,7 @@ inline DerivedRanking described(const Labels& alternatives, const ordering::Choi
   return result;
 }
 
-/// `first_twin` gives each alternative's stand-in.
+/// `first_twin` gives each alternative's stand-in, or is empty if each stands for itself.
 inline DerivedRanking derive_ranking(const Labels& alternatives, const ordering::Choices& choices,
                                      const List<Index>& first_twin, const RankingOptions& options) {
   Watch watch{options.control};
@@ -58,14 +61,13 @@ inline DerivedRanking derive_ranking(const Labels& alternatives, const ordering:
       choices.rai == nullptr && !choices.ties && options.objective == RankingObjective::sum;
   const auto cells = static_cast<double>(choices.count * choices.count);
   Budget budget{watch, options.effort * (2e7 + 1.5 * cells) * (is_default ? 1 : 10)};
-  const ordering::Twins twins{first_twin};
   const bool share_ranks = options.keep_ties || choices.ties;
-  ordering::Outcome outcome = choices.count == 0 || (choices.count == 1 && choices.rai == nullptr)
-                                  ? ordering::Outcome{List<int>(choices.count, 1), true}
-                              : by_program ? ordering::solve_programs(choices, options.objective, budget)
-                              : is_default
-                                  ? ordering::search_strict_sum(choices, twins, share_ranks, budget)
-                                  : ordering::search(choices, options.objective, twins, share_ranks, budget);
+  ordering::Outcome outcome =
+      choices.count == 0 || (choices.count == 1 && choices.rai == nullptr)
+          ? ordering::Outcome{List<int>(choices.count, 1), true}
+      : by_program ? ordering::solve_programs(choices, options.objective, budget)
+      : is_default ? ordering::search_strict_sum(choices, first_twin, share_ranks, budget)
+                   : ordering::search(choices, options.objective, first_twin, share_ranks, budget);
   const bool proved = outcome.proved;
   if (!proved && by_program) budget.may_finish(1);  // The solver keeps a clock of its own.
   DerivedRanking result = described(alternatives, choices, options.objective, std::move(outcome));
@@ -86,7 +88,7 @@ inline DerivedRanking derive_ranking(const Labels& alternatives, const ordering:
 inline DerivedRanking rank_from(const PairwiseWinning& wins, const RankingOptions& options = {}) {
   const Index count = wins.alternatives.count();
   const List<Index> twins =
-      detail::check_pairwise_winning(wins) ? detail::first_twins(wins.probabilities) : detail::indices(count);
+      detail::check_pairwise_winning(wins) ? detail::first_twins(wins.probabilities) : List<Index>{};
   return detail::derive_ranking(wins.alternatives, {count, options.ties, nullptr, &wins.probabilities, 0},
                                 twins, options);
 }
@@ -96,8 +98,7 @@ inline DerivedRanking rank_from(const RankAcceptability& acceptability, const Ra
   detail::check_rank_acceptability(acceptability);
   const Index count = acceptability.alternatives.count();
   return detail::derive_ranking(acceptability.alternatives,
-                                {count, options.ties, &acceptability.probabilities, nullptr, 1},
-                                detail::indices(count), options);
+                                {count, options.ties, &acceptability.probabilities, nullptr, 1}, {}, options);
 }
 
 /// The linked model: one ranking, judged by both matrices, which must list the same alternatives in the same
@@ -121,8 +122,8 @@ inline DerivedRanking rank_from(const RankAcceptability& acceptability, const Pa
     detail::refuse("the linked model adds up two objectives, so it takes sum or product, not min");
   return detail::derive_ranking(
       wins.alternatives,
-      {count, options.ties, &acceptability.probabilities, &wins.probabilities, options.rai_weight},
-      detail::indices(count), options);
+      {count, options.ties, &acceptability.probabilities, &wins.probabilities, options.rai_weight}, {},
+      options);
 }
 
 }  // namespace rankwise

@@ -110,7 +110,7 @@ struct Choices {
 
   /// Calls visit(probability, weight) for what the ranks choose, unless its weight is 0.
   template <class Visit>
-  void for_each_chosen(const List<int>& ranks, const Visit& visit) const {
+  [[gnu::always_inline]] void for_each_chosen(const List<int>& ranks, const Visit& visit) const {
     for (Index a = 0; rai_weight > 0 && a < count; ++a) visit((*rai)(a, ranks[a] - 1), rai_weight);
     for_each_pair(rai_weight < 1 ? count : 0, [&](Index a, Index b) {
       const Index reversed = ranks[b] < ranks[a] ? b - a : 0;  // A branch here would mispredict.
