@@ -1,5 +1,9 @@
-// Rankings from probabilities beside their textbook programs.
+// Rankings from probabilities beside their full programs, and the volume share beside rejection sampling.
 #include <rankwise/additive/smaa.hpp>
+#include <rankwise/additive/volume_share.hpp>
+#include <rankwise/io/csv_writer.hpp>
+#include <rankwise/io/ranking_text.hpp>
+#include <rankwise/models/linear.hpp>
 #include <rankwise/ranking/rank_from.hpp>
 
 #include "harness.hpp"
@@ -8,31 +12,131 @@
 
 namespace rankwise::bench::rankings {
 
-void run_ranking(const Settings& settings) {
-  for (const Index n : {15, 30, 300, 1000}) {
-    const Index count = n <= 30 ? 20 : 4;
-    List<PairwiseWinning> inputs;
-    for (Index k = 0; k < count; ++k) {
-      const auto problem =
-          oracle::random_problem(settings.seed + static_cast<std::uint64_t>(k), n, 7, Linear{}, k % 2 * 5);
-      inputs.push_back(smaa(CompatibleSet{problem}).pairwise_winning);
+/// Every other problem has five comparisons.
+List<Smaa> sampled_indices(const Settings& settings, Index alternatives, Index count,
+                           double indifference = 0) {
+  List<Smaa> inputs;
+  for (Index k = 0; k < count; ++k) {
+    const auto problem = oracle::random_problem(settings.seed + static_cast<std::uint64_t>(k), alternatives,
+                                                7, Linear{}, k % 2 * 5);
+    inputs.push_back(smaa(CompatibleSet{problem}, {.indifference = indifference}));
+  }
+  return inputs;
+}
+
+DerivedRanking solve(const Smaa& odds, const RankingModel& model, RankingMethod method = {}) {
+  const RankingOptions options{.objective = model.objective, .ties = model.ties, .method = method};
+  if (model.source == RankingSource::linked)
+    return rank_from(odds.rank_acceptability, odds.pairwise_winning, options);
+  return model.source == RankingSource::rai ? rank_from(odds.rank_acceptability, options)
+                                            : rank_from(odds.pairwise_winning, options);
+}
+
+/// The mean time for one input. baseline(input), if there is one, gives the optimum by the plain method.
+void time_model(const std::string& suffix, const List<Smaa>& inputs, const RankingModel& model,
+                const std::function<double(const Smaa&)>& baseline) {
+  const auto count = static_cast<double>(inputs.count());
+  List<DerivedRanking> found(inputs.count());
+  Timing timing = measure(
+      [&](int) {
+        for (Index k = 0; k < inputs.count(); ++k) found[k] = solve(inputs[k], model);
+      },
+      false);
+  timing.seconds /= count;
+  const auto check_all = [&] {
+    for (Index k = 0; k < inputs.count(); ++k) {
+      if (std::abs(baseline(inputs[k]) - found[k].objective) > 1e-6)
+        throw Error{"a ranking differs from the baseline"};
     }
-    Index proved = 0;
-    Timing timing = measure(
-        [&](int) {
-          proved = std::ranges::count_if(inputs, [](const auto& pwi) { return rank_from(pwi).optimal; });
-        },
-        false);
-    timing.seconds /= static_cast<double>(count);
-    const auto full_mip = [&] {
-      for (const PairwiseWinning& pwi : inputs) oracle::best_ordering_by_mip(pwi.probabilities);
-    };
-    report(detail::concat("ranking from PWI, ", n), timing,
-           n <= 30 ? std::optional{cpu_seconds(full_mip) / static_cast<double>(count)} : std::nullopt,
-           detail::concat(proved, " of ", count, " proved optimal"));
+  };
+  double gap = 0;
+  for (const DerivedRanking& best : found)
+    gap = std::max(gap, best.optimal ? 0 : best.gap() / std::abs(best.objective));
+  report(detail::concat(io::describe(model), ", ", inputs[0].pairwise_winning.alternatives.count(), suffix),
+         timing, baseline ? std::optional{cpu_seconds(check_all) / count} : std::nullopt,
+         detail::concat(std::ranges::count_if(found, &DerivedRanking::optimal), " of ", inputs.count(),
+                        " proved optimal", gap > 0 ? ", gap at most " + io::brief(100 * gap, 2) + "%" : ""));
+}
+
+void run_ranking(const Settings& settings) {
+  const auto full_mip = [](const Smaa& odds) {
+    return oracle::best_ordering_by_mip(odds.pairwise_winning.probabilities);
+  };
+  for (const Index n : {15, 30}) time_model("", sampled_indices(settings, n, 20), {}, full_mip);
+  for (const Index n : {300, 1000}) time_model("", sampled_indices(settings, n, 4), {}, {});
+
+  const io::CsvFolder csv{settings.scratch};
+  for (const Index n : {15, 100, 1000}) {
+    const Smaa odds = sampled_indices(settings, n, 1)[0];
+    const Labels& names = odds.pairwise_winning.alternatives;
+    Labels ranks;
+    for (Index rank = 1; rank <= n; ++rank) ranks.push_back(detail::concat(rank));
+    csv.write("rai", "alternative", names, ranks, odds.rank_acceptability);
+    csv.write("pwi", "alternative", names, names, odds.pairwise_winning);
+    for (const std::string kind : {"rai", "pwi"}) {
+      report(detail::concat("rankwise rank --", kind, ", ", n),
+             measure_command(settings, {"rank", "--" + kind, (settings.scratch / (kind + ".csv")).string()}));
+    }
   }
 }
 
+/// Without an indifference threshold nothing ties, and the models with ties cost what the strict ones do.
+void run_ranking_models(const Settings& settings) {
+  using enum RankingSource;
+  using enum RankingObjective;
+  for (const Index n : {12, 100, 1000}) {
+    const Index count = n == 12 ? 4 : n == 100 ? 2 : 1;
+    const List<Smaa> strict = sampled_indices(settings, n, count);
+    const List<Smaa> tied = sampled_indices(settings, n, count, 0.03);
+    for (const RankingModel& model : List<RankingModel>{{rai, sum},
+                                                        {rai, product},
+                                                        {rai, min},
+                                                        {rai, sum, true},
+                                                        {pwi, product},
+                                                        {pwi, min},
+                                                        {pwi, sum, true},
+                                                        {pwi, product, true},
+                                                        {pwi, min, true},
+                                                        {linked, sum, false, 0.5}}) {
+      std::function<double(const Smaa&)> full_mip;
+      if (n == 12)
+        full_mip = [&](const Smaa& odds) { return solve(odds, model, RankingMethod::program).objective; };
+      time_model("", model.ties ? tied : strict, model, full_mip);
+    }
+  }
+}
+
+/// The baseline is timed on 100,000 draws from the simplex, and scaled to the same precision.
+void time_volume(const std::string& name, const Polytope& part) {
+  VolumeShare found;
+  const Timing timing = measure([&](int threads) {
+    found = volume_share(part, Polytope::simplex(part.coordinates()), {.control = {.threads = threads}});
+  });
+  constexpr Index draws = 100'000;
+  volatile bool inside = false;
+  const double rejection = cpu_seconds([&] {
+    RandomStream random{1};
+    for (Index k = 0; k < draws; ++k)
+      inside = part.contains(oracle::random_simplex_point(random, part.coordinates()));
+  });
+  const double needed = std::pow(1.96 / found.relative_error, 2) * (1 - found.share) / found.share;
+  report("volume " + name, timing, rejection * needed / draws,
+         detail::concat("share ", io::brief(found.share, 3), " ± ", io::percent(found.relative_error), ", ",
+                        io::counted(found.sets, "set")));
+}
+
+void run_volume(const Settings& settings) {
+  for (const auto& [criteria, comparisons] : {std::pair<Index, Index>{4, 5}, {10, 20}, {40, 20}, {10, 200}}) {
+    time_volume(detail::concat(criteria, " criteria, ", comparisons, " comparisons"),
+                oracle::random_problem(settings.seed, 100, criteria, Linear{}, comparisons).polytope(0));
+  }
+  Polytope ordered{15};
+  for (Index j = 1; j < 15; ++j) ordered.add_at_least({{j - 1, 1}, {j, -1}}, 0);
+  time_volume("15 ordered weights", ordered);
+}
+
 const Suite ranking_suite{"ranking", run_ranking};
+const Suite ranking_models_suite{"ranking_models", run_ranking_models};
+const Suite volume_suite{"volume", run_volume};
 
 }  // namespace rankwise::bench::rankings
