@@ -1,5 +1,8 @@
 #include "support/reference_cases.hpp"
 
+#include "oracles/random_problems.hpp"
+#include "support/scratch_folder.hpp"
+
 namespace rankwise::test::reference_cases_test {
 
 Matrix as_matrix(const Relation& relation) {
@@ -26,7 +29,7 @@ TEST_CASE("the reference slacks agree", "[cases]") {
       CHECK(found.slack.value_or(1) == near(ours["max_epsilon"].get<double>()));
     }
   }
-  CHECK(runs.count() >= 16);
+  CHECK(runs.count() == 18);
 }
 
 TEST_CASE("the reference relations agree, with the peer's margin and without it", "[cases]") {
@@ -39,21 +42,109 @@ TEST_CASE("the reference relations agree, with the peer's margin and without it"
       run.check("possible", as_matrix(found.possible));
     }
   }
-  CHECK(runs.count() >= 13);
+  CHECK(runs.count() == 15);
 }
 
 TEST_CASE("the reference indices agree", "[cases]") {
-  Index checked = 0;
-  for (const ReferenceRun& run : reference_runs({"stochastic_ror"})) {
-    if (run.run["parameters"]["measure"] != "uniform_polytope") continue;
+  const auto runs = reference_runs({"stochastic_ror"});
+  for (const ReferenceRun& run : runs) {
     CAPTURE(run.name());
-    const Smaa odds = smaa(CompatibleSet{run.problem(true)}, {.precision = 0.003});
+    const Prior prior =
+        run.run["parameters"]["measure"] == "uniform_polytope" ? Prior::uniform : Prior::weights;
+    const Smaa odds = smaa(CompatibleSet{run.problem(true)}, {.precision = 0.003, .prior = prior});
+    const Matrix as_good = 1 - odds.pairwise_winning.probabilities.transpose().array();
     run.check("rai", odds.rank_acceptability.probabilities);
+    run.check("rai_first_row", odds.rank_acceptability.probabilities.row(0));
     run.check("pwi_strict", odds.pairwise_winning.probabilities);
-    run.check("poi_weak", 1 - odds.pairwise_winning.probabilities.transpose().array());
-    ++checked;
+    run.check("poi_weak", as_good);
+    run.check("poi_weak_first_row", as_good.row(0));
+    if (prior == Prior::uniform) continue;
+    CHECK(odds.rank_acceptability(0, 0) == near(0.7775, 0.006));
+    CHECK(smaa(CompatibleSet{run.problem(true)}, {.precision = 0.003}).rank_acceptability(0, 0) ==
+          near(0.4601, 0.006));
   }
-  CHECK(checked >= 5);
+  CHECK(runs.count() == 8);
+}
+
+TEST_CASE("the reference extreme ranks agree", "[cases]") {
+  const auto runs = reference_runs({"extreme_ranks"});
+  for (const ReferenceRun& run : runs) {
+    CAPTURE(run.name());
+    const ExtremeRanks found = extreme_ranks(CompatibleSet{run.problem(true)});
+    CHECK(found.proved());
+    run.check("best_rank", as_vector(found.best));
+    run.check("worst_rank", as_vector(found.worst));
+  }
+  CHECK(runs.count() == 7);
+}
+
+TEST_CASE("the reference UTA fits agree", "[cases]") {
+  const auto runs = reference_runs({"uta", "utastar"});
+  for (const ReferenceRun& run : runs) {
+    CAPTURE(run.name());
+    FitOptions options{run.run["method"] == "uta" ? UtaMethod::uta : UtaMethod::utastar,
+                       run.parameter("delta")};
+    options.tolerance =
+        std::max(0.0, run.parameter("post_optimality_error_cap") - run.expected("total_error")(0, 0));
+    const Fit found = fit(run.problem(false), options);
+    run.check("total_error", scalar(found.total_error));
+    if (run.expects("overall_values") && run.run["expected"]["overall_values"]["unique"] == true)
+      run.check("overall_values", found.values);
+    const auto criteria = found.weight_ranges.count();
+    run.check("min_weights",
+              Vector::NullaryExpr(criteria, [&](Index j) { return found.weight_ranges[j].low; }));
+    run.check("max_weights",
+              Vector::NullaryExpr(criteria, [&](Index j) { return found.weight_ranges[j].high; }));
+  }
+  CHECK(runs.count() == 11);
+}
+
+void check_smaa2(const ReferenceRun& run, const Smaa& odds) {
+  const Index n = odds.confidence.count();
+  run.check("rai", odds.rank_acceptability.probabilities);
+  run.check("rai_first_row", odds.rank_acceptability.probabilities.row(0));
+  run.check("pwi_strict", odds.pairwise_winning.probabilities);
+  run.check("central_weights", Matrix::NullaryExpr(n, odds.criteria.count(), [&](Index a, Index j) {
+              return odds.central_weights[a].value()[j];
+            }));
+  run.check("central_weight_first_cell", scalar(odds.central_weights[0].value()[0]));
+  run.check("confidence", Vector::NullaryExpr(n, [&](Index a) { return odds.confidence[a].value(); }));
+}
+
+TEST_CASE("the thrombolysis and antidepressant runs agree", "[cases]") {
+  const auto runs = reference_runs({"smaa2"});
+  for (const ReferenceRun& run : runs) {
+    CAPTURE(run.name());
+    const Table table = run.table();
+    const auto& weights = run.run["weights"];
+    Statements said;
+    if (weights["type"] == "ordinal")
+      said.weight_order(weights["most_to_least"].get<std::vector<std::string>>());
+    for (Index j = 0; weights["type"] == "exact" && j < table.columns(); ++j) {
+      said.weights({{1, table.criterion_names()[j]}}, Sense::equal,
+                   weights["value"][static_cast<std::size_t>(j)]);
+    }
+    check_smaa2(run, smaa(CompatibleSet{{table, Linear{}, said}}, {.precision = 0.003}));
+  }
+  CHECK(runs.count() == 5);
+}
+
+TEST_CASE("replaying the peer's own draws gives its results exactly", "[cases]") {
+  const ReferenceRun run = reference_runs({"smaa2_replay"}).at(0);
+  const ScratchFolder folder;
+  const auto unpacked = folder.path() / "samples.csv";
+  REQUIRE(std::system(detail::concat("gzip -dc '", (run.folder / "samples.csv.gz").string(), "' > '",
+                                     unpacked.string(), "'")
+                          .c_str()) == 0);
+  // Three weights, then each drug's three partial values.
+  const Matrix draws = io::read_numbers(io::read_grid(unpacked), detail::indices(9)).values;
+  UncertainCells cells;
+  for (Index k = 0; k < 6; ++k)
+    cells.emplace(std::pair{k / 3, k % 3},
+                  UncertainValue::draws({draws.col(3 + k).begin(), draws.col(3 + k).end()}));
+  const Table unit = oracle::unit_table(Matrix::Zero(2, 3));
+  const Table table{unit.criteria(), unit.alternatives().labels(), unit.values(), cells};
+  check_smaa2(run, smaa(CompatibleSet{{table, Linear{}}}, {.parameter_draws = draws.leftCols(3)}));
 }
 
 TEST_CASE("a fixed margin of 0.01 invents five necessary pairs on the webometrics table", "[cases]") {
@@ -61,7 +152,7 @@ TEST_CASE("a fixed margin of 0.01 invents five necessary pairs on the webometric
     if (run.name() != "webometrics-20/general") continue;
     const auto pairs = [&](double margin) {
       return as_matrix(robust_relations(
-                           CompatibleSet{{run.table(), Linear{}, *run.statements(), {.min_margin = margin}}})
+                           CompatibleSet{{run.table(), Linear{}, run.statements(), {.min_margin = margin}}})
                            .necessary)
           .sum();
     };

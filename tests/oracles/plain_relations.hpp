@@ -32,16 +32,12 @@ inline bool can_hold(const AdditiveProblem& problem, const List<PreferenceRow>& 
   return can_hold(problem, extra, [](Index) { return true; });
 }
 
-inline PreferenceRow comparison(const AdditiveProblem& problem, Index a, Sense sense, Index b) {
-  return {lp::terms_of(problem.difference(a, b)), sense};
-}
-
 inline bool plainly_necessary(const AdditiveProblem& problem, Index a, Index b) {
-  return !can_hold(problem, {comparison(problem, b, Sense::strict, a)});
+  return !can_hold(problem, {problem.comparison(b, Sense::strict, a)});
 }
 
 inline bool plainly_possible(const AdditiveProblem& problem, Index a, Index b) {
-  return can_hold(problem, {comparison(problem, a, Sense::weak, b)});
+  return can_hold(problem, {problem.comparison(a, Sense::weak, b)});
 }
 
 }  // namespace rankwise::oracle

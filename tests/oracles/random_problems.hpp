@@ -58,16 +58,25 @@ AdditiveProblem random_problem(std::uint64_t seed, Index alternatives, Index cri
   return {table, model, true_comparisons(random, table, model, comparisons)};
 }
 
-/// Statements of every convex kind, which may well contradict each other.
-inline Statements arbitrary_statements(RandomStream& random, const Table& table, Index count) {
+/// Statements of every kind, which may well contradict each other.
+inline Statements arbitrary_statements(RandomStream& random, const Table& table, Index count,
+                                       bool with_ranks = false) {
   const auto alternative = [&] { return table.alternatives()[random.below(table.rows())]; };
   const auto criterion = [&] { return table.criterion_names()[random.below(table.columns())]; };
   Statements said;
   while (said.count() < count) {
     const Sense sense = List<Sense>{Sense::strict, Sense::strict, Sense::weak, Sense::equal}[random.below(4)];
-    switch (random.below(6)) {
+    switch (random.below(with_ranks ? 10 : 7)) {
       case 0: said.weight_order({criterion(), criterion()}, sense); break;
       case 1: said.weights({{-1, criterion()}}, sense, -detail::share(random.below(4), 4)); break;
+      case 2: said.intensity({alternative(), alternative(), sense, alternative(), alternative()}); break;
+      case 7:
+      case 8:
+      case 9: {
+        const Index best = random.below(2) == 0 ? 1 : 1 + random.below(table.rows());
+        said.rank_between(alternative(), best, best + random.below(table.rows() - 1));
+        break;
+      }
       default: said.chain({alternative(), alternative()}, sense);
     }
   }

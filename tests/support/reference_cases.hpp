@@ -72,19 +72,35 @@ struct ReferenceRun {
       points = General{}.feature_map(read).scales()[j].breakpoints();
       if (criterion["breakpoints"].is_array()) points = criterion["breakpoints"].get<std::vector<double>>();
       std::ranges::sort(points);
+      if (points.count() < 2) points.clear();
     }
-    return {criteria, read.alternatives().labels(), read.values()};
+    UncertainCells cells;
+    const auto distributions = run.value("distributions", nlohmann::json::array());
+    for (std::size_t a = 0; a < distributions.size(); ++a) {
+      for (std::size_t j = 0; j < distributions[a].size(); ++j) {
+        const auto& cell = distributions[a][j];
+        REQUIRE(cell[0] == "beta");
+        cells.emplace(std::pair<Index, Index>(a, j), UncertainValue::beta(cell[1], cell[2]));
+      }
+    }
+    return {criteria, read.alternatives().labels(), read.values(), cells};
   }
 
-  /// Nothing if a statement is of a kind that is not known here.
-  std::optional<Statements> statements() const {
+  Statements statements() const {
     Statements said;
     for (const auto& statement : run.value("statements", nlohmann::json::array())) {
       const std::string type = statement["type"];
-      if (type != "strict" && type != "weak" && type != "indifferent") return std::nullopt;
-      said.chain({statement["a"], statement["b"]}, type == "strict" ? Sense::strict
-                                                   : type == "weak" ? Sense::weak
-                                                                    : Sense::equal);
+      const Sense sense = type.ends_with("strict") ? Sense::strict
+                          : type.ends_with("weak") ? Sense::weak
+                                                   : Sense::equal;
+      if (type == "rank_range") {
+        said.rank_between(statement["a"], statement["best"], statement["worst"]);
+      } else if (type.starts_with("intensity")) {
+        said.intensity({statement["a"], statement["b"], sense, statement["c"], statement["d"],
+                        statement.value("criteria", std::vector<std::string>{})});
+      } else {
+        said.chain({statement["a"], statement["b"]}, sense);
+      }
     }
     return said;
   }
@@ -92,7 +108,7 @@ struct ReferenceRun {
   AdditiveProblem problem(bool with_peer_margin) const {
     return {table(),
             PiecewiseLinear{},
-            *statements(),
+            statements(),
             {run["parameters"].value("strictly_monotone", false),
              with_peer_margin ? parameter("min_epsilon") : 0}};
   }
@@ -105,8 +121,7 @@ inline List<ReferenceRun> reference_runs(const Labels& methods) {
     const auto file = nlohmann::json::parse(std::ifstream{entry.path() / "case.json"});
     for (const auto& run : file["runs"]) {
       const ReferenceRun found{entry.path(), run};
-      if (std::ranges::count(methods, run["method"].get<std::string>()) > 0 && found.statements())
-        runs.push_back(found);
+      if (std::ranges::count(methods, run["method"].get<std::string>()) > 0) runs.push_back(found);
     }
   }
   return runs;

@@ -9,15 +9,22 @@
 namespace rankwise::test {
 
 /// A few alternatives, mostly on a coarse grid, under any model, with statements that may conflict.
-inline AdditiveProblem small_problem(std::uint64_t seed, Index most_statements = 4) {
+inline AdditiveProblem small_problem(std::uint64_t seed, Index most_statements = 4, bool with_ranks = false) {
   RandomStream random{seed, 99};
-  const Index alternatives = 2 + random.below(6);
+  const Index alternatives = 2 + random.below(with_ranks ? 4 : 6);
   const Index criteria = 2 + random.below(3);
-  const Table table =
+  const Table plain =
       oracle::random_table(random, alternatives, criteria, List<Index>{0, 2, 3, 10}[seed % 4]);
-  const Statements said = oracle::arbitrary_statements(random, table, random.below(most_statements + 1));
+  List<Criterion> shaped = plain.criteria();
+  for (Criterion& criterion : shaped)
+    criterion.scale.shape =
+        List<Shape>{Shape::any, Shape::any, Shape::concave, Shape::convex}[random.below(4)];
+  const Table table{shaped, plain.alternatives().labels(), plain.values()};
+  const Statements said =
+      oracle::arbitrary_statements(random, table, random.below(most_statements + 1), with_ranks);
   const ProblemOptions options{.strictly_monotone = random.below(4) == 0};
-  switch (random.below(3)) {
+  switch (random.below(4)) {
+    case 3: return {table, Choquet{}, said, options};
     case 0: return {table, Linear{}, said, options};
     case 1: return {table, PiecewiseLinear{2}, said, options};
     default: return {table, General{}, said, options};
@@ -26,11 +33,11 @@ inline AdditiveProblem small_problem(std::uint64_t seed, Index most_statements =
 
 /// Calls check(set) for the consistent ones among the first small problems, and returns how many they were.
 template <class Check>
-Index for_each_consistent_problem(std::uint64_t seeds, const Check& check) {
+Index for_each_consistent_problem(std::uint64_t seeds, const Check& check, bool with_ranks = false) {
   Index checked = 0;
   for (std::uint64_t seed = 0; seed < seeds; ++seed) {
     CAPTURE(seed);
-    const AdditiveProblem problem = small_problem(seed);
+    const AdditiveProblem problem = small_problem(seed, 4, with_ranks);
     if (find_conflict(problem)) continue;
     check(CompatibleSet{problem});
     ++checked;

@@ -23,18 +23,22 @@ class CompatibleSet {
   template <class = void>
   explicit CompatibleSet(AdditiveProblem problem, const ConflictOptions& options = {})
       : problem_{std::move(problem)}, polytope_{problem_.polytope(problem_.options().min_margin)} {
-    const auto margin =
-        detail::ConsistencyProbe{problem_}.margin(detail::indices(problem_.statements().count()));
-    if (!margin) throw InconsistentStatements{find_conflict(problem_, options).value()};
-    margin_ = *margin;
+    margin_ = detail::RowProbe{detail::Region::of_statements(problem_), {}}.check({}).margin;
     auto hull = affine_hull(polytope_);
+    if (margin_ == 0 || !hull || !is_convex()) {
+      if (auto conflict = find_conflict(problem_, options))
+        throw InconsistentStatements{std::move(*conflict)};
+    }
+    margin_ = std::max(margin_, rounding_tolerance);
     if (!hull) throw SolverError{"the statements are too close to inconsistent to be analysed"};
     hull_ = std::move(*hull);
     find_ties();
   }
 
   const AdditiveProblem& problem() const { return problem_; }
-  /// The closure of the set: strict rows may be tight on its boundary.
+  /// Without rank requirements it is.
+  bool is_convex() const { return problem_.rank_rows().empty(); }
+  /// The closure of the set, rank requirements aside: strict rows may be tight on its boundary.
   const Polytope& polytope() const { return polytope_; }
   const AffineHull& hull() const { return hull_; }
   /// Whether some of that boundary is not compatible.

@@ -4,58 +4,55 @@
 #include <string>
 #include <utility>
 
-#include "rankwise/additive/problem.hpp"
+#include "rankwise/additive/cell_search.hpp"
 #include "rankwise/detail/minimal_subset.hpp"
-#include "rankwise/lp/solver.hpp"
 
 namespace rankwise {
 namespace detail {
 
-/// Decides whether chosen statements can hold together, by the widest margin that their strict rows can
-/// share. Statements are switched on and off in one warm program. The problem must outlive the probe.
-class ConsistencyProbe {
- public:
-  explicit ConsistencyProbe(const AdditiveProblem& problem)
-      : problem_{problem}, solver_{problem.model_polytope().program()} {
-    lp::Model& model = solver_.model();
-    margin_ = model.add_variable({0, 1});
-    first_row_ = model.rows().count();
-    for (const PreferenceRow& row : problem.rows()) add_row(row);
-    model.set_objective(lp::Goal::maximize, {{margin_, 1}});
+inline List<Rows> rows_by_statement(const AdditiveProblem& problem) {
+  List<Rows> bundles(problem.statements().count());
+  for (const PreferenceRow& row : problem.rows()) {
+    if (row.statement != PreferenceRow::structural) bundles[row.statement].push_back(row);
   }
+  return bundles;
+}
 
-  /// The widest margin, as a share of each row's scale, or nothing if the statements are inconsistent.
-  std::optional<double> margin(const List<Index>& statements) {
-    List<bool> chosen(problem_.statements().count(), false);
+/// A minimal set of statements that cannot hold within a region, or nothing if all can. If the watch stops
+/// the search, the set may be larger than it need be.
+inline std::optional<List<Index>> minimal_obstacle(const AdditiveProblem& problem, const Region& region,
+                                                   Watch& watch) {
+  const List<Rows> bundles = rows_by_statement(problem);
+  RowProbe probe{region, bundles};
+  const auto mask_of = [&](const List<Index>& statements) {
+    List<bool> chosen(bundles.count(), false);
     for (const Index i : statements) chosen[i] = true;
-    for (Index r = 0; r < problem_.rows().count(); ++r) {
-      const PreferenceRow& row = problem_.rows()[r];
-      const bool on = row.statement == PreferenceRow::structural || chosen[row.statement];
-      solver_.model().set_row_bounds(first_row_ + r, on ? bounds_of(row) : lp::unrestricted);
-    }
-    const lp::Result widest = solver_.solve();
-    if (!widest.solved_or_infeasible("whether the statements are consistent")) return std::nullopt;
-    return widest.objective() > rounding_tolerance ? std::optional{widest.objective()} : std::nullopt;
+    return chosen;
+  };
+  const auto cannot_hold = [&](const List<Index>& statements, Watch& limit) {
+    const List<bool> chosen = mask_of(statements);
+    if (!probe.check(chosen).point) return true;
+    List<RankRow> ranks = problem.rank_rows();
+    std::erase_if(ranks, [&](const RankRow& row) { return !chosen[row.statement]; });
+    if (ranks.empty()) return false;
+    Region narrowed = region;
+    for (const Index i : statements)
+      narrowed.rows.insert(narrowed.rows.end(), bundles[i].begin(), bundles[i].end());
+    const auto [cell, proved] = CellSearch{problem, std::move(narrowed), ranks}.find({}, limit);
+    return !cell && proved;
+  };
+  Watch unlimited{{}};  // Whether there is an obstacle at all is never left open.
+  List<Index> suspects = indices(bundles.count());
+  if (auto verdict = probe.check(mask_of(suspects)); !verdict.point) {
+    std::ranges::sort(verdict.core);
+    if (cannot_hold(verdict.core, unlimited)) suspects = std::move(verdict.core);
+  } else if (problem.rank_rows().empty() || !cannot_hold(suspects, unlimited)) {
+    return std::nullopt;
   }
-
- private:
-  lp::Bounds bounds_of(const PreferenceRow& row) const {
-    return row.sense == Sense::strict ? lp::at_least(row.value + problem_.options().min_margin)
-                                      : row.bounds();
-  }
-
-  void add_row(const PreferenceRow& row) {
-    lp::Terms terms = row.terms;
-    if (row.sense == Sense::strict && problem_.options().min_margin == 0)
-      terms.push_back({margin_, -row.scale()});
-    solver_.model().add_row(std::move(terms), bounds_of(row));
-  }
-
-  const AdditiveProblem& problem_;
-  lp::Solver solver_;
-  Index margin_ = 0;
-  Index first_row_ = 0;
-};
+  return minimal_subset(suspects, [&](const List<Index>& subset) {
+    return watch.keep_going("conflict", 0) && cannot_hold(subset, watch);
+  });
+}
 
 }  // namespace detail
 
@@ -84,17 +81,13 @@ struct ConflictOptions {
 inline std::optional<Conflict> find_conflict(const AdditiveProblem& problem,
                                              const ConflictOptions& options = {}) {
   Watch watch{options.control};
-  detail::ConsistencyProbe probe{problem};
-  const List<Index> all = detail::indices(problem.statements().count());
-  if (probe.margin(all)) return std::nullopt;
-  if (!probe.margin({})) {
+  auto members = detail::minimal_obstacle(problem, detail::Region::of_model(problem), watch);
+  if (!members) return std::nullopt;
+  if (members->empty()) {
     detail::refuse("min_margin = ", problem.options().min_margin,
                    " is more than strictly_monotone leaves room for");
   }
-  List<Index> members = detail::minimal_subset(all, [&](const List<Index>& subset) {
-    return watch.keep_going("conflict", 0) && !probe.margin(subset);
-  });
-  return Conflict{{std::move(members), problem.statements()}, watch.stopped()};
+  return Conflict{{std::move(*members), problem.statements()}, watch.stopped()};
 }
 
 /// Thrown where a method needs consistent statements and they are not.

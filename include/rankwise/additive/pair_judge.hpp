@@ -52,16 +52,18 @@ class PairJudge {
     const double before_statements = set_.problem().least_in_model(difference);
     if (before_statements > zero) return LeastGap::positive;
     if (!never_negative && before_statements < 0) {
-      const double least = closed_.minimum(a, b, difference, hint, -2 * zero);
-      if (least < -zero) return LeastGap::negative;
-      if (least > zero) return LeastGap::positive;
+      const std::optional<double> least = closed_.minimum(a, b, difference, hint, -2 * zero);
+      if (!least) return by_textbook(a, b);
+      if (*least < -zero) return LeastGap::negative;
+      if (*least > zero) return LeastGap::positive;
       if (!set_.is_open()) return LeastGap::zero;
     }
     // A tie counts only where the strict statements hold strictly.
     if (!open_) open_.emplace(set_.problem().features(), strict_cone(set_));
-    const double least =
+    const std::optional<double> least =
         open_->minimum(a, b, difference, open_->lowest(a, b, std::numeric_limits<float>::min()), zero);
-    return least > zero ? LeastGap::positive : LeastGap::zero;
+    if (!least) return can_hold(b, Sense::weak, a) ? LeastGap::zero : LeastGap::positive;
+    return *least > zero ? LeastGap::positive : LeastGap::zero;
   }
 
   /// Whether b can be better than a by `margin` or more.
@@ -70,13 +72,26 @@ class PairJudge {
     const VertexPool::Lowest hint = closed_.lowest(a, b, enough);
     const double reached = -margin + 1e-13;
     return hint.gap < enough ||
-           closed_.minimum(a, b, set_.problem().difference(a, b), hint, reached) <= reached;
+           closed_.minimum(a, b, set_.problem().difference(a, b), hint, reached).value_or(reached) <= reached;
   }
 
   Index programs_solved() const { return closed_.programs_solved() + (open_ ? open_->programs_solved() : 0); }
 
  private:
   static constexpr float clearly_negative = -1e-5F;  // Far beyond the rounding of single precision.
+
+  /// A cold program for one question, where the warm ones fail.
+  bool can_hold(Index a, Sense sense, Index b) const {
+    return RowProbe{Region::of_statements(set_.problem()), {{set_.problem().comparison(a, sense, b)}}}
+        .check({true})
+        .point.has_value();
+  }
+
+  LeastGap by_textbook(Index a, Index b) const {
+    return can_hold(b, Sense::strict, a) ? LeastGap::negative
+           : can_hold(b, Sense::weak, a) ? LeastGap::zero
+                                         : LeastGap::positive;
+  }
 
   const CompatibleSet& set_;
   VertexPool closed_;

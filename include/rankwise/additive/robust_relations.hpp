@@ -122,13 +122,45 @@ class RelationBuilder {
   std::vector<std::atomic<bool>> finished_;
 };
 
+/// Rank requirements leave fewer functions, so they can only add necessary pairs and take possible ones away.
+/// Each pair that no function found so far has settled gets a search of its own.
+inline void narrow_by_rank_requirements(const AdditiveProblem& problem, RobustRelations& found,
+                                        Watch& watch) {
+  const Index n = problem.alternatives();
+  const CellSearch search{problem};
+  BitMatrix seen_better{n};
+  BitMatrix seen_as_good{n};
+  const auto is_ruled_out = [&](Index a, Sense sense, Index b) {
+    if ((sense == Sense::strict ? seen_better : seen_as_good)(a, b)) return false;
+    const auto [cell, proved] = search.find({problem.comparison(a, sense, b)}, watch);
+    if (!cell) return proved;
+    const Vector values = problem.features() * cell->theta;
+    for (Index i = 0; i < n; ++i) {
+      for (Index j = 0; j < n; ++j) {
+        if (values[i] - values[j] > problem.options().min_margin + rounding_tolerance) seen_better.set(i, j);
+        if (values[i] >= values[j]) seen_as_good.set(i, j);
+      }
+    }
+    return false;
+  };
+  for (Index a = 0; a < n; ++a) {
+    for (Index b = 0; b < n && watch.keep_going("rank requirements", share(a, n)); ++b) {
+      if (!found.necessary(a, b) && is_ruled_out(b, Sense::strict, a)) found.necessary.set(a, b);
+      if (a != b && found.possible(a, b) && is_ruled_out(a, Sense::weak, b)) found.possible.clear(a, b);
+    }
+  }
+  found.stopped = watch.stopped();
+}
+
 }  // namespace detail
 
 /// The necessary and possible preference relations, exactly: no margin stands in for "strictly".
 inline RobustRelations robust_relations(const CompatibleSet& set, const RobustOptions& options = {}) {
   detail::require_pairwise_size(set.problem().alternatives());
   Watch watch{options.control};
-  return detail::RelationBuilder{set}.build(watch);
+  RobustRelations found = detail::RelationBuilder{set}.build(watch);
+  if (!set.is_convex()) detail::narrow_by_rank_requirements(set.problem(), found, watch);
+  return found;
 }
 
 }  // namespace rankwise

@@ -89,7 +89,10 @@ inline bool count_draws(ValueDraws& source, RankTally& tally, RankTallyError& er
   if (!fixed && source.prior() == Prior::given) fixed = options.parameter_draws.rows();
   RoundPlanner rounds{source.plan(tally.counting_nanoseconds()), tally.capacity(),
                       source.filters() && source.prior() != Prior::given};
-  Index wanted = fixed.value_or(8 * HitAndRun::chains);
+  // Even where all indices are certain, the mean weights need draws: enough for a weight uniform on [0, 1].
+  const auto for_weights = static_cast<Index>(0.33 / (options.precision * options.precision));
+  Index wanted =
+      fixed.value_or(HitAndRun::chains * std::max<Index>(8, ceil_div(for_weights, HitAndRun::chains)));
   for (Index made = 0; (source.prior() == Prior::given ? made : tally.draws()) < wanted;) {
     const Index done = source.prior() == Prior::given ? made : tally.draws();
     const Index draws = watch.keep_going("sampling", share(done, wanted)) ? rounds.next(done, wanted) : 0;

@@ -35,7 +35,8 @@ class VertexPool {
   }
 
   /// The minimum of difference · θ, or else some value of it that is at most `low_enough`.
-  double minimum(Index a, Index b, const Vector& difference, Lowest hint, double low_enough) {
+  /// Nothing if rounding defeats the solver, which can happen where the polyhedron is all but flat.
+  std::optional<double> minimum(Index a, Index b, const Vector& difference, Lowest hint, double low_enough) {
     double known = infinity;
     if (hint.vertex >= 0) {
       const Chunk& values = values_[hint.vertex / chunk];
@@ -45,8 +46,8 @@ class VertexPool {
       if (known <= low_enough || vertex.minimises(difference)) return known;
     }
     ++programs_;
-    const lp::Result least = solver_.optimize(lp::Goal::minimize, lp::terms_of(difference))
-                                 .expect_optimal("a pair of alternatives");
+    const lp::Result least = solver_.optimize(lp::Goal::minimize, lp::terms_of(difference));
+    if (!least.optimal()) return std::nullopt;
     if (least.objective() < known - rounding_tolerance) keep(least.values().head(features_.cols()));
     return least.objective();
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 #include <string>
 #include <utility>
 
@@ -168,5 +169,16 @@ class UncertainValue {
   List<double> numbers_;
   List<double> probabilities_;
 };
+
+/// Why a criterion's cell may not hold `value`, or nothing if it may. A distribution's tails may pass the
+/// range.
+inline std::optional<std::string> fault_of(const Criterion& criterion, const UncertainValue& value) {
+  if (criterion.scale.ordinal || !criterion.scale.levels.empty()) return "a level cannot be uncertain";
+  for (const double number : value.is_redrawn() ? List<double>{value.mean()} : value.numbers()) {
+    if (auto fault = criterion.fault_of(number))
+      return (value.is_redrawn() ? "its mean " : "its outcome ") + *fault;
+  }
+  return std::nullopt;
+}
 
 }  // namespace rankwise

@@ -29,6 +29,8 @@ struct Control {
   std::function<bool(const Progress&)> progress = {};
 };
 
+inline constexpr Index no_work_limit = std::numeric_limits<Index>::max();
+
 /// What ended a run before its answer was complete, if anything did.
 enum class Stopped { no, time_limit, callback, work_limit };
 
@@ -72,6 +74,12 @@ class Watch {
   /// The Control for one step of this run, which may take `share` of the time that is left.
   Control remaining(double share = 1) const {
     return {control_.threads, stopped_ == Stopped::no ? share * seconds_left() : 0, control_.progress};
+  }
+
+  /// The Control for a search within one stage. It reports through this watch, which must outlive it.
+  Control within(std::string_view stage, double fraction) {
+    return {1, seconds_left(),
+            [this, stage, fraction](const Progress&) { return keep_going(stage, fraction); }};
   }
 
   int threads() const { return control_.threads; }

@@ -22,6 +22,10 @@ class BitMatrix {
     bits_[row * words_ + column / 64] |= std::uint64_t{1} << (column % 64);
   }
 
+  void clear(Index row, Index column) {
+    bits_[row * words_ + column / 64] &= ~(std::uint64_t{1} << (column % 64));
+  }
+
   /// Sets in `row` every bit that is set in `other_row` of `other`.
   void merge_row(Index row, const BitMatrix& other, Index other_row) {
     for (Index w = 0; w < words_; ++w) bits_[row * words_ + w] |= other.bits_[other_row * words_ + w];
@@ -56,6 +60,15 @@ class Relation : public BitMatrix {
 
   /// a stands in the relation to b, and b does not to a.
   bool strictly(Index a, Index b) const { return (*this)(a, b) && !(*this)(b, a); }
+
+  /// The pairs of different alternatives that are related one way or both.
+  Index related_pairs() const {
+    Index pairs = 0;
+    for (Index a = 0; a < size(); ++a) {
+      for (Index b = 0; b < a; ++b) pairs += (*this)(a, b) || (*this)(b, a) ? 1 : 0;
+    }
+    return pairs;
+  }
 
   const Names& alternatives() const { return alternatives_; }
 

@@ -58,6 +58,9 @@ class Table {
     const auto found = uncertain_.find({alternative, criterion});
     return found == uncertain_.end() ? nullptr : &found->second;
   }
+  bool has_distributions() const {
+    return std::ranges::any_of(uncertain_, [](const auto& cell) { return cell.second.is_redrawn(); });
+  }
   /// How many joint draws the user gave, if any.
   Index joint_draws() const { return joint_draws_; }
   Index rows() const { return values_.rows(); }
@@ -120,11 +123,7 @@ class Table {
     if (a < 0 || a >= rows() || j < 0 || j >= columns())
       detail::refuse("the table has no cell (", a, ", ", j, ")");
     const Criterion& criterion = criteria_[j];
-    if (criterion.scale.ordinal || !criterion.scale.levels.empty())
-      refuse_cell(a, j, "a level cannot be uncertain");
-    for (const double value : cell.is_redrawn() ? List<double>{} : cell.numbers()) {
-      if (const auto fault = criterion.fault_of(value)) refuse_cell(a, j, *fault);
-    }
+    if (const auto fault = fault_of(criterion, cell)) refuse_cell(a, j, *fault);
     if (cell.family() == UncertainValue::Family::draws) {
       if (joint_draws_ == 0) joint_draws_ = cell.numbers().count();
       if (joint_draws_ != cell.numbers().count())

@@ -49,15 +49,33 @@ inline Result simplex(const Mirror& mirror, const Model& model, const Options& o
   glp_smcp settings;
   glp_init_smcp(&settings);
   settings.msg_lev = GLP_MSG_OFF;
-  settings.tol_bnd = settings.tol_dj = rounding_tolerance / 10;
   settings.it_lim = options.iteration_limit ? std::max(*options.iteration_limit, 0)
                                             : 2'000 + 20 * (mirror.rows() + mirror.columns());
-  settings.meth = mirror.same_objective() ? GLP_DUALP : GLP_PRIMAL;
-  for (int attempt = 0; attempt < 4; ++attempt) {
+  struct Attempt {
+    int method;
+    double tolerance;
+    int ratio_test = GLP_RT_HAR;
+    double least_pivot = 1e-9;
+  };
+  // Every verdict is checked, so the later attempts may trade GLPK's own tolerances for getting through.
+  constexpr double tight = rounding_tolerance / 10;
+  const Attempt attempts[] = {{mirror.same_objective() ? GLP_DUALP : GLP_PRIMAL, tight},
+                              {GLP_PRIMAL, tight},
+                              {GLP_DUALP, tight},
+                              {GLP_PRIMAL, tight, GLP_RT_STD, 1e-13},
+                              {GLP_DUALP, tight, GLP_RT_STD, 1e-13},
+                              {GLP_PRIMAL, rounding_tolerance},
+                              {GLP_PRIMAL, 1e-7},
+                              {GLP_DUALP, 1e-7}};
+  for (const Attempt& attempt : attempts) {
+    settings.meth = attempt.method;
+    settings.tol_bnd = settings.tol_dj = attempt.tolerance;
+    settings.r_test = attempt.ratio_test;
+    settings.tol_piv = attempt.least_pivot;
     int code = 0;
     settings.tm_lim = milliseconds_left(watch);
     Environment::guarded([&] {
-      if (attempt > 0) glp_std_basis(problem);
+      if (&attempt != attempts) glp_std_basis(problem);
       code = glp_simplex(problem, &settings);
     });
     if (code == GLP_ETMLIM) return {Status::unknown, Limit::time};
@@ -70,8 +88,6 @@ inline Result simplex(const Mirror& mirror, const Model& model, const Options& o
       solution.objective = evaluate(model.objective(), solution.values).value;
       if (proves_optimum(model, solution)) return {Status::optimal, Limit::none, std::move(solution)};
     }
-    settings.meth = attempt == 1 ? GLP_DUALP : GLP_PRIMAL;
-    if (attempt == 2) settings.tol_bnd = settings.tol_dj = rounding_tolerance;
   }
   return {Status::unknown, Limit::numerical};
 }

@@ -77,6 +77,12 @@ class ValueFunction {
     return {table.alternatives().labels(), ranks_of(values, rounding_tolerance / 10)};
   }
 
+  Labels criteria() const {
+    Labels names;
+    for (const Scale<Scalar>& scale : map_.scales()) names.push_back(scale.criterion().name);
+    return names;
+  }
+
   const FeatureMap<Scalar>& feature_map() const { return map_; }
   const Parameters& parameters() const { return theta_; }
 

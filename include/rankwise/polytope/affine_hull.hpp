@@ -17,7 +17,8 @@ struct AffineHull {
   Vector interior;    ///< Strictly inside every side.
   Matrix basis;       ///< A column for each dimension.
   List<Index> sides;  ///< The inequalities that vary on the hull. The others are constant on it.
-  Matrix normals;     ///< A row for each equality, stated or implied.
+  Matrix
+      normals;  ///< Independent rows, from the stated and implied equalities, that are constant on the hull.
 
   Index dimension() const { return basis.cols(); }
 };
@@ -35,12 +36,13 @@ inline Vector along(const lp::Terms& terms, const Matrix& basis) {
 }
 
 /// Each column moves one free coordinate by 1, and the pivots with it. Unlike an orthogonal basis, that keeps
-/// bounds sparse. Coordinates with the largest entries become the pivots.
+/// bounds sparse. Coordinates with the largest entries become the pivots. Dependent rows are removed.
 template <class = void>
-Matrix null_space(const Matrix& rows) {
+Matrix null_space(Matrix& rows) {
   if (rows.rows() == 0) return Matrix::Identity(rows.cols(), rows.cols());
   Eigen::FullPivLU<Matrix> lu{rows};
   lu.setThreshold(rounding_tolerance);
+  rows = Matrix{Matrix{lu.permutationP() * rows}.topRows(lu.rank())};
   return lu.dimensionOfKernel() == 0 ? Matrix(rows.cols(), 0) : Matrix{lu.kernel()};
 }
 

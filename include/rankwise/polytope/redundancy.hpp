@@ -14,18 +14,19 @@ namespace rankwise {
 /// up, the first side met on the way there from the interior is a facet. So the programs stay small.
 inline AffineHull without_redundant_sides(const Polytope& polytope, AffineHull hull) {
   const List<LinearConstraint>& rows = polytope.inequalities();
-  lp::Solver solver{polytope.equalities_program()};
+  lp::Solver solver;
   lp::Model& model = solver.model();
+  for (Index j = 0; j < polytope.coordinates(); ++j) model.add_variable(lp::unrestricted);
+  for (Index i = 0; i < hull.normals.rows(); ++i)
+    model.add_row(lp::terms_of(hull.normals.row(i)), lp::exactly(hull.normals.row(i).dot(hull.interior)));
   List<Index> untested;
   List<Index> bound_of(polytope.coordinates(), -1);
-  for (Index i = 0; i < rows.count(); ++i) {
-    const bool is_side = std::ranges::binary_search(hull.sides, i);
-    if (is_side && !rows[i].is_lower_bound()) {
+  for (const Index i : hull.sides) {
+    if (!rows[i].is_lower_bound()) {
       untested.push_back(i);
       continue;
     }
     Polytope::impose(rows[i], model);
-    if (!is_side) continue;
     Index& tightest = bound_of[rows[i].terms[0].variable];
     if (tightest < 0 || rows[i].value < rows[tightest].value) tightest = i;
   }
@@ -38,22 +39,42 @@ inline AffineHull without_redundant_sides(const Polytope& polytope, AffineHull h
   // Bounds the search beyond the side under test, where the kept ones might not.
   const bool bounded_below = kept.count() == polytope.coordinates();
   const Index fence = bounded_below ? -1 : model.add_row({}, lp::unrestricted);
+  const auto stays_within = [](const LinearConstraint& side, const lp::Result& farthest) {
+    return farthest.optimal() && farthest.objective() <= side.value + 1e-3 * rounding_tolerance;
+  };
+  // Where the way out meets several sides at once, the one taken may only touch the polytope.
+  List<std::pair<Index, Index>> doubtful;
   while (!untested.empty()) {
     const LinearConstraint& side = rows[untested.back()];
     if (fence >= 0) model.set_row(fence, side.terms, lp::at_most(side.value + room[untested.back()]));
     const lp::Result farthest = solver.optimize(lp::Goal::maximize, side.terms);
-    if (farthest.optimal() && farthest.objective() <= side.value + 1e-3 * rounding_tolerance) {
+    if (stays_within(side, farthest)) {
       untested.pop_back();
       continue;
     }
     auto facet = untested.end() - 1;
+    bool is_tied = false;
     if (farthest.optimal()) {
-      facet = std::ranges::min_element(untested, {},
-                                       [&](Index i) { return rows[i].slack(farthest.values()) / room[i]; });
+      const auto left = [&](Index i) { return rows[i].slack(farthest.values()) / room[i]; };
+      facet = std::ranges::min_element(untested, {}, left);
+      const double nearest = left(*facet);
+      is_tied = std::ranges::count_if(untested,
+                                      [&](Index i) { return left(i) <= nearest + 1e-7 * (1 - nearest); }) > 1;
     }
-    kept.push_back(*facet);
-    Polytope::impose(rows[*facet], model);
+    const Index row = model.add_row(rows[*facet].terms, lp::at_most(rows[*facet].value));
+    if (is_tied) {
+      doubtful.emplace_back(*facet, row);
+    } else {
+      kept.push_back(*facet);
+    }
     untested.erase(facet);
+  }
+  if (fence >= 0) model.set_row_bounds(fence, lp::unrestricted);
+  for (const auto& [i, row] : doubtful) {
+    model.set_row_bounds(row, lp::at_most(rows[i].value + room[i]));
+    const bool is_facet = !stays_within(rows[i], solver.optimize(lp::Goal::maximize, rows[i].terms));
+    model.set_row_bounds(row, is_facet ? lp::at_most(rows[i].value) : lp::unrestricted);
+    if (is_facet) kept.push_back(i);
   }
   std::ranges::sort(kept);
   hull.sides = std::move(kept);

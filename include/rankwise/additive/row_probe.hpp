@@ -1,0 +1,139 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+#include <utility>
+
+#include "rankwise/additive/problem.hpp"
+#include "rankwise/lp/solver.hpp"
+
+namespace rankwise::detail {
+
+using Rows = List<PreferenceRow>;
+
+/// A convex set that may be open: a program whose first variables are θ, and rows that all hold.
+struct Region {
+  lp::Model base;
+  Rows rows = {};
+  double min_margin = 0;
+
+  /// What the model allows, with its strict rows but before any statement.
+  static Region of_model(const AdditiveProblem& problem) {
+    Region region{problem.model_polytope().program(), {}, problem.options().min_margin};
+    for (const PreferenceRow& row : problem.rows()) {
+      if (row.statement == PreferenceRow::structural) region.rows.push_back(row);
+    }
+    return region;
+  }
+
+  /// What all statements but those on ranks allow.
+  static Region of_statements(const AdditiveProblem& problem) {
+    return {problem.model_polytope().program(), problem.rows(), problem.options().min_margin};
+  }
+
+  /// A row's bounds on the boundary.
+  lp::Bounds bounds_of(const PreferenceRow& row) const {
+    return row.sense == Sense::strict ? lp::at_least(row.value + min_margin) : row.bounds();
+  }
+
+  /// The region with its boundary.
+  lp::Model closure() const {
+    lp::Model model = base;
+    for (const PreferenceRow& row : rows) model.add_row(row.terms, bounds_of(row));
+    return model;
+  }
+};
+
+/// Decides exactly whether chosen bundles of rows can hold together within a region, by the widest margin
+/// that the strict rows can share. Bundles are switched on and off in one warm program.
+class RowProbe {
+ public:
+  RowProbe(const Region& region, const List<Rows>& bundles)
+      : solver_{region.base}, variables_{region.base.variables().count()} {
+    lp::Model& model = solver_.model();
+    margin_ = model.add_variable(lp::at_most(1));
+    give_ = model.add_variable(lp::unrestricted);
+    tie_ = model.add_row({{margin_, 1}, {give_, 1}}, lp::exactly(0));
+    model.set_objective(lp::Goal::maximize, {{margin_, 1}});
+    const auto add = [&](PreferenceRow row, bool is_optional) {
+      const double scale = row.scale();
+      const bool is_open = row.sense == Sense::strict && region.min_margin == 0;
+      if (is_open || is_optional)
+        row.terms.push_back(is_open ? lp::Term{margin_, -scale} : lp::Term{give_, scale});
+      return Switch{model.add_row(std::move(row.terms), region.bounds_of(row)), 0, region.bounds_of(row),
+                    scale};
+    };
+    for (const PreferenceRow& row : region.rows) add(row, false);
+    for (Index bundle = 0; bundle < bundles.count(); ++bundle) {
+      for (const PreferenceRow& whole : bundles[bundle]) {
+        for (const PreferenceRow& row : whole.inequalities())
+          switches_.emplace_back(add(row, true)).bundle = bundle;
+      }
+    }
+  }
+
+  struct Verdict {
+    /// The region's variables at a point where the chosen rows hold, if there is one.
+    std::optional<Vector> point = {};
+    /// A margin that the strict rows share there, as a share of each one's scale.
+    double margin = 0;
+    /// Otherwise, chosen bundles that cannot all hold, the most to blame first. None if the region is empty.
+    List<Index> core = {};
+  };
+
+  Verdict check(const List<bool>& chosen) {
+    lp::Model& model = solver_.model();
+    for (const Switch& row : switches_)
+      model.set_row_bounds(row.row, chosen[row.bundle] ? row.bounds : lp::unrestricted);
+    // First the optional weak rows share the margin, so that there is always a solution with duals to read.
+    const lp::Result shared = solver_.solve();
+    if (!shared.solved_or_infeasible("whether some statements can hold together")) return {};
+    if (std::abs(shared.objective()) > rounding_tolerance) return verdict_of(shared, chosen);
+    // At 0 it matters which rows are strict.
+    model.set_row_bounds(tie_, lp::unrestricted);
+    model.set_variable_bounds(give_, lp::exactly(0));
+    const lp::Result exact = solver_.solve();
+    model.set_row_bounds(tie_, lp::exactly(0));
+    model.set_variable_bounds(give_, lp::unrestricted);
+    return exact.solved_or_infeasible("whether some statements can hold together")
+               ? verdict_of(exact, chosen)
+               : Verdict{.core = blamed(shared, chosen)};
+  }
+
+ private:
+  struct Switch {
+    Index row;
+    Index bundle;
+    lp::Bounds bounds;
+    double scale;
+  };
+
+  Verdict verdict_of(const lp::Result& widest, const List<bool>& chosen) const {
+    if (widest.objective() <= rounding_tolerance) return {.core = blamed(widest, chosen)};
+    return {widest.values().head(variables_), widest.objective()};
+  }
+
+  List<Index> blamed(const lp::Result& result, const List<bool>& chosen) const {
+    List<std::pair<double, Index>> blame;
+    for (const Switch& row : switches_) {
+      const double dual = std::abs(result.duals()[row.row]) * row.scale;
+      if (!chosen[row.bundle] || dual < 1e-13) continue;
+      if (blame.empty() || blame.back().second != row.bundle) blame.emplace_back(0, row.bundle);
+      blame.back().first -= dual;
+    }
+    std::ranges::sort(blame);
+    List<Index> core;
+    for (const auto& entry : blame) core.push_back(entry.second);
+    return core;
+  }
+
+  lp::Solver solver_;
+  Index variables_;
+  Index margin_ = 0;
+  Index give_ = 0;
+  Index tie_ = 0;  // The row that makes the weak rows' give the opposite of the margin.
+  List<Switch> switches_;
+};
+
+}  // namespace rankwise::detail
