@@ -4,6 +4,7 @@
 #include <rankwise/io/analysis_text.hpp>
 
 #include "command.hpp"
+#include "sampling_arguments.hpp"
 
 namespace rankwise::cli {
 namespace {
@@ -11,36 +12,47 @@ namespace {
 struct Analyze {
   ProblemArgument problem;
   Common common;
+  SamplingArguments sampling;
   std::vector<std::string> only;
+  std::vector<std::string> with;
+  std::vector<std::string> among;
+  bool no_pairs = false;
   AnalysisOptions options;
   io::TextOptions text;
 
   void add_to(CLI::App& command) {
     problem.add_to(command);
-    command.add_option("--only", only, "Some of representative, robust, smaa, ranking")
-        ->delimiter(',')
-        ->allow_extra_args(false)
-        ->type_name("PARTS");
-    auto* precision = command
-                          .add_option("--precision", options.smaa.precision,
-                                      "Sample until no probability's 95% half-width is above this")
-                          ->capture_default_str();
-    command.add_option("--samples", options.smaa.samples, "Draw this many samples instead")
-        ->excludes(precision);
+    const auto add_list = [&](const std::string& name, std::vector<std::string>& list,
+                              const std::string& help) {
+      return command.add_option(name, list, help)->delimiter(',')->allow_extra_args(false);
+    };
+    add_list("--only", only, "Some of " + detail::join(Parts::names(), ", "))->type_name("PARTS");
+    add_list("--with", with, "Parts to add to the default ones")->type_name("PARTS");
+    sampling.add_to(command);
+    add_list("--among", among, "Have SMAA rank only these alternatives, against each other")
+        ->type_name("NAMES");
+    command.add_option("--ranks", sampling.options.ranks,
+                       "Keep the probabilities of only this many of the best ranks");
+    command.add_flag("--no-pairs", no_pairs, "Leave out the pairwise winning indices, and so the ranking");
+    command.add_option("--top-k", options.top_k, "The k of the top-k acceptability")->capture_default_str();
+    command.add_option("--repairs", options.repairs, "Repairs to list if the statements conflict")
+        ->capture_default_str();
     command
         .add_option("--effort", options.ranking_effort,
                     "Multiplies the work allowed for proving the ranking optimal")
         ->capture_default_str();
-    command.add_option("--top", text.top, "Alternatives to list in text")
-        ->capture_default_str()
-        ->check(CLI::PositiveNumber);
+    add_top_option(command, text);
     common.add_to(command);
   }
 
   int run() {
     if (!only.empty()) options.parts = Parts::only(only);
+    if (no_pairs && only.empty()) options.parts.ranking = false;
+    options.parts = options.parts.with(with);
     const io::ProblemFile file = problem.read();
-    options.smaa.seed = common.seed;
+    options.smaa = sampling.resolved(file, common);
+    options.smaa.among = among;
+    options.smaa.pairwise = !no_pairs;
     options.control = common.control();
     const Analysis analysis = analyze(io::additive_problem(file), options);
     common.emit([&](std::ostream& out) { io::write_json(out, analysis); },

@@ -59,6 +59,12 @@ void Common::clear_progress() {
   if (std::exchange(progress_is_shown, false)) std::cerr << "\r\033[K" << std::flush;
 }
 
+void add_top_option(CLI::App& command, io::TextOptions& text) {
+  command.add_option("--top", text.top, "Rows to list in each section of the text")
+      ->capture_default_str()
+      ->check(CLI::PositiveNumber);
+}
+
 void ProblemArgument::add_to(CLI::App& command) {
   command.add_option("PROBLEM", path, "A problem file (.toml), or a table with directions in its header")
       ->required();

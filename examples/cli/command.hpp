@@ -9,6 +9,7 @@
 #include <optional>
 #include <rankwise/core/control.hpp>
 #include <rankwise/io/problem_file.hpp>
+#include <rankwise/io/text_table.hpp>
 #include <string>
 #include <thread>
 
@@ -56,6 +57,8 @@ struct ProblemArgument {
   /// One line on what was understood, to close readable output.
   static void echo(std::ostream& out, const io::ProblemFile& file);
 };
+
+void add_top_option(CLI::App& command, io::TextOptions& text);
 
 using AddCommand = std::function<void(CLI::App& app, int& status)>;
 std::map<std::string, AddCommand>& commands();

@@ -1,6 +1,7 @@
 #include <exception>
 #include <iostream>
 #include <new>
+#include <rankwise/additive/consistency.hpp>
 #include <rankwise/core/version.hpp>
 #include <rankwise/io/text_table.hpp>
 
@@ -37,6 +38,8 @@ int main(int argc, char** argv) {
   try {
     return run(argc, argv);
   } catch (const rankwise::InputError& error) {
+    return complain(error.what(), bad_input);
+  } catch (const rankwise::InconsistentStatements& error) {
     return complain(error.what(), bad_input);
   } catch (const std::bad_alloc&) {
     return complain("out of memory", failure);

@@ -4,7 +4,8 @@
 #include <filesystem>
 
 #include "rankwise/additive/analysis.hpp"
-#include "rankwise/io/csv_writer.hpp"
+#include "rankwise/io/smaa_output.hpp"
+#include "rankwise/io/valuation_output.hpp"
 
 namespace rankwise::io {
 
@@ -12,34 +13,53 @@ namespace rankwise::io {
 inline void write_csv(const std::filesystem::path& folder, const Analysis& analysis) {
   const CsvFolder csv{folder};
   const Labels& names = analysis.table.alternatives().labels();
-  const Labels& criteria = analysis.table.criterion_names().labels();
-  const auto by_alternative = [&](std::string_view name, const Labels& columns, const auto& cell) {
-    csv.write(name, "alternative", names, columns, cell);
-  };
-  if (const auto& chosen = analysis.representative) {
-    by_alternative("representative", {"rank", "value"},
-                   [&](Index a, Index c) { return c == 0 ? chosen->ranking.ranks[a] : chosen->values[a]; });
-    by_alternative("contributions", criteria, chosen->contributions);
-    csv.write("weights", "criterion", criteria, {"weight"},
-              [&](Index j, Index) { return chosen->weights[j]; });
-  }
-  if (const auto& robust = analysis.robust) {
-    by_alternative("necessary", names, [&](Index a, Index b) { return robust->necessary(a, b) ? 1 : 0; });
-    by_alternative("possible", names, [&](Index a, Index b) { return robust->possible(a, b) ? 1 : 0; });
-  }
-  if (const auto& odds = analysis.smaa) {
-    Labels ranks;
-    for (Index rank = 1; rank <= names.count(); ++rank) ranks.push_back(detail::concat(rank));
-    by_alternative("rai", ranks, odds->rank_acceptability);
-    by_alternative("pwi", names, odds->pairwise_winning);
-    by_alternative("central_weights", criteria, [&](Index a, Index j) {
-      return odds->central_weights[a] ? (*odds->central_weights[a])[j] : std::nan("");
+  if (analysis.conflict) {
+    Labels texts;
+    for (const Statement& statement : analysis.statements) texts.push_back(statement.text);
+    Labels columns{"conflict"};
+    for (Index k = 1; k <= analysis.repairs.repairs.count(); ++k)
+      columns.push_back(detail::concat("repair ", k));
+    csv.write("conflict", "statement", texts, columns, [&](Index i, Index c) {
+      return std::ranges::binary_search(
+                 c == 0 ? analysis.conflict->statements : analysis.repairs.repairs[c - 1].statements, i)
+                 ? 1
+                 : 0;
     });
-    csv.write("mean_weights", "criterion", criteria, {"weight"},
-              [&](Index j, Index) { return odds->mean_weights[j]; });
   }
+  if (analysis.representative) write_csv(csv, "representative", *analysis.representative);
+  if (analysis.discriminating) write_csv(csv, "discriminating", *analysis.discriminating);
+  if (const auto& robust = analysis.robust) {
+    csv.write("necessary", "alternative", names, names,
+              [&](Index a, Index b) { return robust->necessary(a, b) ? 1 : 0; });
+    csv.write("possible", "alternative", names, names,
+              [&](Index a, Index b) { return robust->possible(a, b) ? 1 : 0; });
+  }
+  if (const auto& ranks = analysis.extreme_ranks) {
+    csv.write("extreme_ranks", "alternative", names, {"best", "worst", "best attained", "worst attained"},
+              [&](Index a, Index c) {
+                return List<int>{ranks->best[a], ranks->worst[a], ranks->best_attained[a],
+                                 ranks->worst_attained[a]}[c];
+              });
+  }
+  if (const auto& ranges = analysis.ranges) {
+    csv.write("ranges", "alternative", names,
+              {"least value", "greatest value", "max regret", "potentially optimal"}, [&](Index a, Index c) {
+                const std::optional<bool> can_win = ranges->potentially_optimal[a];
+                return List<double>{ranges->values[a].low, ranges->values[a].high, ranges->max_regret[a],
+                                    can_win ? (*can_win ? 1.0 : 0.0) : std::nan("")}[c];
+              });
+    csv.write("weight_ranges", "criterion", analysis.table.criterion_names().labels(), {"least", "greatest"},
+              [&](Index j, Index c) { return c == 0 ? ranges->weights[j].low : ranges->weights[j].high; });
+  }
+  if (analysis.smaa) write_csv(csv, *analysis.smaa, analysis.top_k);
   if (const auto& best = analysis.ranking) {
-    by_alternative("ranking", {"rank"}, [&](Index a, Index) { return best->ranking.ranks[a]; });
+    csv.write("ranking", "alternative", best->ranking.alternatives, {"rank"},
+              [&](Index a, Index) { return best->ranking.ranks[a]; });
+  }
+  if (const auto& volume = analysis.volume) {
+    csv.write("volume", "prior", {"uniform"}, {"share", "low", "high"}, [&](Index, Index c) {
+      return List<double>{volume->share, volume->low, volume->high}[c];
+    });
   }
 }
 

@@ -3,68 +3,76 @@
 #include <ostream>
 
 #include "rankwise/additive/analysis.hpp"
-#include "rankwise/io/json_writer.hpp"
+#include "rankwise/io/ranking_json.hpp"
+#include "rankwise/io/smaa_output.hpp"
+#include "rankwise/io/valuation_output.hpp"
 
-namespace rankwise {
-namespace detail {
+namespace rankwise::io {
 
-/// Statements are numbered from 1 in all output.
-inline List<Index> numbers_of(List<Index> statements) {
-  for (Index& i : statements) ++i;
-  return statements;
+inline void write_members(JsonWriter& json, const RobustRelations& robust) {
+  json.member("necessary", robust.necessary).member("possible", robust.possible);
+  const HasseDiagram diagram = hasse_diagram(robust.necessary);
+  List<List<Index>> edges;
+  for (const auto& [upper, lower] : diagram.edges) edges.push_back({upper, lower});
+  json.member("hasse", [&] { json.member("nodes", diagram.nodes).member("edges", edges); });
+  json.member("stopped", name_of(robust.stopped));
 }
 
-inline void write_members(io::JsonWriter& json, const Valuation& valuation) {
-  json.member("weights", valuation.weights).member("values", valuation.values);
-  json.member("ranks", valuation.ranking.ranks).member("contributions", valuation.contributions);
+inline void write_members(JsonWriter& json, const ExtremeRanks& ranks) {
+  json.member("best", ranks.best).member("worst", ranks.worst).member("proved", ranks.proved());
+  json.member("best_attained", ranks.best_attained)
+      .member("worst_attained", ranks.worst_attained)
+      .member("stopped", name_of(ranks.stopped));
 }
 
-inline void write_members(io::JsonWriter& json, const Smaa& odds) {
-  json.member("rai", odds.rank_acceptability.probabilities)
-      .member("pwi", odds.pairwise_winning.probabilities);
-  json.member("mean_weights", odds.mean_weights).member("central_weights", odds.central_weights);
-  json.member("confidence", odds.confidence)
-      .member("expected_ranks", expected_ranks(odds.rank_acceptability));
-  json.member("holistic", holistic_acceptability(odds.rank_acceptability));
-  json.member("prior", name_of(odds.prior)).member("seed", odds.seed).member("samples", odds.samples);
-  json.member("effective_samples", odds.effective_samples).member("max_error", odds.max_error);
-  json.member("dimension", odds.dimension).member("stopped", name_of(odds.stopped));
+inline void write_members(JsonWriter& json, const ValueRanges& ranges) {
+  json.member("values", ranges.values)
+      .member("weights", ranges.weights)
+      .member("max_regret", ranges.max_regret);
+  json.member("minimax_regret", ranges.alternatives[ranges.minimax_regret()]);
+  json.member("potentially_optimal", ranges.potentially_optimal).member("stopped", name_of(ranges.stopped));
 }
 
-inline void write_members(io::JsonWriter& json, const DerivedRanking& best) {
-  json.member("ranks", best.ranking.ranks)
-      .member("objective", best.objective)
-      .member("optimal", best.optimal);
-  json.member("bound", best.bound).member("stopped", name_of(best.stopped));
+inline void write_members(JsonWriter& json, const VolumeShare& volume) {
+  json.member("share", volume.share)
+      .member("low", volume.low)
+      .member("high", volume.high)
+      .member("relative_error", volume.relative_error);
+  json.member("flat", volume.flat).member("prior", "uniform").member("stopped", name_of(volume.stopped));
 }
-
-}  // namespace detail
-
-namespace io {
 
 inline void write_json(std::ostream& out, const Analysis& analysis) {
   JsonWriter json{out};
+  const auto part = [&](std::string_view key, const auto& result) {
+    if (result) json.member(key, [&] { write_members(json, *result); });
+  };
   json.object([&] {
-    json.member("alternatives", analysis.table.alternatives().labels());
-    json.member("criteria", analysis.table.criterion_names().labels());
-    json.member("uninformative", analysis.table.uninformative_criteria());
-    json.member("consistent", analysis.consistent());
-    json.member("conflict",
-                detail::numbers_of(analysis.conflict ? analysis.conflict->statements : List<Index>{}));
+    write_labels(json, analysis.table);
+    json.member("uninformative", analysis.table.uninformative_criteria())
+        .member("consistent", analysis.consistent());
+    json.member("conflict", numbered(analysis.conflict ? analysis.conflict->statements : List<Index>{}));
+    const List<Repair>& repairs = analysis.repairs.repairs;
+    json.member("repair", numbered(repairs.empty() ? List<Index>{} : repairs[0].statements));
+    json.objects("repairs", repairs, [&](const Repair& repair) {
+      json.member("statements", numbered(repair.statements)).member("smallest", repair.smallest);
+    });
     if (const auto& chosen = analysis.representative) {
-      json.member("representative",
-                  [&] { detail::write_members(json.member("slack", chosen->slack), *chosen); });
+      json.member("representative", [&] { write_members(json.member("slack", chosen->slack), *chosen); });
     }
-    if (const auto& robust = analysis.robust) {
-      json.member("robust", [&] {
-        json.member("necessary", robust->necessary).member("possible", robust->possible);
-        json.member("stopped", name_of(robust->stopped));
+    part("robust", analysis.robust);
+    part("extreme_ranks", analysis.extreme_ranks);
+    part("ranges", analysis.ranges);
+    if (const auto& chosen = analysis.discriminating) {
+      json.member("discriminating", [&] {
+        write_members(json.member("least_necessary_gap", chosen->least_necessary_gap)
+                          .member("greatest_open_gap", chosen->greatest_open_gap),
+                      *chosen);
       });
     }
-    if (analysis.smaa) json.member("smaa", [&] { detail::write_members(json, *analysis.smaa); });
-    if (analysis.ranking) json.member("ranking", [&] { detail::write_members(json, *analysis.ranking); });
+    if (analysis.smaa) json.member("smaa", [&] { write_members(json, *analysis.smaa, analysis.top_k); });
+    part("ranking", analysis.ranking);
+    part("volume", analysis.volume);
   });
 }
 
-}  // namespace io
-}  // namespace rankwise
+}  // namespace rankwise::io

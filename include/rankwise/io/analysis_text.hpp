@@ -5,68 +5,52 @@
 #include <string>
 
 #include "rankwise/additive/analysis.hpp"
-#include "rankwise/io/text_table.hpp"
+#include "rankwise/io/smaa_output.hpp"
+#include "rankwise/io/valuation_output.hpp"
 
 namespace rankwise {
-namespace io {
-
-struct TextOptions {
-  /// The most alternatives that any one section lists.
-  Index top = 20;
-};
-
-}  // namespace io
-
 namespace detail {
-
-/// " (stopped by the time limit)", or nothing for a finished run.
-inline std::string stop_note(Stopped stopped) {
-  if (stopped == Stopped::no) return {};
-  return stopped == Stopped::time_limit ? " (stopped by the time limit)"
-         : stopped == Stopped::callback ? " (interrupted)"
-                                        : " (stopped by the work limit)";
-}
 
 class AnalysisText {
  public:
   AnalysisText(std::ostream& out, const Analysis& analysis, io::TextOptions options)
       : out_{out},
         analysis_{analysis},
+        options_{options},
         names_{analysis.table.alternatives()},
-        order_{best_first(analysis)},
-        shown_(order_.begin(), order_.begin() + std::clamp<Index>(options.top, 1, order_.count())) {}
+        order_{analysis.order()} {}
 
   void write() const {
-    if (analysis_.conflict) write_conflict(*analysis_.conflict);
+    if (analysis_.conflict) write_conflict(*analysis_.conflict, analysis_.repairs);
     if (analysis_.ranking) write_ranking(*analysis_.ranking);
     if (analysis_.robust) write_certainties(*analysis_.robust);
-    if (analysis_.smaa) write_odds(*analysis_.smaa);
-    if (analysis_.representative) write_representative(*analysis_.representative);
+    if (analysis_.ranges) write_ranges(*analysis_.ranges);
+    if (analysis_.smaa) io::write_text(out_, *analysis_.smaa, analysis_.sampled_order(), options_);
+    if (analysis_.volume) write_volume(*analysis_.volume);
+    if (const auto& chosen = analysis_.representative) {
+      line(analysis_.conflict ? "The least-violating function" : "Representative function",
+           chosen->slack ? concat(" (the analytic centre of those with the widest slack, ",
+                                  io::brief(*chosen->slack), ")")
+                         : " (the analytic centre of all)");
+      io::write_text(out_, *chosen, analysis_.table, options_);
+    }
+    if (const auto& chosen = analysis_.discriminating) {
+      line("Discriminating function (",
+           chosen->least_necessary_gap ? concat("settled pairs differ by at least ",
+                                                io::brief(*chosen->least_necessary_gap), ", and ")
+                                       : "",
+           "open pairs by at most ", io::brief(chosen->greatest_open_gap), ")");
+      io::write_text(out_, *chosen, analysis_.table, options_);
+    }
     if (const Labels constant = analysis_.table.uninformative_criteria(); !constant.empty()) {
       line("Uninformative, since all alternatives are equal on them: ", io::listed(constant), ".\n");
     }
   }
 
  private:
-  static List<Index> best_first(const Analysis& analysis) {
-    if (analysis.ranking) return analysis.ranking->ranking.order();
-    if (analysis.smaa) return descending_order(analysis.smaa->pairwise_winning.probabilities.rowwise().sum());
-    if (analysis.representative) return analysis.representative->ranking.order();
-    Vector beaten = Vector::Zero(analysis.table.rows());
-    for (Index a = 0; analysis.robust && a < beaten.size(); ++a)
-      beaten[a] = static_cast<double>(analysis.robust->necessary.count_in_row(a));
-    return descending_order(beaten);
-  }
-
   template <class... Parts>
   void line(const Parts&... parts) const {
     out_ << io::printable(concat(parts...)) << '\n';
-  }
-
-  void close(const io::TextTable& table) const {
-    out_ << table;
-    if (shown_.count() < order_.count()) line("  ... and ", order_.count() - shown_.count(), " more");
-    line();
   }
 
   template <class Test>
@@ -78,133 +62,118 @@ class AnalysisText {
     return found;
   }
 
-  void write_conflict(const Conflict& conflict) const {
+  void write_conflict(const Conflict& conflict, const Repairs& found) const {
     line("The statements are inconsistent, so there is no ranking. ",
          conflict.quoted.count() == 1 ? "This one cannot hold" : "These cannot all hold",
-         stop_note(conflict.stopped), ":");
+         io::stop_note(conflict.stopped), ":");
     for (const std::string& statement : conflict.quoted) line("  ", statement);
+    if (found.repairs.empty()) {
+      return line(found.complete
+                      ? "\nNo repair exists: the statements marked as certain conflict among themselves.\n"
+                      : concat("\nNo repair was found", io::stop_note(found.stopped), ".\n"));
+    }
+    line(found.repairs[0].smallest ? "\nA smallest repair is to drop:"
+                                   : "\nOne repair, not proved the smallest, is to drop:");
+    for (const std::string& statement : found.repairs[0].quoted) line("  ", statement);
+    for (Index k = 1; k < found.repairs.count(); ++k) {
+      const List<Index>& statements = found.repairs[k].statements;
+      line(statements.count() == 1 ? "Or drop statement " : "Or drop statements ",
+           join(io::numbered(statements), ", "), ".");
+    }
     line();
   }
 
   void write_ranking(const DerivedRanking& best) const {
     const Smaa& odds = *analysis_.smaa;
+    const Labels& ranked = best.ranking.alternatives;
     line("Ranking that agrees most with the pairwise odds (",
          best.optimal ? "proved optimal"
                       : concat("not proved optimal: it scores ", io::fixed(best.objective, 2), " of at most ",
                                io::fixed(best.bound, 2)),
          ")");
     io::TextTable table{{"Rank", "Alternative", "First", "Beats the next"}, "rl"};
-    for (Index k = 0; k < shown_.count(); ++k) {
-      const Index a = order_[k];
-      Labels row{concat(best.ranking.ranks[a]), names_[a], io::percent(odds.rank_acceptability(a, 0))};
-      if (k + 1 < order_.count()) {
-        const Index next = order_[k + 1];
-        const bool certain = analysis_.robust && !analysis_.robust->possible(next, a);
+    const List<Index> order = best.ranking.order();
+    for (const Index k : options_.first_of(indices(order.count()))) {
+      const Index a = order[k];
+      Labels row{concat(best.ranking.ranks[a]), ranked[a], io::percent(odds.rank_acceptability(a, 0))};
+      if (k + 1 < order.count()) {
+        const Index next = order[k + 1];
+        const bool certain = odds.pairwise_winning(a, next) == 1 && analysis_.robust &&
+                             !analysis_.robust->possible(ranked[next], ranked[a]) &&
+                             !analysis_.table.has_distributions();
         row.push_back(best.ranking.ranks[a] == best.ranking.ranks[next] ? "tied"
                       : certain                                         ? "certain"
                                 : io::percent(odds.pairwise_winning(a, next)));
       }
       table.add(std::move(row));
     }
-    close(table);
+    out_ << table << options_.rest_note(order.count()) << '\n';
   }
 
   void write_certainties(const RobustRelations& robust) const {
     const Relation& necessary = robust.necessary;
     const Index n = names_.count();
-    line("What is certain, under every value function that agrees with the statements",
-         stop_note(robust.stopped));
-    Index settled = 0;
-    for (Index a = 0; a < n; ++a) {
-      for (Index b = 0; b < a; ++b) settled += necessary(a, b) || necessary(b, a) ? 1 : 0;
-    }
-    line("  ", settled, " of ", io::counted(n * (n - 1) / 2, "pair"), " settled.");
+    line("What is certain", analysis_.table.uncertain_cells().empty() ? "" : " of expected values",
+         ", under every value function that agrees with the statements", io::stop_note(robust.stopped));
+    line("  ", necessary.related_pairs(), " of ", io::counted(n * (n - 1) / 2, "pair"), " settled.");
     if (const Labels winners = those([&](Index a) { return necessary.count_in_row(a) == n; });
         !winners.empty()) {
       line("  Always first: ", io::listed(winners), ".");
+    } else if (const auto& ranks = analysis_.extreme_ranks; ranks && ranks->proved()) {
+      line("  No certain winner. Can be first: ",
+           io::listed(those([&](Index a) { return ranks->best[a] == 1; })), ".");
     } else {
-      const auto unbeaten = [&](Index a) { return robust.possible.count_in_row(a) == n; };
-      line("  No certain winner. Not surely beaten by any one other: ", io::listed(those(unbeaten)), ".");
+      line("  No certain winner. Not surely beaten by any one other: ",
+           io::listed(those([&](Index a) { return robust.possible.count_in_row(a) == n; })), ".");
     }
-    io::TextTable table{{"Alternative", "Surely at least as good as"}, "ll"};
-    for (const Index a : shown_) {
+    const auto& ranks = analysis_.extreme_ranks;
+    if (ranks && !ranks->proved())
+      line("  A rank with a ? is a bound, not proved attainable", io::stop_note(ranks->stopped), ".");
+    io::TextTable table{{"Alternative", ranks ? "Ranks" : "", "Surely at least as good as"}, "lll"};
+    for (const Index a : options_.first_of(order_)) {
       const Labels below = those([&](Index b) { return b != a && necessary(a, b); });
-      table.add({names_[a], below.empty()                     ? "-"
-                            : below.count() == n - 1 && n > 2 ? "all others"
-                                                              : io::listed(below, 6)});
+      const auto end = [](int bound, int attained) { return concat(bound, bound == attained ? "" : "?"); };
+      table.add({names_[a],
+                 ranks ? concat(end(ranks->best[a], ranks->best_attained[a]), " to ",
+                                end(ranks->worst[a], ranks->worst_attained[a]))
+                       : "",
+                 below.empty()                     ? "-"
+                 : below.count() == n - 1 && n > 2 ? "all others"
+                                                   : io::listed(below, 6)});
     }
-    close(table);
+    out_ << table << options_.rest_note(n) << '\n';
   }
 
-  void write_odds(const Smaa& odds) const {
-    if (odds.samples == 0) return line("No samples were drawn", stop_note(odds.stopped), ".\n");
-    line("Probability of each rank, to within ", io::brief(100 * odds.max_error, 2),
-         " points (uniform prior, ", io::counted(odds.samples, "sample"), ", seed ", odds.seed, ")",
-         stop_note(odds.stopped));
-    const Index ranks = std::min<Index>(names_.count(), 8);
-    Labels header{"Alternative"};
-    for (Index rank = 1; rank <= ranks; ++rank) header.push_back(concat(rank));
-    if (ranks < names_.count()) header.emplace_back("Lower");
-    io::TextTable table{header, "l"};
-    for (const Index a : shown_) {
-      Labels row{names_[a]};
-      const auto shares = odds.rank_acceptability.probabilities.row(a);
-      for (Index k = 0; k < ranks; ++k) row.push_back(io::percent(shares[k]));
-      if (ranks < names_.count())
-        row.push_back(
-            io::percent(shares.head(ranks).sum() == 0 ? 1 : shares.tail(names_.count() - ranks).sum()));
-      table.add(std::move(row));
+  void write_ranges(const ValueRanges& ranges) const {
+    line("Values and regret. The safest choice, of least maximum regret, is ",
+         names_[ranges.minimax_regret()], io::stop_note(ranges.stopped));
+    io::TextTable table{{"Alternative", "Least value", "Greatest", "Max regret", "Can be first"}, "l"};
+    for (const Index a : options_.first_of(order_)) {
+      const std::optional<bool> can_win = ranges.potentially_optimal[a];
+      table.add({names_[a], io::fixed(ranges.values[a].low), io::fixed(ranges.values[a].high),
+                 io::fixed(ranges.max_regret[a]), can_win ? (*can_win ? "yes" : "no") : "?"});
     }
-    close(table);
-
-    line("Weights: their mean, and their mean where an alternative is first");
-    Labels criteria{""};
-    criteria.insert(criteria.end(), odds.criteria.begin(), odds.criteria.end());
-    io::TextTable weights{criteria, "l"};
-    const auto add = [&](const std::string& label, const Vector& values) {
-      Labels row{label};
-      for (const double weight : values) row.push_back(io::fixed(weight));
-      weights.add(std::move(row));
-    };
-    add("(mean)", odds.mean_weights);
-    for (const Index a : shown_) {
-      if (odds.central_weights[a]) add(names_[a], *odds.central_weights[a]);
+    io::TextTable weights{{"Criterion", "Least weight", "Greatest"}, "l"};
+    for (Index j = 0; j < ranges.weights.count(); ++j) {
+      weights.add({analysis_.table.criterion_names()[j], io::fixed(ranges.weights[j].low),
+                   io::fixed(ranges.weights[j].high)});
     }
-    out_ << weights << '\n';
+    out_ << table << options_.rest_note(names_.count()) << '\n' << weights << '\n';
   }
 
-  void write_representative(const Representative& chosen) const {
-    line(analysis_.conflict ? "The least-violating function" : "Representative function",
-         chosen.slack
-             ? concat(" (the analytic centre of those with the widest slack, ", io::brief(*chosen.slack), ")")
-             : " (the analytic centre of all)");
-    line("  Under each criterion: the value in the table, then what it adds.");
-    Labels header{"Rank", "Alternative", "Value"};
-    Labels weights{"", "(weight)", ""};
-    for (Index j = 0; j < chosen.weights.size(); ++j) {
-      header.push_back(analysis_.table.criterion_names()[j]);
-      weights.push_back(io::fixed(chosen.weights[j]));
-    }
-    io::TextTable table{header, "rl"};
-    table.add(weights);
-    const List<Index> order = chosen.ranking.order();
-    for (Index k = 0; k < shown_.count(); ++k) {
-      const Index a = order[k];
-      Labels row{concat(chosen.ranking.ranks[a]), names_[a], io::fixed(chosen.values[a])};
-      for (Index j = 0; j < chosen.weights.size(); ++j) {
-        row.push_back(
-            concat(io::cell_text(analysis_.table, a, j), ": ", io::fixed(chosen.contributions(a, j))));
-      }
-      table.add(std::move(row));
-    }
-    close(table);
+  void write_volume(const VolumeShare& volume) const {
+    if (volume.flat)
+      return line("The statements hold an equality, so their share of all value functions is 0.\n");
+    line("The statements leave a share ", io::brief(volume.share, 3), " of all value functions (from ",
+         io::brief(volume.low, 3), " to ", io::brief(volume.high, 3), "; uniform prior)",
+         io::stop_note(volume.stopped), ".\n");
   }
 
   std::ostream& out_;
   const Analysis& analysis_;
+  io::TextOptions options_;
   const Names& names_;
   List<Index> order_;
-  List<Index> shown_;
 };
 
 }  // namespace detail

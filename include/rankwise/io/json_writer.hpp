@@ -12,6 +12,7 @@
 #include <string_view>
 #include <utility>
 
+#include "rankwise/core/criterion.hpp"
 #include "rankwise/core/relation.hpp"
 #include "rankwise/core/types.hpp"
 
@@ -78,6 +79,8 @@ class JsonWriter {
     } else if constexpr (std::convertible_to<Value, std::string_view>) {
       text_ += nlohmann::json(std::string_view{value})
                    .dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+    } else if constexpr (std::same_as<Value, Interval>) {
+      array(2, [&](Index end) { write(end == 0 ? value.low : value.high); });
     } else if constexpr (std::derived_from<Value, BitMatrix>) {
       array(value.size(), [&](Index a) { array(value.size(), [&](Index b) { write(value(a, b)); }); });
     } else if constexpr (requires { Value::IsVectorAtCompileTime; }) {

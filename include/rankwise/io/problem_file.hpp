@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "rankwise/core/statement_parser.hpp"
+#include "rankwise/io/draws_reader.hpp"
 #include "rankwise/io/table_reader.hpp"
 #include "rankwise/io/toml_document.hpp"
 
@@ -17,11 +18,12 @@ namespace io {
 struct ProblemFile {
   Table table;
   Statements statements = {};
-  std::string model = "linear";    ///< "linear", "piecewise", "general" or "choquet".
-  int segments = 2;                ///< For criteria that give none of their own.
-  std::string prior = "uniform";   ///< "uniform" or "weights".
+  std::string model = "linear";           ///< "linear", "piecewise", "general" or "choquet".
+  int segments = 2;                       ///< For criteria that give none of their own.
+  std::optional<std::string> prior = {};  ///< "uniform" or "weights".
   bool strictly_monotone = false;  ///< Whether every increment of a marginal value is strictly positive.
   double min_margin = 0;           ///< The least difference in value that a strict statement demands.
+  double indifference = 0;         ///< SMAA's threshold on a difference in value.
   std::filesystem::path table_path = {};
   Layout layout = {};  ///< How the table's file was understood.
 };
@@ -50,6 +52,12 @@ class ProblemReader {
     const std::string bytes =
         table_override ? read_bytes() : at_place(toml_.origin(*find("table")), read_bytes);
     auto [table, layout] = io::parse_table_file(bytes, spec, path.string());
+
+    if (const auto* node = find("draws")) {
+      const std::filesystem::path draws = file_named(*node, "draws");
+      const std::string text = at_place(toml_.origin(*node), [&] { return io::read_file(draws); });
+      table = io::with_draws(table, {text, draws.string()}, {spec.decimal_mark});
+    }
 
     io::ProblemFile problem{.table = std::move(table), .table_path = path, .layout = std::move(layout)};
     read_settings(problem);
@@ -81,9 +89,13 @@ class ProblemReader {
   std::filesystem::path table_path() const {
     const auto* node = find("table");
     if (node == nullptr) refuse(toml_.source(), ": no table is named; add table = \"FILE.csv\" at the top");
-    const std::string name = toml_.text(*node, "table");
+    return file_named(*node, "table");
+  }
+
+  std::filesystem::path file_named(const toml::node& node, std::string_view key) const {
+    const std::string name = toml_.text(node, key);
     if (name.empty() || name.find('\0') != std::string::npos)
-      toml_.refuse_at(*node, "'table' must name a file");
+      toml_.refuse_at(node, quote(key), " must name a file");
     return folder_ / std::u8string{name.begin(), name.end()};
   }
 
@@ -130,9 +142,14 @@ class ProblemReader {
       spec.scale.breakpoints = toml_.numbers(node, key);
     } else if (key == "levels") {
       spec.scale.levels = toml_.texts(node, key);
+    } else if (key == "shape") {
+      const std::string shape = toml_.choice(node, key, {"any", "concave", "convex"});
+      spec.scale.shape = shape == "any" ? Shape::any : shape == "concave" ? Shape::concave : Shape::convex;
+    } else if (key == "ordinal") {
+      spec.scale.ordinal = toml_.flag(node, key);
     } else {
       refuse_if_misplaced(key, node);
-      const Labels known{"direction", "range", "segments", "breakpoints", "levels"};
+      const Labels known{"direction", "range", "segments", "breakpoints", "levels", "shape", "ordinal"};
       toml_.refuse_at(node, "unknown key ", quote(key), " for criterion ", quote(spec.name), " (it takes ",
                       join(known, ", "), ")", suggestion(key, known));
     }
@@ -167,6 +184,11 @@ class ProblemReader {
     if (const auto* node = find("strictly_monotone")) {
       problem.strictly_monotone = toml_.flag(*node, "strictly_monotone");
     }
+    if (const auto* node = find("indifference")) {
+      problem.indifference = toml_.number(*node, "indifference");
+      if (problem.indifference < 0 || problem.indifference >= 1)
+        toml_.refuse_at(*node, "'indifference' must be from 0 to below 1");
+    }
     if (const auto* node = find("min_margin")) {
       problem.min_margin = toml_.number(*node, "min_margin");
       if (problem.min_margin < 0) toml_.refuse_at(*node, "'min_margin' cannot be negative");
@@ -176,11 +198,13 @@ class ProblemReader {
   /// The default model would ignore them, and give an answer that the writer did not ask for.
   void refuse_segments_without_model(const io::TableSpec& spec) const {
     constexpr std::string_view cause =
-        ": segments or breakpoints are given, but no model; add model = \"piecewise\" at the top to use "
+        ": segments, breakpoints or a shape are given, but no model; add model = \"piecewise\" at the top to "
+        "use "
         "them, or model = \"linear\" to ignore them";
     if (const auto* node = find("segments")) refuse(toml_.origin(*node), cause);
     for (const io::ColumnSpec& criterion : spec.criteria) {
-      if (criterion.scale.segments || criterion.scale.breakpoints.count() > 2)
+      if (criterion.scale.segments || criterion.scale.breakpoints.count() > 2 ||
+          criterion.scale.shape != Shape::any)
         refuse(criterion.origin, cause);
     }
   }
@@ -200,8 +224,10 @@ class ProblemReader {
     return said;
   }
 
-  Labels top_level_keys_{"version", "table",      "decimal_mark",      "ignore",     "model",   "segments",
-                         "prior",   "min_margin", "strictly_monotone", "statements", "criteria"};
+  Labels top_level_keys_{
+      "version",     "table",      "decimal_mark",      "ignore",     "model",    "segments",
+      "prior",       "min_margin", "strictly_monotone", "statements", "criteria", "draws",
+      "indifference"};
   std::filesystem::path folder_;
   TomlDocument toml_;
 };

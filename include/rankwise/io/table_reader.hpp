@@ -12,6 +12,7 @@
 #include "rankwise/core/table.hpp"
 #include "rankwise/io/number_columns.hpp"
 #include "rankwise/io/table_columns.hpp"
+#include "rankwise/io/uncertain_cell.hpp"
 
 namespace rankwise {
 namespace detail::table_cells {
@@ -82,6 +83,29 @@ inline io::NumberColumns read_values(const io::CsvGrid& grid, const ColumnRoles&
   return all;
 }
 
+/// Also puts each one's mean among the values.
+inline UncertainCells read_uncertain_cells(const io::CsvGrid& grid, const ColumnRoles& roles,
+                                           std::optional<char> mark, Matrix& values) {
+  UncertainCells cells;
+  for (Index row = 0; row < grid.rows(); ++row) {
+    for (Index j = 0; j < roles.columns.count(); ++j) {
+      const std::string_view text = grid.cell(row, roles.columns[j]);
+      if (values(row, j) != 0 || !roles.criteria[j].scale.levels.empty() ||
+          !uncertain_cell::is_uncertain(text))
+        continue;
+      const auto read = [&] {
+        const bool is_plain = grid.layout().separator == ',' && text.find(',') == std::string_view::npos;
+        UncertainValue cell = uncertain_cell::read(text, !mark && is_plain ? '.' : mark);
+        if (const auto fault = fault_of(roles.criteria[j], cell)) refuse(*fault);
+        return cell;
+      };
+      values(row, j) = cells.emplace(std::pair{row, j}, at_place(grid.place(row, roles.columns[j]), read))
+                           .first->second.mean();
+    }
+  }
+  return cells;
+}
+
 inline void require_in_range(const io::CsvGrid& grid, const ColumnRoles& roles,
                              const io::NumberColumns& read) {
   for (Index j = 0; j < roles.criteria.count(); ++j) {
@@ -143,7 +167,9 @@ inline TableFile parse_table_file(std::string_view text, const TableSpec& spec =
                                   const std::string& source = "table") {
   using namespace detail::table_cells;
   const detail::ColumnMatcher matcher{spec};
-  const CsvGrid grid{text, source, {[&](const std::string& cell) { return matcher.recognizes(cell); }}};
+  const std::optional<std::string> quoted = detail::uncertain_cell::with_distributions_quoted(text);
+  const CsvGrid grid{
+      quoted ? *quoted : text, source, {[&](const std::string& cell) { return matcher.recognizes(cell); }}};
   detail::ColumnRoles roles = matcher.match(grid);
   if (roles.criteria.empty()) detail::refuse(grid.header_place(), ": every column is ignored");
   if (grid.rows() == 0) detail::refuse(grid.header_place(), ": no alternatives follow the header");
@@ -154,14 +180,17 @@ inline TableFile parse_table_file(std::string_view text, const TableSpec& spec =
 
   refuse_split_numbers(grid, roles);
   Labels names = read_names(grid, roles.names);
-  NumberColumns read = read_values(grid, roles, {spec.decimal_mark});
+  NumberColumns read = read_values(grid, roles, {spec.decimal_mark, detail::uncertain_cell::is_uncertain});
+  UncertainCells uncertain =
+      read_uncertain_cells(grid, roles, read.decimal_mark == ',' ? ',' : spec.decimal_mark, read.values);
   refuse_summary_row(grid, names.back(), read.values);
   require_in_range(grid, roles, read);
 
   Layout layout = grid.layout();
   layout.decimal_mark = read.decimal_mark;
   return detail::at_place(source, [&] {
-    return TableFile{{std::move(roles.criteria), std::move(names), std::move(read.values)}, layout};
+    return TableFile{
+        {std::move(roles.criteria), std::move(names), std::move(read.values), std::move(uncertain)}, layout};
   });
 }
 

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <utility>
 
+#include "rankwise/core/control.hpp"
 #include "rankwise/core/table.hpp"
 
 // Pieces of readable output.
@@ -41,13 +42,44 @@ inline std::string percent(double probability) {
   return fixed(100 * probability, 1) + "%";
 }
 
-/// A cell of a table as its user would write it.
-inline std::string cell_text(const Table& table, Index alternative, Index criterion) {
-  if (const UncertainValue* cell = table.uncertain(alternative, criterion)) return cell->text();
-  const double value = table.values()(alternative, criterion);
-  const Labels& levels = table.criteria()[criterion].scale.levels;
-  return levels.empty() ? brief(value, 6) : levels[static_cast<Index>(value)];
+/// A value on a criterion, as its user would write it.
+inline std::string value_text(const Criterion& criterion, double value) {
+  const Labels& levels = criterion.scale.levels;
+  return levels.empty() ? brief(value, 6)
+                        : levels[std::clamp<Index>(std::lround(value), 0, levels.count() - 1)];
 }
+
+inline std::string cell_text(const Table& table, Index alternative, Index criterion) {
+  const UncertainValue* cell = table.uncertain(alternative, criterion);
+  return cell != nullptr ? cell->text()
+                         : value_text(table.criteria()[criterion], table.values()(alternative, criterion));
+}
+
+/// " (stopped by the time limit)", or nothing for a finished run.
+inline std::string stop_note(Stopped stopped) {
+  if (stopped == Stopped::no) return {};
+  return stopped == Stopped::callback     ? " (interrupted)"
+         : stopped == Stopped::time_limit ? " (stopped by the time limit)"
+                                          : " (stopped by the work limit)";
+}
+
+/// Statements are numbered from 1 in all output.
+inline List<Index> numbered(List<Index> statements) {
+  for (Index& i : statements) ++i;
+  return statements;
+}
+
+struct TextOptions {
+  /// The most rows that any one section lists.
+  Index top = 20;
+
+  List<Index> first_of(const List<Index>& rows) const {
+    return {rows.begin(), rows.begin() + std::clamp<Index>(top, 0, rows.count())};
+  }
+  std::string rest_note(Index rows) const {
+    return rows > top ? detail::concat("  ... and ", rows - top, " more\n") : "";
+  }
+};
 
 /// "1 criterion", "3 criteria".
 inline std::string counted(Index count, std::string_view one, std::string_view many = {}) {
@@ -89,7 +121,7 @@ class TextTable {
       for (std::size_t c = 0; c < row.size(); ++c) {
         const std::string padding(static_cast<std::size_t>(widths[c] - width_of(row[c])), ' ');
         const bool left = c < table.alignment_.size() && table.alignment_[c] == 'l';
-        line += "  " + (left ? row[c] + padding : padding + row[c]);
+        if (widths[c] > 0) line += "  " + (left ? row[c] + padding : padding + row[c]);
       }
       out << printable(line.substr(0, line.find_last_not_of(' ') + 1)) << '\n';
     }

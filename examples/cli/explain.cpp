@@ -1,0 +1,70 @@
+#include <rankwise/io/explanation_output.hpp>
+
+#include "sampling_arguments.hpp"
+
+namespace rankwise::cli {
+namespace {
+
+template <class Result>
+int print_answer(const Result& answer, const io::ProblemFile& file, const Common& common) {
+  common.emit([&](std::ostream& out) { io::write_json(out, answer); },
+              [&](std::ostream& out) {
+                io::write_text(out, answer);
+                ProblemArgument::echo(out, file);
+              },
+              [&](const std::string& folder) { io::write_csv(folder, answer); });
+  return result;
+}
+
+struct ExplainArguments {
+  ProblemArgument problem;
+  std::string first;
+  std::string second;
+  SamplingArguments sampling;
+  Common common;
+
+  void add_to(CLI::App& command) {
+    problem.add_to(command);
+    command.add_option("A", first, "An alternative")->required();
+    command.add_option("B", second, "The one to compare it with")->required();
+    sampling.add_to(command);
+    common.add_to(command);
+  }
+
+  int run() const {
+    const io::ProblemFile file = problem.read();
+    const CompatibleSet set{io::additive_problem(file)};
+    return print_answer(explain(set, first, second, {sampling.resolved(file, common), common.control()}),
+                        file, common);
+  }
+};
+
+struct CheckArguments {
+  ProblemArgument problem;
+  std::string statement;
+  Common common;
+
+  void add_to(CLI::App& command) {
+    problem.add_to(command);
+    command.add_option("STATEMENT", statement, "Any statement that a problem file may hold")->required();
+    common.add_to(command);
+  }
+
+  int run() const {
+    const io::ProblemFile file = problem.read();
+    const Statement asked =
+        detail::at_place(detail::quote(statement), [&] { return parse_statement(statement, file.table); });
+    return print_answer(check(CompatibleSet{io::additive_problem(file)}, asked, {common.control()}), file,
+                        common);
+  }
+};
+
+const Command<ExplainArguments> explain_command{
+    "explain", "Say why one alternative is, or need not be, as good as another",
+    "rankwise explain examples/cars.toml Coda Elba"};
+const Command<CheckArguments> check_command{
+    "check", "Say whether a further statement is necessary or possible",
+    "rankwise check examples/cars.toml 'Coda - Elba >= Alba - Brio on price'"};
+
+}  // namespace
+}  // namespace rankwise::cli

@@ -1,0 +1,111 @@
+#include <rankwise/io/additive_problem.hpp>
+#include <rankwise/io/fit_output.hpp>
+
+#include "command.hpp"
+
+namespace rankwise::cli {
+namespace {
+
+struct FitArguments {
+  ProblemArgument problem;
+  Common common;
+  FitOptions options;
+  std::string method = "utastar";
+  bool add_segments = false;
+  SegmentOptions segments;
+  std::optional<std::string> save;
+  std::optional<std::string> save_best_tau;
+  io::TextOptions text;
+
+  void add_to(CLI::App& command) {
+    problem.add_to(command);
+    command.add_option("--method", method, "Errors on one side, or on both")
+        ->check(CLI::IsMember({"uta", "utastar"}))
+        ->capture_default_str();
+    command.add_option("--delta", options.delta, "The least difference in value that > asks for")
+        ->capture_default_str();
+    command
+        .add_option("--tolerance", options.tolerance,
+                    "Post-optimality covers total errors within this of the least")
+        ->capture_default_str();
+    auto* adding =
+        command.add_flag("--add-segments", add_segments, "Add segments until Kendall's tau is acceptable");
+    command.add_option("--acceptable-tau", segments.acceptable_tau, "For --add-segments")
+        ->capture_default_str()
+        ->needs(adding);
+    command.add_option("--save", save, "Save the fitted function, for 'rankwise apply'")
+        ->type_name("FILE.json");
+    command
+        .add_option("--save-best-tau", save_best_tau,
+                    "Save the function with the best tau within the tolerance")
+        ->type_name("FILE.json");
+    add_top_option(command, text);
+    common.add_to(command);
+  }
+
+  int run() {
+    const io::ProblemFile file = problem.read();
+    options.method = method == "uta" ? UtaMethod::uta : UtaMethod::utastar;
+    options.control = common.control();
+    if (!add_segments) return print(fit(io::additive_problem(file), options), file, {});
+    if (file.model != "linear" && file.model != "piecewise")
+      detail::refuse("the model ", detail::quote(file.model), " has no segments to add");
+    segments.first = file.model == "linear" ? 1 : file.segments;
+    const SegmentedFit found = fit_adding_segments(file.table, file.statements, segments, options,
+                                                   {file.strictly_monotone, file.min_margin});
+    return print(found, file, found.segments);
+  }
+
+  int print(const Fit& found, const io::ProblemFile& file, std::optional<int> count) const {
+    common.emit([&](std::ostream& out) { io::write_json(out, found, count); },
+                [&](std::ostream& out) {
+                  if (count)
+                    out << "With " << io::counted(*count, "segment")
+                        << " for each criterion that gives none of its own.\n";
+                  io::write_text(out, found, file.table, text);
+                  ProblemArgument::echo(out, file);
+                },
+                [&](const std::string& folder) { io::write_csv(folder, found); });
+    if (save) io::save_value_function(*save, found.function);
+    if (save_best_tau) io::save_value_function(*save_best_tau, found.best_tau->function);
+    return result;
+  }
+};
+
+struct ApplyArguments {
+  std::string function_path;
+  std::string table_path;
+  std::vector<std::string> ignore;
+  Common common;
+  io::TextOptions text;
+
+  void add_to(CLI::App& command) {
+    command.add_option("FUNCTION", function_path, "A file that 'rankwise fit --save' wrote")->required();
+    command.add_option("TABLE", table_path, "The alternatives to rank")->required();
+    command.add_option("--ignore", ignore, "Columns that are not criteria")
+        ->delimiter(',')
+        ->allow_extra_args(false);
+    add_top_option(command, text);
+    common.add_to(command);
+  }
+
+  int run() const {
+    const ValueFunction<> function = io::load_value_function(function_path);
+    io::TableSpec spec = io::table_spec_of(function);
+    spec.ignore = ignore;
+    const Table table = io::read_table(table_path, spec);
+    const Valuation found{function, table};
+    common.emit([&](std::ostream& out) { io::write_json(out, found); },
+                [&](std::ostream& out) { io::write_text(out, found, table, text); },
+                [&](const std::string& folder) { io::write_csv(io::CsvFolder{folder}, "ranking", found); });
+    return result;
+  }
+};
+
+const Command<FitArguments> fit_command{"fit", "Fit one value function to the comparisons, by UTA or UTASTAR",
+                                        "rankwise fit examples/cars.toml --delta 0.05 --save function.json"};
+const Command<ApplyArguments> apply_command{"apply", "Rank new alternatives with a saved value function",
+                                            "rankwise apply function.json examples/cars.csv --ignore notes"};
+
+}  // namespace
+}  // namespace rankwise::cli
