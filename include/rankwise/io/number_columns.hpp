@@ -13,6 +13,8 @@ namespace io {
 struct NumberOptions {
   /// '.' or ','. Without it, the cells decide, and those that leave it open are refused.
   std::optional<char> decimal_mark = {};
+  /// Cells for which this is true are not read, and get the value 0.
+  bool (*skip)(std::string_view cell) = nullptr;
 };
 
 struct NumberColumns {
@@ -64,7 +66,8 @@ class NumberColumn {
     // Plain CSV has decimal points. Any other file may come from where 1.234 is over a thousand.
     bool is_plain = grid_->layout().separator == ',';
     for (Index row = *ambiguous_; is_plain && row < grid_->rows(); ++row) {
-      if (grid_->cell(row, column_).find(',') != std::string_view::npos) refuse_ambiguous(row);
+      const std::string_view cell = grid_->cell(row, column_);
+      if (cell.find(',') != std::string_view::npos && io::number_readings(cell).is_number()) refuse_ambiguous(row);
     }
     if (!is_plain) refuse_ambiguous(*ambiguous_);
     return '.';
@@ -122,10 +125,11 @@ inline NumberColumns read_numbers(const CsvGrid& grid, const List<Index>& column
                    [&] { limits::require(grid.rows() * columns.count(), limits::matrix_cells, "cells"); });
 
   NumberColumns numbers{Matrix(grid.rows(), columns.count()), {}};
+  const auto is_skipped = [&](Index row, Index j) { return options.skip != nullptr && options.skip(grid.cell(row, columns[j])); };
   List<detail::NumberColumn> readers;
   for (const Index column : columns) readers.emplace_back(grid, column);
   for (Index row = 0; row < grid.rows(); ++row) {
-    for (Index j = 0; j < columns.count(); ++j) numbers.values(row, j) = readers[j].read(row);
+    for (Index j = 0; j < columns.count(); ++j) numbers.values(row, j) = is_skipped(row, j) ? 0 : readers[j].read(row);
   }
 
   const auto any_needs = [&](char mark) {
@@ -138,7 +142,7 @@ inline NumberColumns read_numbers(const CsvGrid& grid, const List<Index>& column
     if (readers[j].decimal_mark(stated, of_file) != ',') continue;
     numbers.decimal_mark = ',';
     for (Index row = 0; readers[j].is_ambiguous() && row < grid.rows(); ++row) {
-      numbers.values(row, j) = *number_readings(grid.cell(row, columns[j])).with_comma;
+      if (!is_skipped(row, j)) numbers.values(row, j) = *number_readings(grid.cell(row, columns[j])).with_comma;
     }
   }
   return numbers;
