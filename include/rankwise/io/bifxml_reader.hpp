@@ -10,7 +10,19 @@ namespace rankwise::detail::bifxml {
 
 using io::XmlDocument;
 
+/// Anything else could be a misspelt part of the model, which must not be passed over.
+inline void require_known_children(const XmlDocument& document, pugi::xml_node parent, const Labels& known) {
+  for (const pugi::xml_node child : parent.children()) {
+    const std::string name = XmlDocument::name(child);
+    if (child.type() != pugi::node_element || name == "property" || std::ranges::count(known, name) > 0)
+      continue;
+    document.refuse(child, "<", parent.name(), "> cannot hold the element ", quote(child.name()),
+                    suggestion(name, known));
+  }
+}
+
 inline risk::Node read_variable(const XmlDocument& document, pugi::xml_node variable) {
+  require_known_children(document, variable, {"name", "outcome", "value", "type"});
   risk::Node node;
   node.name = single_spaced(XmlDocument::text(document.required_child(variable, {"name"})));
   node.origin = document.place(variable);
@@ -28,17 +40,6 @@ inline risk::Node read_variable(const XmlDocument& document, pugi::xml_node vari
     node.states.push_back(single_spaced(XmlDocument::text(outcome)));
   }
   return node;
-}
-
-/// Anything else could be a misspelt part of the model, which must not be passed over.
-inline void require_known_children(const XmlDocument& document, pugi::xml_node parent, const Labels& known) {
-  for (const pugi::xml_node child : parent.children()) {
-    const std::string name = XmlDocument::name(child);
-    if (child.type() != pugi::node_element || name == "property" || std::ranges::count(known, name) > 0)
-      continue;
-    document.refuse(child, "<", parent.name(), "> cannot hold the element ", quote(child.name()),
-                    suggestion(name, known));
-  }
 }
 
 inline List<risk::Node> read_nodes(const XmlDocument& document) {

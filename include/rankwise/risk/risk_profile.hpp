@@ -69,7 +69,7 @@ class Convolution {
     return work;
   }
 
-  /// The outcomes that all joins together may form before near ones are joined.
+  /// About how many outcomes all joins together may form before near ones are joined.
   static constexpr Index effort = 20'000'000;
 
  private:
@@ -113,14 +113,28 @@ class Convolution {
                           (outcomes.back().value - outcomes.front().value) / static_cast<double>(most));
   }
 
+  /// How many outcomes a join may form from each pair of entries. It is exact if its even share of the effort
+  /// or a reserve covers that.
+  Index pairs_allowed(const Axes& axes, const Table& a, const Table& b) {
+    Index needed = 0;
+    Index occupied = 0;
+    axes.walk([&](Index i, Index j, Index) {
+      const Index pairs = std::ssize(a.entry(i)) * std::ssize(b.entry(j));
+      needed += pairs;
+      occupied += pairs > 0 ? 1 : 0;
+    });
+    const Index even = effort / 4 / joins_;
+    if (needed > std::max(even, reserve_ / 2)) return std::max<Index>(4, even / occupied);
+    if (needed > even) reserve_ -= needed;
+    return needed;
+  }
+
   void join(Index t) {
     const Step& step = plan_.steps()[t];
     const Table a = take(step.left);
     const Table b = take(step.right);
     const Axes axes = plan_.axes(step.left, step.right, t);
-    Index occupied = 1;
-    axes.walk([&](Index i, Index j, Index) { occupied += a.entry(i).empty() || b.entry(j).empty() ? 0 : 1; });
-    const Index allowed = std::max<Index>(16, effort / joins_ / occupied);
+    const Index allowed = pairs_allowed(axes, a, b);
 
     Table& out = tables_[t];
     out.reach = a.reach + b.reach;
@@ -161,6 +175,7 @@ class Convolution {
   List<Table> tables_;
   List<bool> has_utility_;
   Index joins_ = 0;
+  Index reserve_ = effort / 2;
 };
 
 }  // namespace detail::elimination
