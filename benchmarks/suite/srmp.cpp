@@ -85,7 +85,7 @@ void time_interview(const Settings& settings, SrmpSize size, Index alternatives)
 void run(const Settings& settings) {
   for (const SrmpSize size :
        List<SrmpSize>{{3, 2, 100}, {5, 3, 200}, {5, 3, 200, true}, {7, 3, 300}, {7, 3, 300, true}})
-    time_learning(settings, size, 41, 3);
+    time_learning(settings, size, 41, size.tied && size.criteria == 7 ? 7 : 2.5);
   for (const SrmpSize size : List<SrmpSize>{{7, 3, 3000}, {11, 4, 500}}) time_learning(settings, size, 9, 0);
   for (const SrmpSize size : List<SrmpSize>{{3, 2, 100, false, 10}, {5, 2, 100, false, 5}}) {
     const srmp::Problem problem = oracle::srmp_problem(settings.seed, size);

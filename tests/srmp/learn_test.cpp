@@ -34,6 +34,18 @@ srmp::Truth by_engine(const srmp::Problem& problem) {
   return srmp::Search{1}.prove(problem.constraints(), allowance);
 }
 
+/// The same for conflicting statements: the bound, and what the model restores, from an arbitrary start.
+std::pair<Index, Index> restored_by_engine(const srmp::Problem& problem) {
+  Watch watch{{}};
+  srmp::Allowance allowance{watch, ""};
+  srmp::Search search{1};
+  const srmp::Constraints& all = problem.constraints();
+  search.prove(all, allowance);
+  srmp::Candidate best{.weight = {1, 1, 1}, .height = {0, 1}};
+  const Index bound = all.statements - srmp::fewest_broken(search, all, best, allowance);
+  return {bound, all.statements - all.broken_by(best).count()};
+}
+
 TEST_CASE("the fast SRMP learner, the MIP and enumeration agree", "[srmp]") {
   RandomStream random{11};
   Index consistent = 0;
@@ -59,6 +71,7 @@ TEST_CASE("the fast SRMP learner, the MIP and enumeration agree", "[srmp]") {
       CHECK(mip.model.has_value() == fits);
       if (mip.model) CHECK(problem.broken_by(*mip.model).empty());
       if (fits) continue;
+      CHECK(restored_by_engine(problem) == std::pair{most, most});
       CHECK(fit.conflict_minimal);
       CHECK(all.most_restored(only(said, fit.conflict)) < fit.conflict.count());
       for (const Index member : fit.conflict) {

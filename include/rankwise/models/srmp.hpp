@@ -154,13 +154,17 @@ class SrmpModel {
   /// Where a table has one of the model's criteria. Throws if it is missing or means something else there.
   Index column_of(Index criterion, const Table& table) const {
     const Criterion& own = criteria()[criterion];
-    const Index column = table.criterion_names().index_of(own.name);
-    const Criterion& theirs = table.criteria()[column];
+    const auto column = table.criterion_names().find(own.name);
+    if (!column) {
+      detail::refuse("the table lacks the model's criterion ", detail::quote(own.name),
+                     detail::suggestion(own.name, table.criterion_names().labels()));
+    }
+    const Criterion& theirs = table.criteria()[*column];
     if (theirs.direction != own.direction || theirs.scale.levels != own.scale.levels) {
       detail::refuse("criterion ", detail::quote(own.name),
                      " has another direction or other levels in the table than in the model");
     }
-    return column;
+    return *column;
   }
 
   /// A table's columns in the order of the model's criteria.

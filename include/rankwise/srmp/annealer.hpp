@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 #include <cstdint>
 #include <limits>
@@ -10,6 +9,7 @@
 #include "rankwise/core/random.hpp"
 #include "rankwise/detail/simd.hpp"
 #include "rankwise/srmp/constraints.hpp"
+#include "rankwise/srmp/heat_bath.hpp"
 
 namespace rankwise::srmp {
 
@@ -47,8 +47,7 @@ class Annealer {
       senses_[i / width].bars_tie[i % width] = constraints.pairs[i].sense == Sense::strict ? -1 : 0;
       senses_[i / width].bars_win[i % width] = constraints.pairs[i].sense == Sense::equal ? -1 : 0;
     }
-    changes_ = List<int>(most_values + 3);
-    masses_ = List<std::uint64_t>(most_values + 3);
+    bath_ = HeatBath{most_values};
   }
 
   /// One more cooling run, each longer than the last: from `start`, gently, or else from a random model.
@@ -82,7 +81,6 @@ class Annealer {
   using Shorts = detail::Vectors16::Shorts;
   static constexpr Index width = detail::Vectors16::shorts;
   static constexpr int finest_weight = 500;
-  static constexpr int highest_cost = 63;  // Above the least, a value that costs this much is never drawn.
   static constexpr double coldest = 0.14;
 
   /// Eight pairs on one criterion. A cut separates a pair if low < cut <= high, and favours `sign`.
@@ -109,16 +107,11 @@ class Annealer {
   struct Context {
     Shorts is_open{}, later_broken{};
   };
-  /// The count of broken claims changes by `first` from value `at` on, and by `second` from `then` on.
-  struct Event {
-    Shorts at{}, first{}, then{}, second{};
-  };
-
   /// Profiles may cross at first, for `crossing_cost` claims a time, which lets each find its place.
   void cool(int sweeps, double hot, int crossing_cost, RandomStream& random) {
     for (int sweep = 0; sweep < sweeps && !solved(); ++sweep, ++sweeps_) {
       const double progress = detail::share(sweep, sweeps - 1);
-      set_temperature(hot * std::pow(coldest / hot, progress));
+      bath_.set_temperature(hot * std::pow(coldest / hot, progress));
       crossing_cost_ = std::max(crossing_cost, static_cast<int>(3.0 * progress));
       if (given_.known_cuts.empty()) move_cuts(random);
       for (int j = 0; j < m_; ++j) move_weight(j, random);
@@ -247,12 +240,12 @@ class Annealer {
                                        senses_[b].broken(without + pairs.sign * weight, later_broken));
       events_[b] = {pairs.low + 1, change, pairs.high + 1, -change};
     }
-    tally_events(places(j));
+    bath_.tally(events_, places(j));
     for (int other = 0; other < k_; ++other) {
-      if (now_.height[other] < now_.height[step]) changes_[now_.cut[other].on[j]] -= crossing_cost_;
-      if (now_.height[other] > now_.height[step]) changes_[now_.cut[other].on[j] + 1] += crossing_cost_;
+      if (now_.height[other] < now_.height[step]) bath_.add_from(now_.cut[other].on[j], -crossing_cost_);
+      if (now_.height[other] > now_.height[step]) bath_.add_from(now_.cut[other].on[j] + 1, crossing_cost_);
     }
-    cut = draw(0, places(j), random);
+    cut = bath_.draw(0, places(j), random);
     add_to_leads(step, j, weight);
   }
 
@@ -281,56 +274,17 @@ class Annealer {
       events_[b] = {turn, senses.broken(-slope, at_turn) - at_turn, turn + 1,
                     at_turn - senses.broken(slope, at_turn)};
     }
-    tally_events(top_weight_);
+    bath_.tally(events_, top_weight_);
     for (const WeightRow& row : given_.rows) {
       const std::int64_t others = row.lead(now_.weight) - std::int64_t{row.factor[j]} * weight;
       for (int w = 1; w <= top_weight_ && row.factor[j] != 0; ++w) {
         if (satisfies(others + std::int64_t{row.factor[j]} * w, row.sense)) continue;
-        ++changes_[w];
-        --changes_[w + 1];
+        bath_.add_from(w, 1);
+        bath_.add_from(w + 1, -1);
       }
     }
-    now_.weight[j] = draw(1, top_weight_, random);
+    now_.weight[j] = bath_.draw(1, top_weight_, random);
     for (int step = 0; step < k_; ++step) add_to_leads(step, j, now_.weight[j]);
-  }
-
-  void tally_events(int last) {
-    int* changes = changes_.data();
-    std::fill_n(changes, last + 3, 0);
-    for (const Event& event : events_) {
-      // Most pairs do not care, and a loop over those that do beats a test of each.
-      const Shorts cares = ((event.first | event.second) != 0) & Shorts{1, 2, 4, 8, 16, 32, 64, 128};
-      const auto halves = reinterpret_cast<detail::Vectors16::Longs>(cares);
-      for (auto left = ((halves[0] | halves[1]) * 0x0001000100010001U) >> 48; left != 0; left &= left - 1) {
-        const int lane = std::countr_zero(left);
-        changes[event.at[lane]] += event.first[lane];
-        changes[event.then[lane]] += event.second[lane];
-      }
-    }
-  }
-
-  void set_temperature(double temperature) {
-    const double ratio = std::exp(-1 / temperature);
-    double mass = 0x1p36;
-    for (int cost = 0; cost < highest_cost; ++cost, mass *= ratio)
-      mass_of_[cost] = static_cast<std::uint64_t>(mass);
-  }
-
-  /// A value from `first` to `last`, by the Boltzmann weight of the running sum of the changes.
-  int draw(int first, int last, RandomStream& random) {
-    int* costs = changes_.data();
-    int cost = 0;
-    int least = std::numeric_limits<int>::max();
-    for (int value = first; value <= last; ++value) {
-      costs[value] = cost += costs[value];
-      least = std::min(least, cost);
-    }
-    std::uint64_t* masses = masses_.data();
-    std::uint64_t sum = 0;
-    for (int value = first; value <= last; ++value)
-      masses[value] = sum += mass_of_[std::min(costs[value] - least, highest_cost)];
-    const auto lot = static_cast<std::uint64_t>(random.below(static_cast<Index>(sum)));
-    return static_cast<int>(std::upper_bound(masses + first, masses + last, lot) - masses);
   }
 
   const Constraints& given_;
@@ -342,10 +296,8 @@ class Annealer {
   List<Lead> leads_;
   List<Senses> senses_;
   List<Context> contexts_;
-  List<Event> events_;
-  List<int> changes_;
-  List<std::uint64_t> masses_;
-  std::uint64_t mass_of_[highest_cost + 1] = {};
+  List<HeatBath::Event> events_;
+  HeatBath bath_;
 
   Candidate now_;
   int runs_ = 0;

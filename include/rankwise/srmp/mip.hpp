@@ -28,7 +28,7 @@ struct MipFit {
   Stopped stopped = Stopped::no;
 };
 
-/// The mixed-integer program of Olteanu et al. for one order of the profiles. A binary says whether a value
+/// The mixed-integer program for one order of the profiles. A binary says whether a value
 /// reaches a profile, and another whether a comparison still rests on a step.
 class MipFormulation {
  public:
