@@ -41,6 +41,7 @@ void run_relations(const Settings& settings) {
   time_relations("500 x 6, 3 segments",
                  oracle::random_problem(settings.seed, 500, 6, PiecewiseLinear{3}, 20));
   time_relations("100 x 8, general", oracle::random_problem(settings.seed, 100, 8, General{}, 20));
+  time_relations("100 x 10, general", oracle::random_problem(settings.seed, 100, 10, General{}, 20));
 }
 
 /// The baseline is given its 10,000 draws for free, and only sorts and counts them.

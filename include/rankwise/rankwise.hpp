@@ -1,15 +1,26 @@
 #pragma once
 
-// Everything that needs only Eigen and GLPK. Files and reports are in <rankwise/io/...>.
+// Everything that needs only Eigen and GLPK. Files and reports are in <rankwise/io/...>, and the fast SRMP
+// learner, which needs CaDiCaL, is in <rankwise/srmp/analysis.hpp> and <rankwise/srmp/learner.hpp>.
 #include "rankwise/additive/analysis.hpp"
-#include "rankwise/additive/discriminating.hpp"
 #include "rankwise/additive/explain.hpp"
-#include "rankwise/additive/smaa_draws.hpp"
+#include "rankwise/additive/learner.hpp"
 #include "rankwise/additive/uta.hpp"
 #include "rankwise/core/statement_parser.hpp"
+#include "rankwise/core/version.hpp"
+#include "rankwise/elicit/simulated.hpp"
 #include "rankwise/models/choquet.hpp"
 #include "rankwise/models/general.hpp"
 #include "rankwise/models/linear.hpp"
 #include "rankwise/models/piecewise_linear.hpp"
+#include "rankwise/models/srmp_rules.hpp"
 #include "rankwise/polytope/centres.hpp"
-#include "rankwise/polytope/sample.hpp"
+#include "rankwise/risk/decide.hpp"
+#include "rankwise/risk/dominance.hpp"
+#include "rankwise/risk/multi_attribute.hpp"
+#include "rankwise/risk/network_bridge.hpp"
+#include "rankwise/risk/sample_information.hpp"
+#include "rankwise/risk/smaa_bridge.hpp"
+#include "rankwise/srmp/mip.hpp"
+#include "rankwise/zones/winning_bridge.hpp"
+#include "rankwise/zones/zones.hpp"

@@ -87,7 +87,8 @@ Representative representative(const AdditiveProblem& problem) {
     // The face is thinner than rounding can resolve. The vertex that the solver found is optimal too.
   }
   // Where the rank requirements cannot be met, they are left out, and the slack says that something is.
-  const double slack = std::min(std::abs(widest->slack) < 1e-14 ? 0 : widest->slack, cell ? infinity : 0);
+  double slack = std::abs(widest->slack) < 1e-14 ? 0 : widest->slack;
+  if (!cell) slack = std::min(slack, 0.0);
   return {problem.valuation(std::move(theta)), slack == infinity ? std::nullopt : std::optional{slack}};
 }
 

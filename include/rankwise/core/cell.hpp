@@ -56,11 +56,11 @@ class UncertainValue {
     UncertainValue made{Family::lottery, {}};
     double total = 0;
     for (const auto& [probability, value] : outcomes) {
-      total += probability >= 0 ? probability : infinity;
+      total += probability;
       made.numbers_.push_back(value);
       made.probabilities_.push_back(probability);
     }
-    const bool adds_up = std::abs(total - 1) < 1.1e-3;
+    const bool adds_up = std::abs(total - 1) < 0.0101 && std::ranges::min(made.probabilities_) >= 0;
     for (double& probability : made.probabilities_) probability /= adds_up ? total : 1;
     return checked(std::move(made), adds_up, "the probabilities must be 0 or more, and add up to 1");
   }

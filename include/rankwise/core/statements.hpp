@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -202,6 +203,13 @@ class Statements {
     const Statement& said = statements_[i];
     return detail::concat(said.origin, said.origin.empty() ? "" : ": ", "statement ", i + 1, " ",
                           detail::quote(said.text));
+  }
+
+  Statements first(Index count) const {
+    Statements start;
+    start.statements_.assign(statements_.begin(),
+                             statements_.begin() + std::clamp<Index>(count, 0, statements_.count()));
+    return start;
   }
 
   const Statement& operator[](Index i) const { return statements_[i]; }

@@ -7,9 +7,12 @@
 #include <utility>
 
 #include "rankwise/core/statement_parser.hpp"
+#include "rankwise/io/answers_file.hpp"
 #include "rankwise/io/draws_reader.hpp"
 #include "rankwise/io/table_reader.hpp"
 #include "rankwise/io/toml_document.hpp"
+#include "rankwise/io/xmcda_statements.hpp"
+#include "rankwise/io/xmcda_table.hpp"
 
 namespace rankwise {
 namespace io {
@@ -24,8 +27,10 @@ struct ProblemFile {
   bool strictly_monotone = false;  ///< Whether every increment of a marginal value is strictly positive.
   double min_margin = 0;           ///< The least difference in value that a strict statement demands.
   double indifference = 0;         ///< SMAA's threshold on a difference in value.
+  Index answers = 0;  ///< How many of the statements, at their end, are saved answers to `rankwise ask`.
   std::filesystem::path table_path = {};
-  Layout layout = {};  ///< How the table's file was understood.
+  Layout layout = {};                     ///< How the table's file was understood.
+  std::optional<XmcdaSource> xmcda = {};  ///< In place of the layout, if the problem came from XMCDA.
 };
 
 }  // namespace io
@@ -236,18 +241,51 @@ class ProblemReader {
 
 namespace io {
 
+/// Adds the answers that were saved for the problem at `path`, if there are any, to its statements.
+inline ProblemFile with_saved_answers(ProblemFile problem, const std::filesystem::path& path) {
+  const std::filesystem::path saved = answers_path(path);
+  for (Index number = 1; const auto& [question, answer] : read_answers(saved, problem.table)) {
+    if (answer) {
+      Statement statement = elicit::statement_of(problem.table, question, *answer);
+      statement.origin = detail::concat(saved.string(), ", answer ", number);
+      problem.statements.add(std::move(statement));
+      ++problem.answers;
+    }
+    ++number;
+  }
+  return problem;
+}
+
+/// Reads one problem from files of XMCDA 2, 3 or 4, and from the XML files in any folders among them.
+inline ProblemFile read_xmcda(const List<std::filesystem::path>& paths, const XmcdaOptions& options = {}) {
+  using namespace detail::xmcda;
+  Blocks blocks{paths, options};
+  TableReader reader{blocks};
+  ProblemFile problem{.table = reader.table(blocks.place()),
+                      .statements = StatementReader{reader.alternatives()}.read(blocks),
+                      .model = reader.model(),
+                      .strictly_monotone = asks_strict_monotonicity(blocks),
+                      .table_path = blocks.place()};
+  blocks.refuse_rest();
+  problem.xmcda = blocks.source(reader.alternatives(), reader.criteria());
+  return problem;
+}
+
 /// Reads a problem file and its table, or `table_override` in place of that table.
-/// A path that does not end in .toml is read as a bare table, with no statements.
+/// A folder or an XML file is read as XMCDA. Any other path that does not end in .toml is read as a bare
+/// table, with no statements.
 inline ProblemFile read_problem(const std::filesystem::path& path,
                                 const std::optional<std::filesystem::path>& table_override = {}) {
   if (detail::lowercase(path.extension().string()) == ".toml") {
-    return detail::ProblemReader{path}.read(table_override);
+    return with_saved_answers(detail::ProblemReader{path}.read(table_override), path);
   }
   if (table_override) {
     detail::refuse(path.string(), ": only a problem file (.toml) can be given another table");
   }
+  if (is_xmcda(path)) return with_saved_answers(read_xmcda({path}), path);
   auto [table, layout] = read_table_file(path);
-  return {.table = std::move(table), .table_path = path, .layout = std::move(layout)};
+  return with_saved_answers({.table = std::move(table), .table_path = path, .layout = std::move(layout)},
+                            path);
 }
 
 }  // namespace io
