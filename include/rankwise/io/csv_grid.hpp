@@ -89,6 +89,11 @@ inline char likely_separator(std::string_view text) {
   return best;
 }
 
+/// Without the apostrophe that keeps a spreadsheet from taking text for a formula.
+inline std::string_view unguarded(std::string_view cell) {
+  return cell.starts_with('\'') && cell.substr(1, 1).find_first_of("=+-@") == 0 ? cell.substr(1) : cell;
+}
+
 inline bool is_comment(const CsvRows& rows, Index row) {
   return rows.cell(row, 0).starts_with('#') && rows.cell(row, 0).size() > 1;
 }
@@ -133,7 +138,7 @@ inline Index header_row(const CsvRows& rows, const io::GridOptions& options) {
     Index score = is_comment(rows, row) ? 0 : 1;
     // The first cell does not count: it may be a title, or an alternative, with a column's name.
     for (Index column = 1; column < std::min(rows.width(row), limits::file_columns); ++column) {
-      score += options.is_column_name(single_spaced(rows.cell(row, column))) ? 2 : 0;
+      score += options.is_column_name(single_spaced(unguarded(rows.cell(row, column)))) ? 2 : 0;
     }
     if (score <= best_score) continue;
     best_score = score;
@@ -174,7 +179,9 @@ class CsvGrid {
   const Layout& layout() const { return layout_; }
 
   /// Valid while the grid lives and is not moved.
-  std::string_view cell(Index row, Index column) const { return rows_.cell(first_row_ + row, kept_[column]); }
+  std::string_view cell(Index row, Index column) const {
+    return detail::csv_layout::unguarded(rows_.cell(first_row_ + row, kept_[column]));
+  }
   Index line(Index row) const { return rows_.line(first_row_ + row); }
 
   /// Whether a row has more separators than the header. The extra cells are empty.
@@ -211,7 +218,7 @@ class CsvGrid {
     for (Index column = first; column < rows_.width(header); ++column) {
       if (column != first && rows_.cell(header, column).empty()) continue;
       kept_.push_back(column);
-      header_.push_back(detail::single_spaced(rows_.cell(header, column)));
+      header_.push_back(detail::single_spaced(detail::csv_layout::unguarded(rows_.cell(header, column))));
     }
     for (Index row = first_row_; row < rows_.count(); ++row) {
       if (first + columns() == rows_.width(header) && rows_.width(row) <= rows_.width(header)) continue;

@@ -21,6 +21,8 @@ struct NumberColumns {
   Matrix values;            ///< A row for each of the grid's, and a column for each that was asked for.
   Labels units;             ///< For each column: "%", a currency, or nothing.
   char decimal_mark = '.';  ///< A comma if any column was read with decimal commas.
+  /// The mark that is stated, or that all the numbers with only one reading share.
+  std::optional<char> settled_mark = {};
 };
 
 }  // namespace io
@@ -67,7 +69,8 @@ class NumberColumn {
     bool is_plain = grid_->layout().separator == ',';
     for (Index row = *ambiguous_; is_plain && row < grid_->rows(); ++row) {
       const std::string_view cell = grid_->cell(row, column_);
-      if (cell.find(',') != std::string_view::npos && io::number_readings(cell).is_number()) refuse_ambiguous(row);
+      if (cell.find(',') != std::string_view::npos && io::number_readings(cell).is_number())
+        refuse_ambiguous(row);
     }
     if (!is_plain) refuse_ambiguous(*ambiguous_);
     return '.';
@@ -125,11 +128,14 @@ inline NumberColumns read_numbers(const CsvGrid& grid, const List<Index>& column
                    [&] { limits::require(grid.rows() * columns.count(), limits::matrix_cells, "cells"); });
 
   NumberColumns numbers{Matrix(grid.rows(), columns.count()), {}};
-  const auto is_skipped = [&](Index row, Index j) { return options.skip != nullptr && options.skip(grid.cell(row, columns[j])); };
+  const auto is_skipped = [&](Index row, Index j) {
+    return options.skip != nullptr && options.skip(grid.cell(row, columns[j]));
+  };
   List<detail::NumberColumn> readers;
   for (const Index column : columns) readers.emplace_back(grid, column);
   for (Index row = 0; row < grid.rows(); ++row) {
-    for (Index j = 0; j < columns.count(); ++j) numbers.values(row, j) = is_skipped(row, j) ? 0 : readers[j].read(row);
+    for (Index j = 0; j < columns.count(); ++j)
+      numbers.values(row, j) = is_skipped(row, j) ? 0 : readers[j].read(row);
   }
 
   const auto any_needs = [&](char mark) {
@@ -137,12 +143,14 @@ inline NumberColumns read_numbers(const CsvGrid& grid, const List<Index>& column
   };
   std::optional<char> of_file;
   if (any_needs('.') != any_needs(',')) of_file = any_needs('.') ? '.' : ',';
+  numbers.settled_mark = stated ? stated : of_file;
   for (Index j = 0; j < columns.count(); ++j) {
     numbers.units.emplace_back(readers[j].unit());
     if (readers[j].decimal_mark(stated, of_file) != ',') continue;
     numbers.decimal_mark = ',';
     for (Index row = 0; readers[j].is_ambiguous() && row < grid.rows(); ++row) {
-      if (!is_skipped(row, j)) numbers.values(row, j) = *number_readings(grid.cell(row, columns[j])).with_comma;
+      if (!is_skipped(row, j))
+        numbers.values(row, j) = *number_readings(grid.cell(row, columns[j])).with_comma;
     }
   }
   return numbers;

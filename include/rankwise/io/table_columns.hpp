@@ -162,7 +162,8 @@ class ColumnMatcher {
     if (!column.direction) {
       refuse("column ", quote(heading), " has no direction; head it ", quote(column.name + " (min)"), " or ",
              quote(column.name + " (max)"),
-             ", or in a problem file give its direction or levels under [criteria], or list it in 'ignore'");
+             ", or in a problem file give its direction or levels under [criteria], or list it in 'ignore' "
+             "(rankwise init drafts such a file)");
     }
     Criterion result{std::move(column.name), *column.direction, std::move(column.scale)};
     result.validate();

@@ -17,6 +17,12 @@
 namespace rankwise {
 namespace detail::table_cells {
 
+inline io::CsvGrid grid_of(std::string_view text, const std::string& source, const ColumnMatcher& matcher) {
+  const std::optional<std::string> quoted = uncertain_cell::with_distributions_quoted(text);
+  return {
+      quoted ? *quoted : text, source, {[&](const std::string& cell) { return matcher.recognizes(cell); }}};
+}
+
 inline bool is_alone(const io::CsvGrid& grid, Index row, Index column) {
   for (Index other = 0; other < grid.columns(); ++other) {
     if (other != column && !grid.cell(row, other).empty()) return false;
@@ -71,7 +77,7 @@ inline io::NumberColumns read_values(const io::CsvGrid& grid, const ColumnRoles&
   if (numeric == roles.columns) return numbers;
 
   io::NumberColumns all{Matrix(grid.rows(), roles.criteria.count()), Labels(roles.criteria.count()),
-                        numbers.decimal_mark};
+                        numbers.decimal_mark, numbers.settled_mark};
   for (Index j = 0, next = 0; j < roles.criteria.count(); ++j) {
     if (const Labels& levels = roles.criteria[j].scale.levels; !levels.empty()) {
       read_levels(grid, roles.columns[j], levels, all.values.col(j));
@@ -83,7 +89,7 @@ inline io::NumberColumns read_values(const io::CsvGrid& grid, const ColumnRoles&
   return all;
 }
 
-/// Also puts each one's mean among the values.
+/// Also puts each one's mean among the values. One with a single possible value is just that number.
 inline UncertainCells read_uncertain_cells(const io::CsvGrid& grid, const ColumnRoles& roles,
                                            std::optional<char> mark, Matrix& values) {
   UncertainCells cells;
@@ -99,8 +105,9 @@ inline UncertainCells read_uncertain_cells(const io::CsvGrid& grid, const Column
         if (const auto fault = fault_of(roles.criteria[j], cell)) refuse(*fault);
         return cell;
       };
-      values(row, j) = cells.emplace(std::pair{row, j}, at_place(grid.place(row, roles.columns[j]), read))
-                           .first->second.mean();
+      UncertainValue cell = at_place(grid.place(row, roles.columns[j]), read);
+      values(row, j) = cell.mean();
+      if (cell.is_redrawn() || cell.numbers().count() > 1) cells.emplace(std::pair{row, j}, std::move(cell));
     }
   }
   return cells;
@@ -167,9 +174,7 @@ inline TableFile parse_table_file(std::string_view text, const TableSpec& spec =
                                   const std::string& source = "table") {
   using namespace detail::table_cells;
   const detail::ColumnMatcher matcher{spec};
-  const std::optional<std::string> quoted = detail::uncertain_cell::with_distributions_quoted(text);
-  const CsvGrid grid{
-      quoted ? *quoted : text, source, {[&](const std::string& cell) { return matcher.recognizes(cell); }}};
+  const CsvGrid grid = grid_of(text, source, matcher);
   detail::ColumnRoles roles = matcher.match(grid);
   if (roles.criteria.empty()) detail::refuse(grid.header_place(), ": every column is ignored");
   if (grid.rows() == 0) detail::refuse(grid.header_place(), ": no alternatives follow the header");
@@ -181,8 +186,7 @@ inline TableFile parse_table_file(std::string_view text, const TableSpec& spec =
   refuse_split_numbers(grid, roles);
   Labels names = read_names(grid, roles.names);
   NumberColumns read = read_values(grid, roles, {spec.decimal_mark, detail::uncertain_cell::is_uncertain});
-  UncertainCells uncertain =
-      read_uncertain_cells(grid, roles, read.decimal_mark == ',' ? ',' : spec.decimal_mark, read.values);
+  UncertainCells uncertain = read_uncertain_cells(grid, roles, read.settled_mark, read.values);
   refuse_summary_row(grid, names.back(), read.values);
   require_in_range(grid, roles, read);
 

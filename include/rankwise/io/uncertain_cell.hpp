@@ -47,9 +47,17 @@ inline double number_in(std::string_view text, std::optional<char> mark) {
   if (!point && !comma) refuse(quote(text), " is not a finite number");
   if (point && comma && point != comma && !mark) {
     refuse(quote(text), " may be ", *point, " or ", *comma,
-           "; write it without thousands separators, or state the decimal_mark");
+           "; write it without thousands separators or with a fourth decimal, or state the decimal_mark");
   }
   return comma && (!point || mark == ',') ? *comma : *point;
+}
+
+/// In normal(250, 10%), the 10% may be 10 or 25.
+inline void require_one_unit(std::string_view cell, const List<std::string_view>& numbers) {
+  const auto is_percent = [](std::string_view text) { return io::number_readings(text).unit == "%"; };
+  const auto is_other = [&](std::string_view text) { return !is_percent(text) && number_in(text, '.') != 0; };
+  if (std::ranges::any_of(numbers, is_percent) && std::ranges::any_of(numbers, is_other))
+    refuse(quote(cell), " mixes percentages with other values; write them all one way");
 }
 
 inline double probability_in(std::string_view text, std::optional<char> mark) {
@@ -62,11 +70,14 @@ inline double probability_in(std::string_view text, std::optional<char> mark) {
 
 inline UncertainValue read_lottery(std::string_view cell, std::optional<char> mark) {
   List<Outcome> outcomes;
+  List<std::string_view> values;
   for (const std::string_view outcome : split(cell, '|')) {
     const List<std::string_view> parts = split(outcome, ':');
     if (parts.count() != 2) refuse(quote(outcome), " is not an outcome such as 0.3: 100");
     outcomes.push_back({probability_in(parts[0], mark), number_in(parts[1], mark)});
+    values.push_back(parts[1]);
   }
+  require_one_unit(cell, values);
   limits::require(outcomes.count(), limits::segments, "outcomes in a lottery");
   return UncertainValue::lottery(outcomes);
 }
@@ -86,7 +97,12 @@ inline UncertainValue read(std::string_view cell, std::optional<char> mark) {
     refuse(quote(cell), " must have ", wanted, " numbers; if they hold commas, put semicolons between them");
   }
   List<double> p;
-  for (const std::string_view part : parts) p.push_back(number_in(part, has_semicolons ? mark : '.'));
+  // Commas between the numbers speak for decimal points. If the table has decimal commas, 1.200 is open.
+  if (!has_semicolons) mark = mark == ',' ? std::nullopt : std::optional{'.'};
+  for (const std::string_view part : parts) p.push_back(number_in(part, mark));
+  require_one_unit(cell, parts);
+  if ((name == "normal" && p[1] == 0) || (name == "uniform" && p[0] == p[1]))
+    return UncertainValue::lottery({{1, p[0]}});
   if (name == "normal") return UncertainValue::normal(p[0], p[1]);
   if (name == "lognormal") return UncertainValue::lognormal(p[0], p[1]);
   if (name == "beta") return UncertainValue::beta(p[0], p[1]);

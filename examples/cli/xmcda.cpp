@@ -1,0 +1,53 @@
+#include <rankwise/io/problem_writer.hpp>
+#include <rankwise/io/xmcda_writer.hpp>
+
+#include "command.hpp"
+
+namespace rankwise::cli {
+namespace {
+
+struct Xmcda {
+  std::vector<std::string> from;
+  std::string to;
+  std::vector<std::string> skip;
+
+  void add_to(CLI::App& command) {
+    command.add_option("FROM", from, "XMCDA files or folders, or else one problem file or table")->required();
+    command
+        .add_option("--to", to,
+                    "A new problem file (.toml), with its table beside it, or a new XMCDA file (.xml)")
+        ->required()
+        ->type_name("FILE");
+    command.add_option("--skip", skip, "Pass over these blocks, whose preferences would be refused")
+        ->delimiter(',')
+        ->allow_extra_args(false)
+        ->type_name("TAGS");
+  }
+
+  int run() const {
+    const io::ProblemFile file = from.size() == 1 && !io::is_xmcda(from[0])
+                                     ? io::read_problem(from[0])
+                                     : io::read_xmcda({from.begin(), from.end()}, {skip});
+    std::string wrote = "Wrote " + to;
+    const std::string extension = detail::lowercase(std::filesystem::path{to}.extension().string());
+    if (extension == ".toml") {
+      wrote += " and " + io::save_problem(to, file).string();
+    } else if (extension == ".xml") {
+      io::require_new_file(to);
+      io::write_file(to, [&](std::ostream& out) { io::write_xmcda(out, file.table); });
+      wrote += ": the table and its scales, without statements or a model";
+    } else {
+      detail::refuse(to, ": the file to write must end in .toml or .xml");
+    }
+    ProblemArgument::echo(std::cout, file);
+    std::cout << io::printable(wrote) << ".\n";
+    return result;
+  }
+};
+
+const Command<Xmcda> xmcda_command{"xmcda",
+                                   "Convert XMCDA to a problem file and a table, or a table to XMCDA",
+                                   "rankwise xmcda examples/cars.toml --to cars.xml"};
+
+}  // namespace
+}  // namespace rankwise::cli

@@ -1,0 +1,63 @@
+#include <pugixml.hpp>
+
+#include "cli/program.hpp"
+#include "support/catch.hpp"
+
+namespace rankwise::test::init_xmcda_test {
+
+TEST_CASE("init writes a problem file once, and says what stands out", "[cli]") {
+  const ScratchFolder folder;
+  folder.write("t.csv", "n,x (min),y (max),z (max)\nA,1,2,0\nB,2,1,0\nC,1,2,0\n");
+  const std::string notes = "Constant criteria: z.\nDuplicate rows: A, C.\nDominated by another row: B.\n";
+  CHECK_THAT(run_in(folder, "init t.csv").out, mentions("Wrote t.toml") && mentions(notes));
+  CHECK_THAT(run_in(folder, "analyze t.toml").out, mentions(notes));
+
+  folder.write("t.toml", "mine");
+  const Outcome again = run_in(folder, "init t.csv");
+  CHECK(again.status == 2);
+  CHECK_THAT(again.errors, mentions("t.toml") && mentions("exists"));
+  CHECK(io::read_file(folder.path() / "t.toml") == "mine");
+}
+
+TEST_CASE("a table gives one analysis before and after a trip through XMCDA", "[cli]") {
+  const ScratchFolder folder;
+  folder.write("t.csv", "n,x (min),y (max)\n=A,1.5,2\nB & C,2,7\nD,1,1\n");
+  REQUIRE(run_in(folder, "xmcda t.csv --to t.xml").status == 0);
+  REQUIRE(run_in(folder, "xmcda t.xml --to back.toml").status == 0);
+  const auto expected = run_in(folder, "analyze t.csv --json").json();
+  CHECK(run_in(folder, "analyze t.xml --json").json() == expected);
+  CHECK(run_in(folder, "analyze back.toml --json").json() == expected);
+  CHECK_THAT(run_in(folder, "xmcda back.toml --to t.xml").errors, mentions("exists"));
+  CHECK_THAT(run_in(folder, "xmcda t.xml --to t.toml").errors, mentions("t.csv") && mentions("exists"));
+}
+
+TEST_CASE("XMCDA results keep the input's ids, and are never read as preferences", "[cli]") {
+  const ScratchFolder folder;
+  folder.write("t.csv", "n,x (min),y (max)\nA,1,5\nB,3,7\nC,2,1\n");
+  REQUIRE(run_in(folder, "xmcda t.csv --to t.xml").status == 0);
+  std::string text = io::read_file(folder.path() / "t.xml");
+  folder.write("t.xml", text.replace(text.find("name=\"A\""), 8, "name=\"Alba\""));
+  const auto found = run_in(folder, "analyze . --json --xmcda .").json();
+  CHECK(found["alternatives"][0] == "Alba");
+
+  const auto at = [&](const std::string& name, const char* query) {
+    pugi::xml_document file;
+    REQUIRE(file.load_file((folder.path() / ("result_" + name + ".xml")).c_str()));
+    return std::string{file.select_node(query).node().text().get()};
+  };
+  CHECK(at("ranks", "//alternativeValues[alternativeID='C']//integer") == "3");
+  CHECK(at("worst_ranks", "//alternativeValues[alternativeID='A']//integer") == "2");
+  CHECK(at("necessary", "//row[alternativeID='A']/column[alternativeID='C']//boolean") == "true");
+  CHECK(at("possible", "//row[alternativeID='C']/column[alternativeID='A']//boolean") == "false");
+  // A beats B when w(x) > (1 - w(x)) / 3.
+  CHECK(std::stod(at("pairwise_winning", "//row[alternativeID='A']/column[alternativeID='B']//real")) ==
+        near(0.75, 0.02));
+  CHECK(std::stod(at("rank_acceptabilities", "//*[alternativeID='B']//value[@name='rank 1']/real")) ==
+        near(0.25, 0.02));
+  CHECK(at("functions", "//*[criterionID='x']//head[abscissa/real=1]/ordinate/real") ==
+        at("weights", "//*[criterionID='x']//real"));
+  CHECK(at("status", "//status") == "ok");
+  CHECK(run_in(folder, "analyze . --json").json() == found);
+}
+
+}  // namespace rankwise::test::init_xmcda_test
