@@ -2,6 +2,7 @@
 #include <rankwise/io/analysis_csv.hpp>
 #include <rankwise/io/analysis_json.hpp>
 #include <rankwise/io/analysis_text.hpp>
+#include <rankwise/io/xmcda_results.hpp>
 
 #include "command.hpp"
 #include "sampling_arguments.hpp"
@@ -17,6 +18,7 @@ struct Analyze {
   std::vector<std::string> with;
   std::vector<std::string> among;
   bool no_pairs = false;
+  std::optional<std::string> xmcda;
   AnalysisOptions options;
   io::TextOptions text;
 
@@ -41,6 +43,8 @@ struct Analyze {
         .add_option("--effort", options.ranking_effort,
                     "Multiplies the work allowed for proving the ranking optimal")
         ->capture_default_str();
+    command.add_option("--xmcda", xmcda, "Also write the results as XMCDA 4 to this folder")
+        ->type_name("DIR");
     add_top_option(command, text);
     common.add_to(command);
   }
@@ -61,6 +65,7 @@ struct Analyze {
                   ProblemArgument::echo(out, file);
                 },
                 [&](const std::string& folder) { io::write_csv(folder, analysis); });
+    if (xmcda) io::write_xmcda(*xmcda, analysis, file.xmcda.value_or(io::XmcdaSource{}));
     return analysis.consistent() ? result : inconsistent;
   }
 };

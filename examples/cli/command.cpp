@@ -5,6 +5,7 @@
 #include <atomic>
 #include <chrono>
 #include <csignal>
+#include <rankwise/io/table_notes.hpp>
 #include <rankwise/io/text_table.hpp>
 
 namespace rankwise::cli {
@@ -66,7 +67,10 @@ void add_top_option(CLI::App& command, io::TextOptions& text) {
 }
 
 void ProblemArgument::add_to(CLI::App& command) {
-  command.add_option("PROBLEM", path, "A problem file (.toml), or a table with directions in its header")
+  command
+      .add_option(
+          "PROBLEM", path,
+          "A problem file (.toml), a table with directions in its header, or XMCDA (a file or folder)")
       ->required();
   command.add_option("--table", table, "Read this table in place of the problem file's")->type_name("FILE");
 }
@@ -79,10 +83,11 @@ void ProblemArgument::echo(std::ostream& out, const io::ProblemFile& file) {
                                          : is_cost                       ? " (min)"
                                                                          : " (max)"));
   }
-  out << io::printable(detail::concat("Read ", io::counted(file.table.rows(), "alternative"), " from ",
-                                      file.table_path.string(), " (", io::describe(file.layout), ") and ",
-                                      io::counted(file.statements.count(), "statement"),
-                                      ".\nCriteria: ", io::listed(criteria, 30), ".\n"));
+  out << io::printable(detail::concat(
+      "Read ", io::counted(file.table.rows(), "alternative"), " from ", file.table_path.string(), " (",
+      file.xmcda ? io::describe(*file.xmcda) : io::describe(file.layout), ") and ",
+      io::counted(file.statements.count(), "statement"), ".\nCriteria: ", io::listed(criteria, 30), ".\n"));
+  out << io::describe(io::table_notes(file.table, {.control = notes_control()}));
 }
 
 }  // namespace rankwise::cli

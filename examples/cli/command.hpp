@@ -54,7 +54,10 @@ struct ProblemArgument {
   void add_to(CLI::App& command);
   io::ProblemFile read() const { return io::read_problem(path, table); }
 
-  /// One line on what was understood, to close readable output.
+  /// Keeps the search for dominated rows short, since it is only a remark.
+  static Control notes_control() { return {.time_limit = 2}; }
+
+  /// What was understood and what stands out in the table, to close readable output.
   static void echo(std::ostream& out, const io::ProblemFile& file);
 };
 

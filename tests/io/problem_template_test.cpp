@@ -46,6 +46,10 @@ TEST_CASE("a template is written for faulty cells, but not for a file that is no
   CHECK_THAT(draft("n;x\nA;1,234\nB;2").fault.value_or(""), mentions("decimal_mark"));
   CHECK(draft("n,x (min),y (max)\nA,1,2\nB,2,1").notes.dominated == Labels{"B"});
   CHECK(draft("n,t (min),t (max)\nA,1,2\nB,2,1").undirected == Labels{"t (min)", "t (max)"});
+  const io::ProblemTemplate shuffled = draft("price,notes,size,car\n3,,S,A\n4,new,S,B\n5,,L,C");
+  CHECK(shuffled.names == "car");
+  CHECK(shuffled.undirected == Labels{"price"});
+  CHECK_FALSE(shuffled.fault);
   CHECK_THROWS_WITH(draft("n,x\n"), mentions("t.csv:1") && mentions("no alternatives"));
   CHECK_THROWS_WITH(draft("n\nA\n"), mentions("one column"));
   CHECK_THROWS_WITH(draft("n,x,x\nA,1,2\n"), mentions("duplicate column 'x'"));

@@ -19,6 +19,7 @@ struct ProblemTemplate {
   std::filesystem::path path = {};  ///< Where it belongs: beside the table.
   Index alternatives = 0;
   Layout layout = {};
+  std::string names = {};  ///< The header of the column that names the alternatives.
   Labels undirected = {};  ///< Columns of numbers that still need a direction.
   Labels unordered = {};   ///< Columns of words that still need an order.
   Labels ignored = {};     ///< Columns that are mostly empty, or hold free text.
@@ -55,6 +56,18 @@ struct ColumnSurvey {
   bool is_numeric() const { return filled > 0 && 2 * numbers >= filled; }
 };
 
+/// The first column of text that tells all rows apart, or else the very first.
+inline Index name_column(const io::CsvGrid& grid) {
+  for (Index column = 0; column < grid.columns() && !grid.header()[0].empty(); ++column) {
+    if (split_heading(grid.header()[column]).direction || ColumnSurvey{grid, column}.is_numeric()) continue;
+    std::unordered_set<std::string_view> seen{""};
+    Index row = 0;
+    while (row < grid.rows() && seen.insert(grid.cell(row, column)).second) ++row;
+    if (row == grid.rows()) return column;
+  }
+  return 0;
+}
+
 /// Sorts the columns into their kinds. The lines of [criteria] leave open whatever the header does; the spec
 /// fills it in, only so that the cells can be checked.
 class TemplateDraft {
@@ -68,11 +81,11 @@ class TemplateDraft {
       return Names{"column", named};
     });
     for (const std::string& heading : header) short_names_.push_back(lowercase(split_heading(heading).name));
+    names_ = name_column(grid);
+    made.names = header[names_];
     for (Index column = 0; column < header.count(); ++column) {
-      const ColumnSurvey survey{grid, column};
-      if (!names_ && !split_heading(header[column]).direction && (column == 0 || !survey.is_numeric())) {
-        names_ = column;
-      } else if (survey.is_numeric()) {
+      if (column == names_) continue;
+      if (const ColumnSurvey survey{grid, column}; survey.is_numeric()) {
         add_numbers(column);
       } else {
         add_words(column, survey);
@@ -83,8 +96,8 @@ class TemplateDraft {
   const io::TableSpec& spec() const { return spec_; }
 
   std::string text(const std::filesystem::path& table) const {
-    const std::string first = single_spaced(grid_.cell(0, names_.value_or(0)));
-    const std::string last = single_spaced(grid_.cell(grid_.rows() - 1, names_.value_or(0)));
+    const std::string first = single_spaced(grid_.cell(0, names_));
+    const std::string last = single_spaced(grid_.cell(grid_.rows() - 1, names_));
     const std::string weight = weight_text(spec_.criteria.empty() ? "price" : spec_.criteria.front().name);
     return concat(
         "# Fill in [criteria] at the end of this file, then give the file to rankwise analyze.\n",
@@ -148,7 +161,7 @@ class TemplateDraft {
   const io::CsvGrid& grid_;
   io::ProblemTemplate& made_;
   Labels short_names_;
-  std::optional<Index> names_;
+  Index names_ = 0;
   io::TableSpec spec_;
   std::string lines_;
 };
@@ -197,6 +210,7 @@ inline std::string describe(const ProblemTemplate& made) {
   const auto add = [&](std::string_view lead, const Labels& columns) {
     if (!columns.empty()) text += concat(lead, listed(columns, 30), ".\n");
   };
+  if (!made.names.empty()) add("Their names are in the column ", {made.names});
   add("Listed as not criteria: ", made.ignored);
   add("To do: give a direction to ", made.undirected);
   add("To do: put in order the words of ", made.unordered);
