@@ -71,10 +71,18 @@ class Svg {
   }
 
   /// A shape, with an optional tooltip.
-  void element(std::string_view tag, Attributes attributes, std::string_view tooltip = {}) {
+  void element(std::string_view tag, Attributes attributes, std::string_view tip = {}) {
     open(tag, attributes);
-    if (!tooltip.empty()) markup_ += "<title>" + markup_escaped(tooltip) + "</title>";
+    if (!tip.empty()) tooltip(tip);
     close(tag);
+  }
+
+  /// Within a group, for all its members.
+  void tooltip(std::string_view tip) { markup_ += "<title>" + markup_escaped(tip) + "</title>"; }
+
+  void box(double x, double y, double width, double height, std::string_view colour,
+           std::string_view tip = {}) {
+    element("rect", {{"x", x}, {"y", y}, {"width", width}, {"height", height}, {"fill", colour}}, tip);
   }
 
   /// draw() adds the members, which inherit the attributes.
@@ -107,11 +115,21 @@ class Svg {
 
   /// A generous estimate, in pixels, for leaving room.
   static double text_width(std::string_view content) {
-    const auto letters = std::ranges::count_if(content, [](unsigned char c) { return (c & 0xC0U) != 0x80U; });
-    return 0.62 * font_size * static_cast<double>(letters);
+    double ems = 0;
+    for (const char c : content) ems += ems_of(c);
+    return font_size * ems;
   }
 
  private:
+  /// A character of UTF-8 is measured at its first byte. Those from U+2000 on are mostly square, or wider.
+  static double ems_of(char c) {
+    const auto byte = static_cast<unsigned char>(c);
+    if (byte >= 0x80) return byte < 0xC0 ? 0 : byte < 0xE2 ? 0.72 : byte < 0xF0 ? 1.05 : 1.3;
+    if (std::string_view{" .,:;'!|()-/fijlrtI"}.find(c) != std::string_view::npos) return 0.36;
+    if (std::string_view{"mwMW%@"}.find(c) != std::string_view::npos) return 0.98;
+    return (c >= 'A' && c <= 'Z') || c == '&' ? 0.76 : 0.62;
+  }
+
   void open(std::string_view tag, Attributes attributes, Attributes more = {}) {
     (markup_ += '<') += tag;
     for (const Attributes& list : {attributes, more}) {

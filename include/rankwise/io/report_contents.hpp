@@ -1,0 +1,105 @@
+#pragma once
+
+#include <algorithm>
+#include <optional>
+#include <string>
+
+#include "rankwise/additive/analysis.hpp"
+#include "rankwise/additive/next_question.hpp"
+#include "rankwise/io/report_values.hpp"
+
+namespace rankwise {
+namespace io {
+
+/// An analysis, and what its report shows beside it.
+struct AnalysisReport {
+  Analysis analysis;
+  std::string model = {};  ///< In words.
+  double min_margin = 0;
+  double indifference = 0;
+  List<Interval> weight_ranges = {};
+  /// None under Choquet. Past 9 segments or 24 criteria a band may be too wide, but it is never too narrow.
+  List<MarginalBand> bands = {};
+  std::optional<InformativeQuestion> question = {};
+  /// What stopped the work on the last three.
+  Stopped stopped = Stopped::no;
+};
+
+}  // namespace io
+
+namespace detail::report {
+
+inline std::string model_text(const AdditiveProblem& problem) {
+  const FeatureMap<>& map = problem.feature_map();
+  return concat("Model: ",
+                map.interacts() ? "a Choquet integral with interactions in pairs"
+                : map.parameters() == map.criteria()
+                    ? "a weighted sum"
+                    : "additive, with marginal value functions that can bend",
+                " (", io::counted(map.parameters(), "parameter"), ")",
+                problem.options().strictly_monotone ? ", strictly monotone." : ".");
+}
+
+/// The general model has a breakpoint for each alternative. So only 9 of a criterion's are solved for, and
+/// as marginal functions never fall, those bound the rest.
+inline List<MarginalBand> coarse_bands(const FeatureMap<>& map, Minimiser& minimiser, Watch& watch) {
+  List<bool> is_solved;
+  for (Index j = 0; j < map.criteria(); ++j) {
+    const Index last = map.scales()[j].breakpoints().count() - 1;
+    for (Index k = 1; k <= last; ++k)
+      is_solved.push_back(j < most_marginals && 9 * k / last > 9 * (k - 1) / last);
+  }
+  Index next = 0;
+  List<MarginalBand> bands = marginal_bands(map, [&](const Vector& coefficients) {
+    const bool is_wanted = is_solved[next++] && watch.keep_going("bands", share(next, is_solved.count()));
+    return is_wanted ? minimiser.range(coefficients, watch) : Interval{0, 1};
+  });
+  for (MarginalBand& band : bands) {
+    List<Interval>& values = band.values;
+    for (Index k = 1, back = values.count() - 2; back >= 0; ++k, --back) {
+      values[k].low = std::max(values[k].low, values[k - 1].low);
+      values[back].high = std::min(values[back].high, values[back + 1].high);
+    }
+  }
+  return bands;
+}
+
+}  // namespace detail::report
+
+namespace io {
+
+/// analyze(), and then the rest that a report shows, within the same Control. With the robust relations come
+/// the ranges of weights, the bands, the next question and, for up to 200 alternatives and parameters,
+/// `ranges`.
+template <class = void>
+AnalysisReport analyze_for_report(const AdditiveProblem& problem, AnalysisOptions options = {}) {
+  Watch watch{options.control};
+  options.parts.ranges |=
+      options.parts.robust && problem.alternatives() <= 200 && problem.parameters() <= 200;
+  options.control = watch.remaining(0.8);
+  AnalysisReport report{analyze(problem, options), detail::report::model_text(problem),
+                        problem.options().min_margin, options.smaa.indifference};
+  const Analysis& analysis = report.analysis;
+  if (!analysis.robust) return report;
+
+  if (analysis.ranges) report.weight_ranges = analysis.ranges->weights;
+  if (watch.keep_going("report", 0)) {
+    QuestionOptions asking{
+        .prior = options.smaa.prior, .seed = options.smaa.seed, .control = watch.remaining(0.5)};
+    if (asking.prior == Prior::given) asking.prior.reset();
+    report.question = next_question(CompatibleSet{problem}, asking);
+    detail::Minimiser minimiser{problem};
+    for (Index j = report.weight_ranges.count(); j < problem.table().columns(); ++j) {
+      report.weight_ranges.push_back(watch.keep_going("weights", 0)
+                                         ? minimiser.range(problem.weight_map().row(j), watch)
+                                         : Interval{0, 1});
+    }
+    if (!problem.feature_map().interacts())
+      report.bands = detail::report::coarse_bands(problem.feature_map(), minimiser, watch);
+  }
+  report.stopped = watch.stopped();
+  return report;
+}
+
+}  // namespace io
+}  // namespace rankwise
