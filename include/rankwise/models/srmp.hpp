@@ -74,7 +74,7 @@ class SrmpModel {
  public:
   /// One alternative, in the criteria's units.
   using Values =
-      std::conditional_t<is_fixed, std::array<Scalar, std::size_t{is_fixed ? Criteria : 1}>, List<Scalar>>;
+      std::conditional_t<is_fixed, std::array<Scalar, std::size_t{std::max(Criteria, 1)}>, List<Scalar>>;
 
   explicit SrmpModel(SrmpParameters parameters) : parameters_{std::move(parameters)} {
     validate();

@@ -63,6 +63,8 @@ class SatSolver {
     solver_->set("elim", 0);
     solver_->set("lucky", 0);
     solver_->set("walk", 0);
+    // CaDiCaL 3 would add variables of its own among ours. Older versions ignore the option.
+    solver_->set("factor", 0);
     solver_->add(always);
     solver_->add(0);
   }
@@ -85,7 +87,7 @@ class SatSolver {
   Truth solve(const List<int>& assumed, Allowance& allowance) {
     allowance.spend(call_cost);
     if (!allowance.keep_going()) return Truth::unknown;
-    solver_->reserve(variables_);
+    declare(*solver_, variables_);
     for (const int literal : assumed) solver_->assume(literal);
     solver_->limit("conflicts",
                    static_cast<int>(std::min<Index>(allowance.left(), std::numeric_limits<int>::max())));
@@ -106,6 +108,16 @@ class SatSolver {
 
  private:
   static constexpr Index call_cost = 10;
+
+  /// Makes the variables known that no clause has named yet. The call was `reserve` in older versions.
+  template <class Solver>
+  static void declare(Solver& solver, int variables) {
+    if constexpr (requires { solver.resize(variables); }) {
+      solver.resize(variables);
+    } else {
+      solver.reserve(variables);
+    }
+  }
 
   /// Charges each learned clause, and polls the clock and the caller, whose exception must not cross CaDiCaL.
   struct Hooks : CaDiCaL::Terminator, CaDiCaL::Learner {
