@@ -2,6 +2,7 @@
 #include <rankwise/io/analysis_csv.hpp>
 #include <rankwise/io/analysis_json.hpp>
 #include <rankwise/io/analysis_text.hpp>
+#include <rankwise/io/report_analysis.hpp>
 #include <rankwise/io/xmcda_results.hpp>
 
 #include "command.hpp"
@@ -47,18 +48,24 @@ struct Analyze {
         ->type_name("DIR");
     add_top_option(command, text);
     common.add_to(command);
+    common.add_report_to(command);
+    common.add_dot_to(command, "the Hasse diagram of the necessary relation");
   }
 
   int run() {
     if (!only.empty()) options.parts = Parts::only(only);
     if (no_pairs && only.empty()) options.parts.ranking = false;
     options.parts = options.parts.with(with);
+    if (common.dot) options.parts.robust = true;
     const io::ProblemFile file = problem.read();
     options.smaa = sampling.resolved(file, common);
     options.smaa.among = among;
     options.smaa.pairwise = !no_pairs;
     options.control = common.control();
-    const Analysis analysis = analyze(io::additive_problem(file), options);
+    const io::AnalysisReport report = common.report
+                                          ? io::analyze_for_report(io::additive_problem(file), options)
+                                          : io::AnalysisReport{analyze(io::additive_problem(file), options)};
+    const Analysis& analysis = report.analysis;
     common.emit([&](std::ostream& out) { io::write_json(out, analysis); },
                 [&](std::ostream& out) {
                   io::write_text(out, analysis, text);
@@ -66,6 +73,12 @@ struct Analyze {
                 },
                 [&](const std::string& folder) { io::write_csv(folder, analysis); });
     if (xmcda) io::write_xmcda(*xmcda, analysis, file.xmcda.value_or(io::XmcdaSource{}));
+    Common::save(common.report, [&] { return io::html_report(report); });
+    if (analysis.robust) {
+      Common::save(common.dot, [&] { return io::to_dot(analysis.robust->necessary); });
+    } else if (common.dot) {
+      std::cerr << "--dot wrote nothing: conflicting statements give no relation.\n";
+    }
     return analysis.consistent() ? result : inconsistent;
   }
 };

@@ -5,6 +5,7 @@
 #include <atomic>
 #include <chrono>
 #include <csignal>
+#include <rankwise/io/output_file.hpp>
 #include <rankwise/io/table_notes.hpp>
 #include <rankwise/io/text_table.hpp>
 
@@ -46,6 +47,18 @@ void Common::add_to(CLI::App& command) {
   command.add_option("--threads", threads,
                      "Threads to use (default: all cores); results do not depend on it");
   command.add_option("--time-limit", time_limit, "Stop then, and print what is known")->type_name("SECONDS");
+}
+
+void Common::add_report_to(CLI::App& command) {
+  command.add_option("--report", report, "Also write a printable page with pictures")->type_name("FILE.html");
+}
+
+void Common::add_dot_to(CLI::App& command, const std::string& graph) {
+  command.add_option("--dot", dot, "Also write " + graph + " for Graphviz")->type_name("FILE");
+}
+
+void Common::save(const std::optional<std::string>& path, const std::function<std::string()>& make) {
+  if (path) io::write_file(*path, [&](std::ostream& out) { out << make(); });
 }
 
 Control Common::control() const {

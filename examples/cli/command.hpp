@@ -25,8 +25,12 @@ struct Common {
   int threads = static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
   double time_limit = infinity;
   std::optional<std::string> csv;
+  std::optional<std::string> report;
+  std::optional<std::string> dot;
 
   void add_to(CLI::App& command);
+  void add_report_to(CLI::App& command);
+  void add_dot_to(CLI::App& command, const std::string& graph);
 
   /// With a progress bar on a terminal. Ctrl-C stops the run, so that what is known so far gets printed.
   Control control() const;
@@ -42,6 +46,9 @@ struct Common {
     }
     if (csv) write_csv(*csv);
   }
+
+  /// Writes what make() returns to `path`, if there is one.
+  static void save(const std::optional<std::string>& path, const std::function<std::string()>& make);
 
   static void clear_progress();
 };

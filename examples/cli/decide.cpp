@@ -4,6 +4,7 @@
 #include <rankwise/io/decision_terms.hpp>
 #include <rankwise/io/decision_text.hpp>
 #include <rankwise/io/network_file.hpp>
+#include <rankwise/io/report_decision.hpp>
 
 #include "command.hpp"
 
@@ -55,6 +56,8 @@ struct Decide {
     command.add_option("--write-bifxml", bifxml, "Also save the network as BIFXML")->type_name("FILE");
     add_top_option(command, text);
     common.add_to(command);
+    common.add_report_to(command);
+    common.add_dot_to(command, "the network");
   }
 
   void read_options() {
@@ -103,6 +106,8 @@ struct Decide {
     common.emit([&](std::ostream& out) { io::write_json(out, analysis, first); },
                 [&](std::ostream& out) { io::write_text(out, analysis, first, text); },
                 [&](const std::string& folder) { io::write_csv(folder, analysis, first); });
+    Common::save(common.report, [&] { return io::html_report(network, analysis, options.solve, first); });
+    Common::save(common.dot, [&] { return io::to_dot(io::graph_of(network)); });
     return result;
   }
 };

@@ -1,4 +1,5 @@
 #include <rankwise/io/explanation_output.hpp>
+#include <rankwise/io/report_explanation.hpp>
 
 #include "sampling_arguments.hpp"
 
@@ -29,13 +30,16 @@ struct ExplainArguments {
     command.add_option("B", second, "The one to compare it with")->required();
     sampling.add_to(command);
     common.add_to(command);
+    common.add_report_to(command);
   }
 
   int run() const {
     const io::ProblemFile file = problem.read();
     const CompatibleSet set{io::additive_problem(file)};
-    return print_answer(explain(set, first, second, {sampling.resolved(file, common), common.control()}),
-                        file, common);
+    const Explanation why = explain(set, first, second, {sampling.resolved(file, common), common.control()});
+    print_answer(why, file, common);
+    Common::save(common.report, [&] { return io::html_report(why); });
+    return result;
   }
 };
 

@@ -1,5 +1,6 @@
 #include <rankwise/io/additive_problem.hpp>
 #include <rankwise/io/fit_output.hpp>
+#include <rankwise/io/report_fit.hpp>
 
 #include "command.hpp"
 
@@ -41,6 +42,7 @@ struct FitArguments {
         ->type_name("FILE.json");
     add_top_option(command, text);
     common.add_to(command);
+    common.add_report_to(command);
   }
 
   int run() {
@@ -68,6 +70,7 @@ struct FitArguments {
                 [&](const std::string& folder) { io::write_csv(folder, found); });
     if (save) io::save_value_function(*save, found.function);
     if (save_best_tau) io::save_value_function(*save_best_tau, found.best_tau->function);
+    Common::save(common.report, [&] { return io::html_report(found, file.table, file.statements); });
     return result;
   }
 };

@@ -2,6 +2,7 @@
 #include <rankwise/io/ranking_csv.hpp>
 #include <rankwise/io/ranking_json.hpp>
 #include <rankwise/io/ranking_text.hpp>
+#include <rankwise/io/report_ranking.hpp>
 #include <rankwise/ranking/rank_from.hpp>
 
 #include "command.hpp"
@@ -17,14 +18,17 @@ struct Rank {
   RankingOptions options{.keep_ties = false};
   Common common;
   std::string echo;
+  std::optional<RankAcceptability> rai;
+  std::optional<PairwiseWinning> pwi;
 
   void add_to(CLI::App& command) {
-    auto* rai = command.add_option("--rai", rai_path, "Rank acceptability indices: alternatives by ranks")
-                    ->type_name("FILE");
-    auto* pwi = command
-                    .add_option("--pwi", pwi_path,
-                                "Pairwise winning indices: the chance that the row beats the column")
-                    ->type_name("FILE");
+    auto* by_rank =
+        command.add_option("--rai", rai_path, "Rank acceptability indices: alternatives by ranks")
+            ->type_name("FILE");
+    auto* by_pair = command
+                        .add_option("--pwi", pwi_path,
+                                    "Pairwise winning indices: the chance that the row beats the column")
+                        ->type_name("FILE");
     command.add_option("--objective", objective, "What to maximise of the chosen probabilities")
         ->transform(CLI::IsMember({"sum", "product", "min"}, CLI::ignore_case))
         ->capture_default_str();
@@ -32,13 +36,14 @@ struct Rank {
     command
         .add_option("--rai-weight", options.rai_weight,
                     "With both matrices, the share of the RAI in the objective")
-        ->needs(rai, pwi)
+        ->needs(by_rank, by_pair)
         ->capture_default_str();
     command
         .add_option("--effort", options.effort, "Multiplies the work allowed for proving the ranking optimal")
         ->capture_default_str();
     command.add_flag("--mip", by_program, "Solve the full mixed-integer program: the slow reference");
     common.add_to(command);
+    common.add_report_to(command);
   }
 
   template <class Indices>
@@ -53,13 +58,11 @@ struct Rank {
   DerivedRanking derive() {
     if (!rai_path && !pwi_path)
       detail::refuse("give a matrix with --rai or --pwi, or both for the linked model");
-    std::optional<RankAcceptability> rai;
-    std::optional<PairwiseWinning> pwi;
     if (rai_path) rai = read(*rai_path, io::read_rank_acceptability);
     if (pwi_path) pwi = read(*pwi_path, io::read_pairwise_winning);
     if (!rai || !pwi) return rai ? rank_from(*rai, options) : rank_from(*pwi, options);
-    return rank_from(
-        *rai, detail::at_place(*pwi_path, [&] { return io::in_order_of(rai->alternatives, *pwi); }), options);
+    pwi = detail::at_place(*pwi_path, [&] { return io::in_order_of(rai->alternatives, *pwi); });
+    return rank_from(*rai, *pwi, options);
   }
 
   int run() {
@@ -75,6 +78,7 @@ struct Rank {
                   out << io::printable(echo);
                 },
                 [&](const std::string& folder) { io::write_csv(folder, best); });
+    Common::save(common.report, [&] { return io::html_report(best, rai, pwi); });
     return result;
   }
 };

@@ -1,3 +1,4 @@
+#include <rankwise/io/report_srmp.hpp>
 #include <rankwise/io/srmp_output.hpp>
 
 #include "command.hpp"
@@ -54,6 +55,8 @@ struct Srmp {
         ->capture_default_str()
         ->check(CLI::PositiveNumber);
     common.add_to(command);
+    common.add_report_to(command);
+    common.add_dot_to(command, "the Hasse diagram of what --robust finds sure");
   }
 
   int run() {
@@ -73,6 +76,7 @@ struct Srmp {
     options.learn.seed = common.seed;
     options.learn.control = common.control();
     options.explain = explain;
+    if (common.dot) options.robust = true;
     const srmp::Analysis analysis = srmp::analyze({file.table, file.statements, shape}, options);
     common.emit([&](std::ostream& out) { io::write_json(out, analysis); },
                 [&](std::ostream& out) {
@@ -83,6 +87,9 @@ struct Srmp {
                 },
                 [&](const std::string& folder) { io::write_csv(folder, analysis); });
     if (save) io::save_srmp(*save, analysis.fit.model.parameters());
+    Common::save(common.report, [&] { return io::html_report(analysis); });
+    if (common.dot && !analysis.robust) detail::refuse("--dot needs a model that restores every statement");
+    Common::save(common.dot, [&] { return io::to_dot(analysis.robust->necessary); });
     return result;
   }
 };

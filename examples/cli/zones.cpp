@@ -1,4 +1,5 @@
 // `zones` and `tree`: the commands that read records.
+#include <rankwise/io/report_zones.hpp>
 #include <rankwise/io/zones_csv.hpp>
 #include <rankwise/io/zones_json.hpp>
 #include <rankwise/io/zones_text.hpp>
@@ -55,6 +56,7 @@ struct RecordsArgument {
                   io::write_text(out, file);
                 },
                 [&](const std::string& folder) { io::write_csv(folder, found); });
+    Common::save(common.report, [&] { return io::html_report(found); });
     return result;
   }
 };
@@ -112,6 +114,7 @@ struct FindZones {
         ->capture_default_str();
     command.add_option("--effort", options.effort, "Multiplies the restarts")->capture_default_str();
     common.add_to(command);
+    common.add_report_to(command);
   }
 
   ZoneScore score(const Records& records) const {
@@ -176,6 +179,7 @@ struct GrowTree {
     command.add_option("--held-out", options.held_out, "The share of the records kept to judge the leaves")
         ->capture_default_str();
     common.add_to(command);
+    common.add_report_to(command);
   }
 
   int run() {
