@@ -8,7 +8,8 @@ namespace rankwise::test::init_xmcda_test {
 TEST_CASE("init writes a problem file once, and says what stands out", "[cli]") {
   const ScratchFolder folder;
   folder.write("t.csv", "n,x (min),y (max),z (max)\nA,1,2,0\nB,2,1,0\nC,1,2,0\n");
-  const std::string notes = "Constant criteria: z.\nDuplicate rows: A, C.\nDominated by another row: B.\n";
+  const std::string notes =
+      "Constant, so uninformative: z.\nDuplicate rows: A, C.\nDominated by another row: B.\n";
   CHECK_THAT(run_in(folder, "init t.csv").out, mentions("Wrote t.toml") && mentions(notes));
   CHECK_THAT(run_in(folder, "analyze t.toml").out, mentions(notes));
 

@@ -38,7 +38,7 @@ TEST_CASE("table notes never take an uncertain cell for its mean", "[io]") {
       io::table_notes(io::parse_table("n;x (max);y (max)\nA;5;1\nB;[4, 6];1\nC;[4, 6];1\nD;[0, 10];1\nE;0.5: "
                                       "0 | 0.5: 8;1\nF;4.5;1\nG;[5, 5];1"));
   CHECK(io::describe(notes) ==
-        "Constant criteria: y.\nDuplicate rows: A, G.\nDuplicate rows: B, C.\n"
+        "Constant, so uninformative: y.\nDuplicate rows: A, G.\nDuplicate rows: B, C.\n"
         "Dominated by another row: F (rows with uncertain cells were not compared).\n");
 }
 

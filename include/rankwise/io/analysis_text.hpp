@@ -42,9 +42,6 @@ class AnalysisText {
            "open pairs by at most ", io::brief(chosen->greatest_open_gap), ")");
       io::write_text(out_, *chosen, analysis_.table, options_);
     }
-    if (const Labels constant = analysis_.table.uninformative_criteria(); !constant.empty()) {
-      line("Uninformative, since all alternatives are equal on them: ", io::listed(constant), ".\n");
-    }
   }
 
  private:

@@ -110,7 +110,7 @@ TableNotes table_notes(const Table& table, const TableNotesOptions& options = {}
 inline std::string describe(const TableNotes& notes) {
   using detail::concat;
   std::string text;
-  if (!notes.constant.empty()) text += concat("Constant criteria: ", listed(notes.constant), ".\n");
+  if (!notes.constant.empty()) text += concat("Constant, so uninformative: ", listed(notes.constant), ".\n");
   constexpr Index shown = 5;
   for (Index k = 0; k < std::min(notes.duplicates.count(), shown); ++k)
     text += concat("Duplicate rows: ", listed(notes.duplicates[k]), ".\n");
