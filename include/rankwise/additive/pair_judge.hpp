@@ -14,7 +14,7 @@ enum class LeastGap { negative, zero, positive };
 
 /// The compatible functions, scaled up until every strict row holds by a fixed amount. Scaling keeps the sign
 /// of U(a) − U(b), so this closed cone answers for the open set exactly, whatever that amount is.
-inline lp::Model strict_cone(const CompatibleSet& set) {
+inline Polytope strict_cone(const CompatibleSet& set) {
   const Index parameters = set.problem().parameters();
   Polytope cone{parameters + 1};
   const auto homogeneous = [&](lp::Terms terms, double value) {
@@ -31,14 +31,14 @@ inline lp::Model strict_cone(const CompatibleSet& set) {
     if (set.is_open() && row.sense == Sense::strict)
       cone.add_at_least(homogeneous(row.terms, row.value), amount * row.scale());
   }
-  return cone.program();
+  return cone;
 }
 
 /// Settles pairs of alternatives one at a time, by the cheapest argument that works. One for each thread.
 class PairJudge {
  public:
-  explicit PairJudge(const CompatibleSet& set)
-      : set_{set}, closed_{set.problem().features(), set.polytope().program()} {}
+  explicit PairJudge(const CompatibleSet& set, VertexExchange* exchange = nullptr)
+      : set_{set}, closed_{set.problem().features(), set.polytope(), exchange} {}
 
   /// `never_negative` says that a is already known to be necessarily as good as b.
   LeastGap least_gap(Index a, Index b, bool never_negative) {
@@ -52,7 +52,7 @@ class PairJudge {
     const double before_statements = set_.problem().least_in_model(difference);
     if (before_statements > zero) return LeastGap::positive;
     if (!never_negative && before_statements < 0) {
-      const std::optional<double> least = closed_.minimum(a, b, difference, hint, -2 * zero);
+      const std::optional<double> least = closed_.minimum(a, b, difference, hint, {-2 * zero, zero});
       if (!least) return by_textbook(a, b);
       if (*least < -zero) return LeastGap::negative;
       if (*least > zero) return LeastGap::positive;
@@ -60,8 +60,8 @@ class PairJudge {
     }
     // A tie counts only where the strict statements hold strictly.
     if (!open_) open_.emplace(set_.problem().features(), strict_cone(set_));
-    const std::optional<double> least =
-        open_->minimum(a, b, difference, open_->lowest(a, b, std::numeric_limits<float>::min()), zero);
+    const std::optional<double> least = open_->minimum(
+        a, b, difference, open_->lowest(a, b, std::numeric_limits<float>::min()), {zero, zero});
     if (!least) return can_hold(b, Sense::weak, a) ? LeastGap::zero : LeastGap::positive;
     return *least > zero ? LeastGap::positive : LeastGap::zero;
   }
@@ -72,7 +72,8 @@ class PairJudge {
     const VertexPool::Lowest hint = closed_.lowest(a, b, enough);
     const double reached = -margin + 1e-13;
     return hint.gap < enough ||
-           closed_.minimum(a, b, set_.problem().difference(a, b), hint, reached).value_or(reached) <= reached;
+           closed_.minimum(a, b, set_.problem().difference(a, b), hint, {reached, reached})
+                   .value_or(reached) <= reached;
   }
 
   Index programs_solved() const { return closed_.programs_solved() + (open_ ? open_->programs_solved() : 0); }

@@ -47,10 +47,11 @@ class RelationBuilder {
 
   RobustRelations build(Watch& watch) && {
     std::atomic<Index> programs{0};
+    VertexExchange exchange;
     const Index count = leaders_.count();
     const int threads = threads_worth_starting(watch.threads(), 100 * static_cast<double>(count * count));
     parallel_for_each_worker(count, threads, [&] {
-      return [&, judge = PairJudge{set_}](Index task) mutable {
+      return [&, judge = PairJudge{set_, &exchange}](Index task) mutable {
         const Index before = judge.programs_solved();
         settle(count - 1 - task, judge,
                [&] { return watch.keep_going("relations", share(task * task, count * count)); });

@@ -57,10 +57,10 @@ inline double max_regret(const CompatibleSet& set, Index a, const List<Index>& r
     if (ceilings[k] <= regret) break;
     if (watch.stopped() != Stopped::no) return ceilings[k];
     const Vector difference = problem.difference(a, rivals[k]);
-    const double lead =
-        -pool.minimum(a, rivals[k], difference,
-                      pool.lowest(a, rivals[k], -std::numeric_limits<float>::infinity()), -infinity)
-             .value_or(-ceilings[k]);
+    const double lead = -pool.minimum(a, rivals[k], difference,
+                                      pool.lowest(a, rivals[k], -std::numeric_limits<float>::infinity()),
+                                      {-infinity, -regret})
+                             .value_or(-ceilings[k]);
     if (lead > regret)
       regret = set.is_convex() ? lead : std::max(regret, -minimiser.minimum(difference, watch).value);
   }
@@ -96,7 +96,7 @@ inline ValueRanges value_ranges(const CompatibleSet& set, const RobustRelations&
   detail::parallel_for_each_worker(
       n, detail::threads_worth_starting(watch.threads(), 5e4 * static_cast<double>(n)), [&] {
         return [&, minimiser = detail::Minimiser{problem},
-                pool = detail::VertexPool{problem.features(), set.polytope().program()}](Index a) mutable {
+                pool = detail::VertexPool{problem.features(), set.polytope()}](Index a) mutable {
           const bool going = watch.keep_going("ranges", detail::share(a, n));
           found.values[a] = range_of(minimiser, problem.features().row(a));
           found.max_regret[a] = detail::max_regret(set, a, rivals, pool, minimiser, watch);

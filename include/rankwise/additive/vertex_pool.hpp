@@ -1,54 +1,91 @@
 #pragma once
 
 #include <algorithm>
+#include <limits>
+#include <memory>
+#include <mutex>
 #include <optional>
 #include <utility>
 
 #include "rankwise/lp/solver.hpp"
+#include "rankwise/polytope/affine_hull.hpp"
 
 namespace rankwise::detail {
 
+/// A vertex of a polyhedron, and what its edges prove about other objectives.
+struct Vertex {
+  Vector theta;
+  std::optional<Matrix> edges = {};
+  /// How far along each edge any point of the polyhedron can be. Empty if that is not known.
+  Vector reach = {};
+
+  /// The most by which an objective can be lower elsewhere than here.
+  double greatest_fall(const Vector& objective) const {
+    if (!edges) return infinity;
+    const double noise = 1e-12 * objective.lpNorm<Eigen::Infinity>();
+    double fall = 0;
+    for (Index e = 0; e < edges->cols(); ++e) {
+      const double slope = edges->col(e).dot(objective);
+      if (slope >= -noise) continue;
+      if (reach.size() == 0) return infinity;
+      fall -= slope * reach[e];
+    }
+    return fall;
+  }
+};
+
+/// Where the threads of one run pass their vertices on to each other.
+struct VertexExchange {
+  std::mutex mutex;
+  List<std::shared_ptr<const Vertex>> vertices;
+};
+
 /// Minimises U(a) − U(b) over one polyhedron for many pairs, and keeps each optimal vertex for the pairs to
-/// come. A kept vertex answers a pair as a counter-example, if it is low enough, or as the optimum, if no
-/// edge leads down from it. Only when neither holds does the solver run.
+/// come. A kept vertex answers a pair as a counter-example, if it is low enough, or as a proof, if its edges
+/// do not lead far enough down. Only when neither holds does the solver run.
 class VertexPool {
  public:
-  /// θ is the program's first variables. `features` must outlive the pool.
-  VertexPool(const RowMatrix& features, lp::Model program)
+  /// θ is the polyhedron's first coordinates. `features` and any exchange must outlive the pool.
+  VertexPool(const RowMatrix& features, Polytope polyhedron, VertexExchange* exchange = nullptr)
       : features_{features},
-        solver_{std::move(program)},
+        polyhedron_{std::move(polyhedron)},
+        solver_{polyhedron_.program()},
+        exchange_{exchange},
         capacity_{chunk *
-                  std::clamp<Index>((Index{1} << 17) / std::max(features.rows(), features.cols()), 4, 64)} {}
+                  std::clamp<Index>((Index{1} << 19) / std::max(features.rows(), features.cols()), 4, 64)} {}
 
   /// The kept vertex where U(a) − U(b) is least, or an early one where it is below `low_enough`.
   struct Lowest {
-    Index vertex = -1;
+    Index chunk = -1;
     float gap = std::numeric_limits<float>::infinity();  ///< In single precision.
   };
   Lowest lowest(Index a, Index b, float low_enough) const {
     Lowest best;
     for (Index c = 0; c < values_.count() && !(best.gap < low_enough); ++c) {
       const float gap = (values_[c].col(a) - values_[c].col(b)).minCoeff();
-      if (gap < best.gap) best = {c * chunk, gap};
+      if (gap < best.gap) best = {c, gap};
     }
     return best;
   }
 
-  /// The minimum of difference · θ, or else some value of it that is at most `low_enough`.
-  /// Nothing if rounding defeats the solver, which can happen where the polyhedron is all but flat.
-  std::optional<double> minimum(Index a, Index b, const Vector& difference, Lowest hint, double low_enough) {
+  /// The minimum of difference · θ; or else a value of it at or below `enough.lower`, or a lower bound above
+  /// `enough.upper`. Nothing if rounding defeats the solver, as it can where the polyhedron is all but flat.
+  std::optional<double> minimum(Index a, Index b, const Vector& difference, Lowest hint, lp::Bounds enough) {
     double known = infinity;
-    if (hint.vertex >= 0) {
-      const Chunk& values = values_[hint.vertex / chunk];
-      while (values(hint.vertex % chunk, a) - values(hint.vertex % chunk, b) > hint.gap) ++hint.vertex;
-      const Vertex& vertex = vertices_[hint.vertex];
+    if (hint.chunk >= 0) {
+      Index row = 0;
+      while (values_[hint.chunk](row, a) - values_[hint.chunk](row, b) > hint.gap) ++row;
+      const Vertex& vertex = *vertices_[hint.chunk * chunk + row];
       known = difference.dot(vertex.theta);
-      if (known <= low_enough || vertex.minimises(difference)) return known;
+      if (known <= enough.lower) return known;
+      const double fall = vertex.greatest_fall(difference);
+      if (fall == 0 || known - fall > enough.upper + 1e-7) return known - fall;
     }
     ++programs_;
     const lp::Result least = solver_.optimize(lp::Goal::minimize, lp::terms_of(difference));
     if (!least.optimal()) return std::nullopt;
-    if (least.objective() < known - rounding_tolerance) keep(least.values().head(features_.cols()));
+    if (least.objective() < known - rounding_tolerance)
+      share(vertex_at(least.values().head(features_.cols())));
     return least.objective();
   }
 
@@ -56,44 +93,67 @@ class VertexPool {
 
  private:
   static constexpr Index chunk = 64;
-  /// With more parameters, two pairs hardly ever share an optimum, and edges cost more than they save.
+  /// With more parameters, two pairs hardly ever have optima close together, and edges cost more than they
+  /// save.
   static constexpr Index most_parameters_for_edges = 24;
   using Chunk = Eigen::Array<float, chunk, Eigen::Dynamic>;
 
-  struct Vertex {
-    Vector theta;
-    std::optional<Matrix> edges;
-
-    bool minimises(const Vector& objective) const {
-      if (!edges) return false;
-      const double noise = 1e-12 * objective.lpNorm<Eigen::Infinity>();
-      for (Index e = 0; e < edges->cols(); ++e) {
-        if (edges->col(e).dot(objective) < -noise) return false;
+  Vertex vertex_at(Vector theta) {
+    if (features_.cols() > most_parameters_for_edges) return {std::move(theta)};
+    Vertex vertex{std::move(theta), solver_.edges().topRows(features_.cols())};
+    // Each side's depth takes a program, which pays only once the pairs have taken as many.
+    const List<LinearConstraint>& sides = polyhedron_.inequalities();
+    if (polyhedron_.coordinates() > features_.cols() || programs_ < sides.count()) return vertex;
+    while (depths_.count() < sides.count()) {
+      const LinearConstraint& side = sides[depths_.count()];
+      const lp::Result farthest = solver_.optimize(lp::Goal::minimize, side.terms);
+      depths_.push_back(farthest.optimal() ? side.value - farthest.objective() : infinity);
+    }
+    // If no edge leads towards a side, none can be followed past that side's depth.
+    vertex.reach = Vector::Constant(vertex.edges->cols(), infinity);
+    for (Index i = 0; i < sides.count(); ++i) {
+      if (sides[i].slack(vertex.theta) > rounding_tolerance) continue;
+      const Vector rates = along(sides[i].terms, *vertex.edges);
+      if (rates.size() == 0 || rates.maxCoeff() > 1e-12) continue;
+      for (Index e = 0; e < rates.size(); ++e) {
+        if (rates[e] < -1e-6) vertex.reach[e] = std::min(vertex.reach[e], depths_[i] / -rates[e]);
       }
-      return true;
     }
-  };
+    return vertex;
+  }
 
-  void keep(Vector theta) {
-    const Index slot = kept_++ % capacity_;  // When the pool is full, the oldest makes way.
-    const Eigen::VectorXf values = Vector{features_ * theta}.cast<float>();
-    if (slot / chunk == values_.count()) {
-      values_.emplace_back(
-          values.transpose().array().replicate<chunk, 1>());  // Unused rows repeat the first.
+  void share(Vertex found) {
+    List<std::shared_ptr<const Vertex>> news{std::make_shared<const Vertex>(std::move(found))};
+    if (exchange_ != nullptr && taken_ < capacity_) {
+      const std::lock_guard lock{exchange_->mutex};
+      exchange_->vertices.push_back(news[0]);
+      news.assign(exchange_->vertices.begin() + std::exchange(taken_, exchange_->vertices.count()),
+                  exchange_->vertices.end());
     }
-    values_[slot / chunk].row(slot % chunk) = values;
-    if (slot == vertices_.count()) vertices_.emplace_back();
-    vertices_[slot] = {std::move(theta), {}};
-    if (features_.cols() <= most_parameters_for_edges)
-      vertices_[slot].edges = solver_.edges().topRows(features_.cols());
+    for (auto& vertex : news) keep(std::move(vertex));
+  }
+
+  void keep(std::shared_ptr<const Vertex> vertex) {
+    const Index slot = kept_++ % capacity_;  // When the pool is full, the oldest makes way.
+    const Vector values = features_ * vertex->theta;
+    const bool starts_chunk = slot / chunk == values_.count();
+    Chunk& rows = starts_chunk ? values_.emplace_back(chunk, values.size()) : values_[slot / chunk];
+    for (Index a = 0; a < values.size(); ++a) {  // The unused rows of a chunk repeat its first.
+      std::fill_n(&rows(slot % chunk, a), starts_chunk ? chunk : 1, static_cast<float>(values[a]));
+    }
+    (slot == vertices_.count() ? vertices_.emplace_back() : vertices_[slot]) = std::move(vertex);
   }
 
   const RowMatrix& features_;
+  Polytope polyhedron_;
   lp::Solver solver_;
+  VertexExchange* exchange_;
   Index capacity_;
-  List<Vertex> vertices_;
+  List<double> depths_;
+  List<std::shared_ptr<const Vertex>> vertices_;
   List<Chunk> values_;  // Each alternative's value at each vertex.
   Index kept_ = 0;
+  Index taken_ = 0;
   Index programs_ = 0;
 };
 
