@@ -90,7 +90,18 @@ TEST_CASE("A report's pictures hold the analysis's numbers", "[io]") {
   CHECK(matches("Pairwise probabilities", {80, 80, 20, 50, 20, 50}));
   CHECK(page.texts(figure_under("Rank ranges") + "/g[@text-anchor='start']/text") ==
         Labels{"1 to 2", "1 to 3", "1 to 3"});
+  const Labels values = page.texts(figure_under("Value by criterion") + "/g[@text-anchor='start']/text");
+  CHECK(values[0] == "0.800");
+  CHECK(std::stod(values[1]) == near(0.5, 0.03));
   CHECK(page.nodes("//h2[.='The next question']").size() == 1);
+}
+
+TEST_CASE("A report's function is the mean of those that fit", "[io]") {
+  // A is better where x weighs over 0.5. The widest slack is at 1, and the mean at 0.75.
+  const io::AnalysisReport report = io::analyze_for_report(
+      {two_criteria({{"A", {1, 0}}, {"B", {0, 1}}}), Linear{}, Statements{}.prefer("A", "B")});
+  REQUIRE(report.mean);
+  CHECK(report.mean->weights[0] == near(0.75, 0.02));
 }
 
 TEST_CASE("Names stay text in a report, which needs no other file", "[io]") {

@@ -96,7 +96,7 @@ class HtmlPage {
   /// Only a cell with a long word may break within words, so that numbers stay whole and the table still
   /// fits.
   static std::string_view cell_class(std::string_view text, bool is_left) {
-    const bool is_long = std::ranges::search_n(text, 15, ' ', std::not_equal_to{}).begin() != text.end();
+    const bool is_long = std::search_n(text.begin(), text.end(), 15, ' ', std::not_equal_to{}) != text.end();
     if (is_long) return is_left ? R"( class="l long")" : R"( class="long")";
     return is_left ? R"( class="l")" : "";
   }
@@ -131,7 +131,7 @@ th { border-color: #777; vertical-align: bottom; }
 .key i { display: inline-block; width: 12px; height: 12px; margin-right: 5px; }
 h2, h3, .guide { break-after: avoid; }
 svg, tr, .verdict { break-inside: avoid; }
-@media print { body { margin: 0 auto; font-size: 13px; } table { font-size: 11px; } }
+@media print { body { margin: 0 auto; font-size: 13px; } table { font-size: 11px; } svg { max-height: 23cm; } }
 )";
 
   std::string markup_;

@@ -139,7 +139,10 @@ class AnalysisPage {
   }
 
   void add_values() {
-    const auto& chosen = analysis_.representative;
+    const Valuation* chosen = report_.mean               ? &*report_.mean
+                              : analysis_.representative ? &*analysis_.representative
+                                                         : nullptr;
+    const std::string_view kind = report_.mean ? "the mean" : "one representative";
     if (!report_.weight_ranges.empty() || odds_ != nullptr) {
       page_.heading(
           "Weights",
@@ -153,15 +156,16 @@ class AnalysisPage {
       page_.heading("Marginal value functions",
                     concat("What each criterion adds, from its worst value to its best. All functions that "
                            "agree with the statements lie within the band.",
-                           chosen ? " The line is the representative one." : ""));
+                           chosen ? concat(" The line is ", kind, " of them.") : ""));
       add_marginals(page_, table_, report_.bands, chosen ? &chosen->function : nullptr);
     }
     if (!chosen) return;
     page_.heading("Value by criterion",
                   analysis_.conflict
                       ? "Under the function that violates the statements least. This is no recommendation."
-                      : "Under one representative function among those that agree with the statements. Its "
-                        "order may differ from the ranking.");
+                      : concat("Under ", kind,
+                               " of the functions that agree with the statements. Its order may differ from "
+                               "the ranking."));
     add_contributions(page_, *chosen);
   }
 

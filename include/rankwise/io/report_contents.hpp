@@ -21,7 +21,9 @@ struct AnalysisReport {
   /// None under Choquet. Past 9 segments or 24 criteria a band may be too wide, but it is never too narrow.
   List<MarginalBand> bands = {};
   std::optional<InformativeQuestion> question = {};
-  /// What stopped the work on the last three.
+  /// The mean of sampled functions. It tells more of the odds than the representative, which may be extreme.
+  std::optional<Valuation> mean = {};
+  /// What stopped the work on the last four.
   Stopped stopped = Stopped::no;
 };
 
@@ -64,6 +66,19 @@ inline List<MarginalBand> coarse_bands(const FeatureMap<>& map, Minimiser& minim
   return bands;
 }
 
+/// Nothing where the mean need not be compatible, or where a second walk would be slow.
+template <class = void>
+std::optional<Valuation> mean_function(const CompatibleSet& set, SmaaOptions options, Control control) {
+  const AdditiveProblem& problem = set.problem();
+  if (!set.is_convex() || problem.parameters() > 200) return std::nullopt;
+  if (options.parameter_draws.size() == 0) options.samples = 4096;
+  options.among = {problem.table().alternatives()[0]};
+  options.control = std::move(control);
+  const SmaaDraws draws = smaa_draws(set, options);
+  if (draws.stopped != Stopped::no) return std::nullopt;
+  return problem.valuation(Vector{draws.parameters.colwise().mean().transpose()});
+}
+
 }  // namespace detail::report
 
 namespace io {
@@ -87,7 +102,9 @@ AnalysisReport analyze_for_report(const AdditiveProblem& problem, AnalysisOption
     QuestionOptions asking{
         .prior = options.smaa.prior, .seed = options.smaa.seed, .control = watch.remaining(0.5)};
     if (asking.prior == Prior::given) asking.prior.reset();
-    report.question = next_question(CompatibleSet{problem}, asking);
+    const CompatibleSet set{problem};
+    report.question = next_question(set, asking);
+    if (analysis.smaa) report.mean = detail::report::mean_function(set, options.smaa, watch.remaining(0.5));
     detail::Minimiser minimiser{problem};
     for (Index j = report.weight_ranges.count(); j < problem.table().columns(); ++j) {
       report.weight_ranges.push_back(watch.keep_going("weights", 0)

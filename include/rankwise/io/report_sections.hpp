@@ -4,6 +4,7 @@
 #include <cmath>
 #include <string>
 
+#include "rankwise/core/ranking.hpp"
 #include "rankwise/core/statements.hpp"
 #include "rankwise/io/html_page.hpp"
 #include "rankwise/io/svg_graph.hpp"
@@ -131,12 +132,16 @@ inline void add_rank_map(io::HtmlPage& page, const RankAcceptability& rai, const
   page.note_rest(shown.count(), order.count(), "alternatives");
 }
 
+/// Letters stand in for names that are too long to head a column.
 inline void add_pair_map(io::HtmlPage& page, const PairwiseWinning& pwi, const List<Index>& order) {
   const List<Index> shown = first_of(order, most_across);
-  io::HeatMap map{"Against", {}, {}, Matrix(shown.count(), shown.count()), true};
+  io::HeatMap map{
+      "Against", names_of(pwi.alternatives, shown), {}, Matrix(shown.count(), shown.count()), true};
+  const bool are_short =
+      std::ranges::all_of(map.rows, [](const std::string& name) { return io::Svg::text_width(name) <= 120; });
   for (Index r = 0; r < shown.count(); ++r) {
-    map.columns.push_back(concat(static_cast<char>('a' + r)));
-    map.rows.push_back(concat(pwi.alternatives[shown[r]], " (", map.columns.back(), ')'));
+    map.columns.push_back(are_short ? map.rows[r] : concat(static_cast<char>('a' + r)));
+    if (!are_short) map.rows[r] += concat(" (", map.columns.back(), ')');
     for (Index c = 0; c < shown.count(); ++c)
       map.shares(r, c) = r == c ? std::nan("") : pwi(shown[r], shown[c]);
   }

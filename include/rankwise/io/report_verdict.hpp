@@ -155,10 +155,12 @@ class Recommender {
                                       ? "The statements leave the winner open. "
                                       : "The statements leave the winner in expected value open. ";
     if (ranges && ranges->stopped == Stopped::no) {
-      return concat(lead, "Each of these is first under some way of valuing that agrees with them: ",
-                    in_words(those([&](Index a) { return ranges->potentially_optimal[a].value_or(true); })),
-                    ". The safest choice, which can fall least far behind the best, is ",
-                    ranges->alternatives[ranges->minimax_regret()], '.');
+      return concat(
+          lead,
+          "Each of these is first, or tied for first, under some way of valuing that agrees with them: ",
+          in_words(those([&](Index a) { return ranges->potentially_optimal[a].value_or(true); })),
+          ". The safest choice, which can fall least far behind the best, is ",
+          ranges->alternatives[ranges->minimax_regret()], '.');
     }
     return concat(lead, "Not surely beaten by any one other: ",
                   in_words(those([&](Index a) { return analysis_.robust->possible.count_in_row(a) == n_; })),
