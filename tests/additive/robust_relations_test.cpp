@@ -24,9 +24,10 @@ TEST_CASE("the relations equal one plain program per pair on small, degenerate p
 }
 
 TEST_CASE("the relations equal one plain program per pair where most pairs are pruned", "[additive]") {
-  for (const AdditiveProblem& problem : {oracle::random_problem(1, 90, 5, Linear{}, 12),
-                                         oracle::random_problem(2, 70, 3, PiecewiseLinear{3}, 25),
-                                         oracle::random_problem(3, 25, 3, General{}, 12)}) {
+  for (const AdditiveProblem& problem :
+       {oracle::random_problem(1, 90, 5, Linear{}, 12),
+        oracle::random_problem(2, 70, 3, PiecewiseLinear{3}, 25),
+        oracle::random_problem(3, 25, 3, General{}, 12), oracle::random_problem(4, 40, 4, Linear{}, 200)}) {
     const CompatibleSet set{problem};
     const RobustRelations found = robust_relations(set, {.control = {.threads = 2}});
     CHECK(disagreements(problem, found) == 0);

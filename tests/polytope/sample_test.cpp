@@ -155,6 +155,22 @@ TEST_CASE("a skewed box far from the origin, among redundant rows, is sampled un
   CHECK(distance(mean_of(unit.cwiseAbs2()), Vector::Constant(3, 1.0 / 3)) < 0.006);
 }
 
+TEST_CASE("a flat set among far more rows than coordinates keeps its dimension and its centre",
+          "[polytope]") {
+  Polytope weights = slab(0);
+  const Vector centre = analytic_centre(weights);
+  for (int k = 1; k < 200; ++k) {
+    weights.add_at_most({{0, 1}, {1, -1}, {2, -k / 100.0}}, 0);
+    weights.add_at_most({{0, 1.0 * k}, {1, -1.0 * k}}, 0);
+  }
+  REQUIRE(weights.is_tall());
+  CHECK(nonempty_affine_hull(weights).dimension() == 1);
+  CHECK(distance(analytic_centre(weights), centre) < 1e-9);
+  lp::Solver solver{weights.program()};
+  CHECK(solver.optimize(lp::Goal::maximize, {{0, 1}}).objective() == near(0.5));
+  CHECK(solver.model().rows().count() < 20);
+}
+
 TEST_CASE("a polytope that cannot be sampled is refused with the cause", "[polytope]") {
   CHECK_THROWS_WITH(sample(slab(-0.1)), mentions("empty"));
   CHECK_THROWS_WITH(sample(Polytope{2}), mentions("unbounded"));

@@ -18,8 +18,8 @@ namespace rankwise {
 struct Parts {
   bool representative = true;
   bool robust = true;
-  /// Without a value, they join where they are quick: for up to 60 alternatives, if little search proves
-  /// them.
+  /// Without a value, they join where they are quick: for up to 60 alternatives (15 under Choquet), if little
+  /// search proves them.
   std::optional<bool> extreme_ranks = {};
   bool smaa = true;
   bool ranking = true;
@@ -110,7 +110,8 @@ template <class = void>
 Analysis analyze(const AdditiveProblem& problem, const AnalysisOptions& options = {}) {
   const Parts parts = options.parts;
   const bool sampled = parts.smaa || parts.ranking;
-  const bool ranks = parts.extreme_ranks.value_or(parts.robust && problem.alternatives() <= 60);
+  const bool ranks = parts.extreme_ranks.value_or(
+      parts.robust && problem.alternatives() <= (problem.feature_map().interacts() ? 15 : 60));
   const bool related = parts.robust || ranks || parts.ranges || parts.discriminating;
   detail::validate(options.smaa);
   if (options.top_k < 1) detail::refuse("the number of top places must be at least 1, not ", options.top_k);

@@ -103,6 +103,7 @@ class AdditiveProblem {
     Polytope capacities{parameters()};
     for (lp::Terms& step : increments()) capacities.add_at_least(std::move(step), 0);
     capacities.add_equal(lp::terms_of(Vector::Ones(parameters())), 1);
+    capacities.keep_as_frame();
     return capacities;
   }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 
 #include "rankwise/additive/consistency.hpp"
@@ -10,8 +11,9 @@ namespace rankwise {
 struct RepairOptions {
   /// How many repairs to list.
   Index most = 5;
-  /// Linear programs and nodes for each. Finding a smallest repair is NP-hard.
-  Index work_limit = 5'000;
+  /// Linear programs and nodes for each, as finding a smallest repair is NP-hard. Without it, a few seconds'
+  /// worth.
+  std::optional<Index> work_limit = {};
   Control control = {};
 };
 
@@ -68,10 +70,12 @@ inline Repairs find_repairs(const AdditiveProblem& problem, const RepairOptions&
   for (const RankRow& required : problem.rank_rows())
     detail::add_rank_quotas(selection, problem, required, option_of[required.statement]);
 
+  const Index rows = problem.rows().count();
   Repairs found;
   detail::Selector selector{selection};
   while (found.repairs.count() < options.most && found.stopped == Stopped::no && !found.complete) {
-    const detail::SelectionResult result = selector.run(watch, options.work_limit);
+    const detail::SelectionResult result =
+        selector.run(watch, options.work_limit.value_or(200'000'000 / (40'000 + rows * rows)));
     if (!result.proved(selection))
       found.stopped = watch.stopped() == Stopped::no ? Stopped::work_limit : watch.stopped();
     found.complete = !result.best && found.stopped == Stopped::no;

@@ -37,10 +37,15 @@ struct Region {
     return row.sense == Sense::strict ? lp::at_least(row.value + min_margin) : row.bounds();
   }
 
+  bool is_tall() const { return Polytope::is_tall(rows.count(), base.variables().count()); }
+
   /// The region with its boundary.
   lp::Model closure() const {
     lp::Model model = base;
-    for (const PreferenceRow& row : rows) model.add_row(row.terms, bounds_of(row));
+    for (const PreferenceRow& row : rows) {
+      is_tall() ? model.add_dormant_row(row.terms, bounds_of(row))
+                : void(model.add_row(row.terms, bounds_of(row)));
+    }
     return model;
   }
 };
@@ -61,6 +66,10 @@ class RowProbe {
       const bool is_open = row.sense == Sense::strict && region.min_margin == 0;
       if (is_open || is_optional)
         row.terms.push_back(is_open ? lp::Term{margin_, -scale} : lp::Term{give_, scale});
+      if (!is_optional && region.is_tall()) {
+        model.add_dormant_row(std::move(row.terms), region.bounds_of(row));
+        return Switch{};
+      }
       return Switch{model.add_row(std::move(row.terms), region.bounds_of(row)), 0, region.bounds_of(row),
                     scale};
     };

@@ -79,7 +79,7 @@ class Selector {
     }
     const auto beaten = [&] { return best_ ? best_->worth : none; };
     if (bound > beaten()) drop_until_feasible(Vector::Ones(count()), false, watch);
-    if (bound <= beaten()) return {best_, beaten()};
+    if (bound <= beaten() || work_left_ < 0) return {best_, std::max(bound, beaten())};
 
     const lp::Result found =
         lp::solve(program(beaten() + 1),

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <compare>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -116,6 +117,44 @@ class Model {
     changes_.row_terms.push_back(rows_.count() - 1);
     return rows_.count() - 1;
   }
+
+  /// A row that a solver adds only once a solution breaks it. That pays where rows far outnumber variables.
+  /// It has no number until then. `tag` comes back through woken().
+  void add_dormant_row(Terms terms, Bounds bounds, Index tag = 0) {
+    check(bounds, "dormant row", "", tag);
+    if (!dormant_ || dormant_.use_count() > 1)
+      dormant_ = std::make_shared<List<Dormant>>(dormant_ ? *dormant_ : List<Dormant>{});
+    dormant_->push_back({tidied(std::move(terms), "dormant row", "", tag), bounds, tag});
+    is_awake_.push_back(false);
+  }
+
+  /// Adds the dormant rows that `values` break most or, with no values, a spread of them. False if there are
+  /// none.
+  bool wake_rows(const Vector* values, Index most) {
+    List<std::pair<double, Index>> urgent;
+    for (Index i = 0; i < is_awake_.count(); ++i) {
+      if (is_awake_[i]) continue;
+      const Dormant& row = (*dormant_)[i];
+      double activity = 0;
+      for (Index t = 0; values != nullptr && t < row.terms.count(); ++t)
+        activity += row.terms[t].coefficient * (*values)[row.terms[t].variable];
+      const double room = values != nullptr
+                              ? std::min(activity - row.bounds.lower, row.bounds.upper - activity)
+                              : -1 - static_cast<double>(i * 40503 % 65536);
+      if (room < -rounding_tolerance / 10) urgent.emplace_back(room, i);
+    }
+    const auto last = urgent.begin() + std::min(most, urgent.count());
+    std::ranges::partial_sort(urgent, last);
+    for (auto entry = urgent.begin(); entry != last; ++entry) {
+      const Dormant& row = (*dormant_)[entry->second];
+      is_awake_[entry->second] = true;
+      woken_.emplace_back(row.tag, add_row(row.terms, row.bounds));
+    }
+    return !urgent.empty();
+  }
+
+  /// The tag and the row number of each dormant row that was added.
+  const List<std::pair<Index, Index>>& woken() const { return woken_; }
 
   void set_objective(Goal goal, Terms terms) {
     objective_ = tidied(std::move(terms), "objective", "", 0);
@@ -234,6 +273,15 @@ class Model {
     return found - items.begin();
   }
 
+  struct Dormant {
+    Terms terms;
+    Bounds bounds;
+    Index tag;
+  };
+
+  std::shared_ptr<List<Dormant>> dormant_;  // Copies of a model share them.
+  List<bool> is_awake_;
+  List<std::pair<Index, Index>> woken_;
   List<Variable> variables_;
   List<Row> rows_;
   Terms objective_;

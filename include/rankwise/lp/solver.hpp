@@ -28,6 +28,7 @@ class Solver {
   Result solve(const Options& options = {}) {
     const Watch watch{{.time_limit = std::max(options.time_limit, 0.0)}};
     at_vertex_ = false;
+    if (model_.has_integers()) model_.wake_rows(nullptr, no_work_limit);
     Result relaxed = solve_relaxation(options, watch);
     if (options.relax || !model_.has_integers()) {
       at_vertex_ = relaxed.optimal();
@@ -69,6 +70,10 @@ class Solver {
     while (true) {
       mirror_->update(model_);
       Result result = glpk::simplex(*mirror_, model_, options, watch);
+      const Index batch = model_.variables().count();
+      if (result.optimal() && model_.wake_rows(&result.values(), batch / 2 + 1)) continue;
+      if (result.status() == Status::unbounded && model_.wake_rows(nullptr, batch + model_.woken().count()))
+        continue;
       if (!options.lazy_rows) return result;
       // A row that was never offered might have bounded it.
       if (result.status() == Status::unbounded) return {Status::unknown, Limit::numerical};

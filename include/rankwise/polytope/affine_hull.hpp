@@ -21,6 +21,15 @@ struct AffineHull {
       normals;  ///< Independent rows, from the stated and implied equalities, that are constant on the hull.
 
   Index dimension() const { return basis.cols(); }
+
+  /// A program with a variable for each coordinate, which keeps to the hull.
+  lp::Model program() const {
+    lp::Model model;
+    for (Index j = 0; j < interior.size(); ++j) model.add_variable(lp::unrestricted);
+    for (Index i = 0; i < normals.rows(); ++i)
+      model.add_row(lp::terms_of(normals.row(i)), lp::exactly(normals.row(i).dot(interior)));
+    return model;
+  }
 };
 
 namespace detail {
@@ -46,48 +55,10 @@ Matrix null_space(Matrix& rows) {
   return lu.dimensionOfKernel() == 0 ? Matrix(rows.cols(), 0) : Matrix{lu.kernel()};
 }
 
-/// Maximises the margin by which all inequalities hold. While that is 0, the rows with a dual are tight
-/// everywhere: they are marked in `implied` and give up their margin.
-inline std::optional<Vector> relative_interior(const Polytope& polytope, List<bool>& implied) {
-  lp::Solver solver{polytope.equalities_program()};
-  lp::Model& model = solver.model();
-  const List<LinearConstraint>& rows = polytope.inequalities();
-  const Index first_row = model.rows().count();
-  const Index margin = model.add_variable(lp::at_most(1));
-  for (auto [terms, value] : rows) {
-    terms.push_back({margin, 1});
-    model.add_row(std::move(terms), lp::at_most(value));
-  }
-  model.set_objective(lp::Goal::maximize, {{margin, 1}});
-  while (true) {
-    const lp::Result widest = solver.solve();
-    if (!widest.solved_or_infeasible("whether a polytope is empty")) return std::nullopt;
-    if (widest.objective() < -rounding_tolerance) return std::nullopt;
-    Vector point = widest.values().head(polytope.coordinates());
-    if (widest.objective() > rounding_tolerance) return point;
-    const auto dual = [&](Index i) { return implied[i] ? 0 : widest.duals()[first_row + i]; };
-    double largest = 0;
-    for (Index i = 0; i < rows.count(); ++i) largest = std::max(largest, dual(i));
-    if (largest <= 0) throw SolverError{"the solver gave no reason why a polytope is flat"};
-    for (Index i = 0; i < rows.count(); ++i) {
-      if (dual(i) < largest / 100) continue;  // A faint dual proves little. Its row gets another round.
-      implied[i] = true;
-      model.set_row(first_row + i, rows[i].terms,
-                    lp::at_most(rows[i].value - std::min(0.0, rows[i].slack(point))));
-    }
-  }
-}
-
-}  // namespace detail
-
-/// Finds the equalities that the inequalities imply, and a point inside. Nothing if the polytope is empty.
+/// The flat of the equalities and the implied rows, through `point`.
 template <class = void>
-std::optional<AffineHull> affine_hull(const Polytope& polytope) {
+AffineHull flat_through(Vector point, const Polytope& polytope, const List<bool>& implied) {
   const List<LinearConstraint>& rows = polytope.inequalities();
-  List<bool> implied(rows.count(), false);
-  std::optional<Vector> interior = detail::relative_interior(polytope, implied);
-  if (!interior) return std::nullopt;
-
   List<const lp::Terms*> equalities;
   for (const LinearConstraint& row : polytope.equalities()) equalities.push_back(&row.terms);
   for (Index i = 0; i < rows.count(); ++i) {
@@ -97,11 +68,82 @@ std::optional<AffineHull> affine_hull(const Polytope& polytope) {
   for (Index i = 0; i < equalities.count(); ++i) {
     for (const auto& [j, coefficient] : *equalities[i]) normals(i, j) += coefficient;
   }
-  AffineHull hull{std::move(*interior), detail::null_space(normals), {}, std::move(normals)};
+  AffineHull hull{std::move(point), null_space(normals), {}, std::move(normals)};
   for (Index i = 0; i < rows.count() && hull.dimension() > 0; ++i) {
-    if (!implied[i] && detail::along(rows[i].terms, hull.basis).norm() > 1e-13) hull.sides.push_back(i);
+    if (!implied[i] && along(rows[i].terms, hull.basis).norm() > 1e-13) hull.sides.push_back(i);
   }
   return hull;
+}
+
+/// Maximises the margin, its last variable, by which some inequalities hold.
+class MarginProgram {
+ public:
+  MarginProgram(const Polytope& polytope, lp::Model equalities, const List<Index>& sides)
+      : solver_{std::move(equalities)}, row_of_(polytope.inequalities().count(), -1) {
+    lp::Model& model = solver_.model();
+    const Index margin = model.add_variable(lp::at_most(1));
+    for (const Index i : sides) {
+      auto [terms, value] = polytope.inequalities()[i];
+      terms.push_back({margin, 1});
+      if (polytope.is_tall()) {
+        model.add_dormant_row(std::move(terms), lp::at_most(value), i);
+      } else {
+        row_of_[i] = model.add_row(std::move(terms), lp::at_most(value));
+      }
+    }
+    model.set_objective(lp::Goal::maximize, {{margin, 1}});
+  }
+
+  lp::Result solve() { return solver_.solve(); }
+
+  /// The inequalities that hold the margin down. A faint dual proves little, so its row waits for another
+  /// round.
+  List<Index> binding(const lp::Result& widest, const List<bool>& implied) {
+    for (const auto& [i, row] : solver_.model().woken()) row_of_[i] = row;
+    const auto dual = [&](Index i) { return implied[i] || row_of_[i] < 0 ? 0 : widest.duals()[row_of_[i]]; };
+    List<Index> rows = indices(row_of_.count());
+    const double largest = dual(std::ranges::max(rows, {}, dual));
+    if (largest <= 0) throw SolverError{"the solver gave no reason why a polytope is flat"};
+    std::erase_if(rows, [&](Index i) { return dual(i) < largest / 100; });
+    return rows;
+  }
+
+  void drop_margin(Index i, const LinearConstraint& row, const Vector& point) {
+    solver_.model().set_row(row_of_[i], row.terms, lp::at_most(row.value - std::min(0.0, row.slack(point))));
+  }
+
+ private:
+  lp::Solver solver_;
+  List<Index> row_of_;
+};
+
+}  // namespace detail
+
+/// Finds the equalities that the inequalities imply, and a point inside. Nothing if the polytope is empty.
+///
+/// While the widest margin of all inequalities is 0, the rows with a dual are tight everywhere, and give up
+/// theirs.
+template <class = void>
+std::optional<AffineHull> affine_hull(const Polytope& polytope) {
+  const List<LinearConstraint>& rows = polytope.inequalities();
+  List<bool> implied(rows.count(), false);
+  detail::MarginProgram program{polytope, polytope.equalities_program(), detail::indices(rows.count())};
+  while (true) {
+    const lp::Result widest = program.solve();
+    if (!widest.solved_or_infeasible("whether a polytope is empty") ||
+        widest.objective() < -rounding_tolerance)
+      return std::nullopt;
+    const Vector point = widest.values().head(polytope.coordinates());
+    if (widest.objective() > rounding_tolerance) return detail::flat_through(point, polytope, implied);
+    for (const Index i : program.binding(widest, implied)) {
+      implied[i] = true;
+      program.drop_margin(i, rows[i], point);
+    }
+    if (!polytope.is_tall()) continue;
+    // Thousands of rows may be tight on the flat found so far. They all go at once, not a few in each round.
+    const AffineHull flat = detail::flat_through(point, polytope, implied);
+    program = {polytope, flat.program(), flat.sides};
+  }
 }
 
 /// The same, for callers to whom an empty polytope is bad input.

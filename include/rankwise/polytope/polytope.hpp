@@ -57,6 +57,15 @@ class Polytope {
   }
   void add_equal(lp::Terms terms, double value) { equalities_.push_back(scaled(std::move(terms), value, 1)); }
 
+  /// Marks all inequalities so far as the frame, such as a model's own rows. They are never tested for
+  /// redundancy.
+  void keep_as_frame() { frame_ = inequalities_.count(); }
+  bool is_frame(Index inequality) const { return inequality < frame_; }
+
+  /// Whether so few of the inequalities can bind at once that programs should leave them dormant.
+  static bool is_tall(Index rows, Index coordinates) { return rows > 100 + 6 * coordinates; }
+  bool is_tall() const { return is_tall(inequalities_.count(), coordinates_); }
+
   bool contains(const Vector& x, double tolerance = rounding_tolerance) const {
     return x.size() == coordinates_ &&
            std::ranges::all_of(inequalities_, [&](const auto& row) { return row.slack(x) >= -tolerance; }) &&
@@ -78,8 +87,10 @@ class Polytope {
   }
 
   /// Adds an inequality to a program: as a variable's lower bound where it is one, since those cost no row.
-  static void impose(const LinearConstraint& row, lp::Model& model) {
-    if (!row.is_lower_bound()) {
+  void impose(const LinearConstraint& row, lp::Model& model) const {
+    if (!row.is_lower_bound() && is_tall()) {
+      model.add_dormant_row(row.terms, lp::at_most(row.value));
+    } else if (!row.is_lower_bound()) {
       model.add_row(row.terms, lp::at_most(row.value));
     } else if (const Index j = row.terms[0].variable; - row.value > model.variables()[j].bounds.lower) {
       model.set_variable_bounds(j, lp::at_least(-row.value));
@@ -108,6 +119,7 @@ class Polytope {
   }
 
   Index coordinates_;
+  Index frame_ = 0;
   List<LinearConstraint> inequalities_;
   List<LinearConstraint> equalities_;
 };

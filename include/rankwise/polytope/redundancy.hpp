@@ -8,36 +8,39 @@
 
 namespace rankwise {
 
-/// The hull without the sides that the others imply. Each coordinate's tightest lower bound always stays.
+/// The hull without the sides that the others imply. The frame and each coordinate's tightest lower bound
+/// stay.
 ///
 /// This is Clarkson's method: each side is tested against only those kept so far. If a point beyond it turns
 /// up, the first side met on the way there from the interior is a facet. So the programs stay small.
 inline AffineHull without_redundant_sides(const Polytope& polytope, AffineHull hull) {
   const List<LinearConstraint>& rows = polytope.inequalities();
-  lp::Solver solver;
+  lp::Solver solver{hull.program()};
   lp::Model& model = solver.model();
-  for (Index j = 0; j < polytope.coordinates(); ++j) model.add_variable(lp::unrestricted);
-  for (Index i = 0; i < hull.normals.rows(); ++i)
-    model.add_row(lp::terms_of(hull.normals.row(i)), lp::exactly(hull.normals.row(i).dot(hull.interior)));
   List<Index> untested;
+  List<Index> kept;
   List<Index> bound_of(polytope.coordinates(), -1);
   for (const Index i : hull.sides) {
-    if (!rows[i].is_lower_bound()) {
+    if (!rows[i].is_lower_bound() && !polytope.is_frame(i)) {
       untested.push_back(i);
       continue;
     }
-    Polytope::impose(rows[i], model);
+    polytope.impose(rows[i], model);
+    if (!rows[i].is_lower_bound()) {
+      kept.push_back(i);
+      continue;
+    }
     Index& tightest = bound_of[rows[i].terms[0].variable];
     if (tightest < 0 || rows[i].value < rows[tightest].value) tightest = i;
   }
-  List<Index> kept = std::move(bound_of);
-  std::erase(kept, -1);
+  std::erase(bound_of, -1);
+  kept.insert(kept.end(), bound_of.begin(), bound_of.end());
 
   Vector room(rows.count());
   for (const Index i : untested) room[i] = rows[i].slack(hull.interior);
   std::ranges::stable_sort(untested, {}, [&](Index i) { return -room[i]; });
   // Bounds the search beyond the side under test, where the kept ones might not.
-  const bool bounded_below = kept.count() == polytope.coordinates();
+  const bool bounded_below = bound_of.count() == polytope.coordinates();
   const Index fence = bounded_below ? -1 : model.add_row({}, lp::unrestricted);
   const auto stays_within = [](const LinearConstraint& side, const lp::Result& farthest) {
     return farthest.optimal() && farthest.objective() <= side.value + 1e-3 * rounding_tolerance;
