@@ -7,7 +7,7 @@ using nlohmann::json;
 
 TEST_CASE("analyze prints every part as JSON, the same at any thread count", "[cli]") {
   const ScratchFolder folder;
-  const Outcome run = run_in(folder, "analyze " + example("cars.toml") + " --json --seed 5 --threads 1");
+  const CommandRun run = run_in(folder, "analyze " + example("cars.toml") + " --json --seed 5 --threads 1");
   REQUIRE(run.status == 0);
   json found = run.json();
   CHECK(found["alternatives"][3] == "Duna 1.6");
@@ -27,7 +27,7 @@ TEST_CASE("analyze prints every part as JSON, the same at any thread count", "[c
 TEST_CASE("analyze takes a bare table, and puts the ranking and the certainties first", "[cli]") {
   const ScratchFolder folder;
   folder.write("t.csv", "name;price (min);reach (max)\n=A1;1,5;9\nB;2;7\n");
-  const Outcome run = run_in(folder, "analyze t.csv --csv tables");
+  const CommandRun run = run_in(folder, "analyze t.csv --csv tables");
   CHECK(run.out.starts_with("Ranking"));
   CHECK_THAT(run.out, mentions("Always first: =A1.") && mentions("seed 1") && mentions("decimal comma"));
   CHECK(io::read_file(folder.path() / "tables/pwi.csv") == "alternative,\"'=A1\",B\n\"'=A1\",0,1\nB,0,0\n");
@@ -42,7 +42,7 @@ TEST_CASE("analyze quotes a conflict and exits with 3", "[cli]") {
   const ScratchFolder folder;
   folder.write("t.csv", "name,x (max),y (max)\nA,1,0\nB,0,1\n");
   folder.write("p.toml", "table = 't.csv'\nstatements = [\n'w(x) > 0.1',\n'A  > B',\n'w(y) >= 60%']\n");
-  const Outcome text = run_in(folder, "analyze p.toml");
+  const CommandRun text = run_in(folder, "analyze p.toml");
   CHECK(text.status == 3);
   CHECK_THAT(text.out, mentions("p.toml:4: statement 2 'A  > B'") && !mentions("statement 1"));
   json found = run_in(folder, "analyze p.toml --json --only robust").json();
@@ -56,7 +56,7 @@ TEST_CASE("analyze names bad input and exits with 2", "[cli]") {
                            const std::string& options = {}) {
     folder.write("t.csv", table);
     folder.write("p.toml", "table = 't.csv'\n" + problem);
-    const Outcome run = run_in(folder, "analyze p.toml --json " + options);
+    const CommandRun run = run_in(folder, "analyze p.toml --json " + options);
     CHECK(run.status == 2);
     CHECK(run.out.empty());
     return run.errors;
@@ -77,7 +77,7 @@ TEST_CASE("analyze runs on the webometrics and Auto MPG tables", "[cases]") {
   const ScratchFolder folder;
   const auto analyzed = [&](const std::string& name, const std::string& problem) {
     folder.write("p.toml", problem);
-    const Outcome run =
+    const CommandRun run =
         run_in(folder, "analyze p.toml --json --table \"$RANKWISE_CASES/additive/" + name + "/table.csv\"");
     REQUIRE(run.status == 0);
     return run.json();

@@ -38,7 +38,7 @@ TEST_CASE("a killed interview resumes with nothing lost, and analyze uses its an
   CHECK(nlohmann::json::parse(saved)["answers"].size() == 3);
   CHECK_THAT(run_in(folder, "analyze t.csv").out, mentions("2 statements"));
 
-  const Outcome resumed = run_in(folder, "ask t.csv --ranking", "q\n");
+  const CommandRun resumed = run_in(folder, "ask t.csv --ranking", "q\n");
   CHECK_THAT(resumed.out, mentions("Resuming after 2 answers") && mentions("Question 3"));
   CHECK(io::read_file(folder.path() / "t.csv.answers.json") == saved);
   CHECK(run_in(folder, "ask t.csv --json", "undo\nundo\nundo\nwhat?\n1\n1\n1\n").json()["settled"] == true);
@@ -50,14 +50,14 @@ TEST_CASE("ask catches a contradiction when it is given", "[cli]") {
   folder.write("t.csv", "name,x (max),y (max)\nA,1,0\nB,0,1\n");
   folder.write("t.csv.answers.json", R"({"format": "rankwise-answers", "version": 1, "answers": [
     {"first": "A", "second": "B", "answer": "first"}, {"first": "A", "second": "B", "answer": "indifferent"}]})");
-  const Outcome stale = run_in(folder, "ask t.csv");
+  const CommandRun stale = run_in(folder, "ask t.csv");
   CHECK(stale.status == 2);
   CHECK_THAT(stale.errors, mentions("answer 2 'A ~ B' contradicts") && mentions("'A > B'"));
 
   // Equal values would make both first, which the rank requirement forbids, so only a strict answer can hold.
   folder.write("u.csv", "name,x (max),y (max)\nA,1,0\nB,0,1\nC,0.5,0.5\n");
   folder.write("p.toml", "table = 'u.csv'\nstatements = ['rank(C) = 2']\n");
-  const Outcome run = run_in(folder, "ask p.toml", "i\n1\n");
+  const CommandRun run = run_in(folder, "ask p.toml", "i\n1\n");
   CHECK_THAT(run.out, mentions("not taken") && mentions("'rank(C) = 2'") && mentions("That settles it"));
 }
 

@@ -14,7 +14,7 @@ TEST_CASE("init writes a problem file once, and says what stands out", "[cli]") 
   CHECK_THAT(run_in(folder, "analyze t.toml").out, mentions(notes));
 
   folder.write("t.toml", "mine");
-  const Outcome again = run_in(folder, "init t.csv");
+  const CommandRun again = run_in(folder, "init t.csv");
   CHECK(again.status == 2);
   CHECK_THAT(again.errors, mentions("t.toml") && mentions("exists"));
   CHECK(io::read_file(folder.path() / "t.toml") == "mine");

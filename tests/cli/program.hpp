@@ -11,7 +11,7 @@
 
 namespace rankwise::test {
 
-struct Outcome {
+struct CommandRun {
   int status = 0;
   std::string out;
   std::string errors;
@@ -20,8 +20,8 @@ struct Outcome {
 };
 
 /// Runs the command line in a folder, as a user's shell would.
-inline Outcome run_in(const ScratchFolder& folder, const std::string& arguments,
-                      const std::string& input = {}) {
+inline CommandRun run_in(const ScratchFolder& folder, const std::string& arguments,
+                         const std::string& input = {}) {
   folder.write("stdin", input);
   const std::string command =
       "cd '" + folder.path().string() + "' && '" RANKWISE_CLI "' " + arguments + " <stdin >stdout 2>stderr";

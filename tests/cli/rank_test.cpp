@@ -16,7 +16,7 @@ TEST_CASE("rank solves each model as its full program does", "[cli]") {
       for (const char* ties : {"", " --ties"}) {
         const std::string command = detail::concat("rank --json --objective ", objective, ties, matrices);
         CAPTURE(command);
-        const Outcome found = run_in(folder, command);
+        const CommandRun found = run_in(folder, command);
         REQUIRE(found.status == (objective == "min" && matrices.ends_with("0.8") ? 2 : 0));
         if (found.status != 0) continue;
         const Json reference = run_in(folder, command + " --mip").json();
@@ -50,7 +50,7 @@ TEST_CASE("rank gives status 2 for bad input", "[cli]") {
                                          {"rank --pwi bad.csv", "'A' beats 'B'"},
                                          {"rank --rai none.csv", "no such file"},
                                          {"rank --pwi bad.csv --objective max", "max"}}) {
-    const Outcome outcome = run_in(folder, arguments);
+    const CommandRun outcome = run_in(folder, arguments);
     CHECK((outcome.status == 2 && outcome.out.empty()));
     CHECK_THAT(outcome.errors, mentions(cause));
   }

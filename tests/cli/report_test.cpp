@@ -27,7 +27,7 @@ TEST_CASE("analyze writes a report and a Hasse diagram beside its usual output",
   CHECK(report_of(folder, arguments + " --threads 2") == html);
   CHECK_THAT(io::read_file(folder.path() / "r.dot"), mentions("label=\"Duna 1.6\"") && mentions(" -> "));
 
-  const Outcome astray = run_in(folder, arguments + " --report missing/r.html");
+  const CommandRun astray = run_in(folder, arguments + " --report missing/r.html");
   CHECK(astray.status == 2);
   CHECK_THAT(astray.errors, mentions("missing/r.html"));
 }

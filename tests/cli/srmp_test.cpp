@@ -7,7 +7,7 @@ const std::string drone = "srmp " + example("drone.toml");
 
 TEST_CASE("srmp learns, saves and applies a model", "[cli]") {
   const ScratchFolder folder;
-  const Outcome learned = run_in(folder, drone + " --profiles 2 --json --save m.json --csv out --robust");
+  const CommandRun learned = run_in(folder, drone + " --profiles 2 --json --save m.json --csv out --robust");
   REQUIRE(learned.status == 0);
   const auto json = learned.json();
   CHECK((json["consistent"] == true && json["restored"] == 9 && json["upper_bound"] == 9 &&
@@ -38,7 +38,7 @@ TEST_CASE("srmp takes known profiles, and reports a conflict", "[cli]") {
 
   folder.write("t.csv", "name,x (max),y (max)\nA,1,3\nB,2,2\nC,3,1\n");
   folder.write("p.toml", "table = 't.csv'\nstatements = ['A > B', 'A >= A', 'B > C', 'C > A']\n");
-  const Outcome cycle = run_in(folder, "srmp p.toml --json");
+  const CommandRun cycle = run_in(folder, "srmp p.toml --json");
   CHECK(cycle.status == 0);
   CHECK((cycle.json()["consistent"] == false && cycle.json()["restored"] == 3 &&
          cycle.json()["optimal"] == true));
@@ -52,7 +52,7 @@ TEST_CASE("srmp takes known profiles, and reports a conflict", "[cli]") {
                                                            {"p.toml --explain A Z", "'Z'"},
                                                            {"p.toml --model t.csv", "t.csv:1"}};
   for (const auto& [arguments, cause] : refusals) {
-    const Outcome refused = run_in(folder, "srmp " + arguments);
+    const CommandRun refused = run_in(folder, "srmp " + arguments);
     CHECK(refused.status == 2);
     CHECK_THAT(refused.errors, mentions(cause));
   }

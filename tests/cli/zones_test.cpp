@@ -9,7 +9,7 @@ TEST_CASE("zones prints limits and held-out figures, and tables to rank", "[cli]
   const ScratchFolder folder;
   const std::string command =
       "zones " + example("bakes.csv") + " --target grade --good Good --inputs heat,minutes,water,flour";
-  const Outcome run = run_in(folder, command + " --json --csv out --threads 1");
+  const CommandRun run = run_in(folder, command + " --json --csv out --threads 1");
   REQUIRE(run.status == 0);
   json first = run.json()["zones"][0];
   CHECK(first["limits"] == json::parse(R"({"heat":[190,230],"minutes":[30,50],"flour":["wheat","spelt"]})"));
@@ -51,7 +51,7 @@ TEST_CASE("zones refuses bad input by column", "[cli]") {
         {"--target y --good 2 --inputs x", "column 'y': no record is good"},
         {"--target y", "one of --good"},
         {"--at-least y", "COLUMN=NUMBER"}}) {
-    const Outcome run = run_in(folder, std::string{"zones d.csv --json "} + arguments);
+    const CommandRun run = run_in(folder, std::string{"zones d.csv --json "} + arguments);
     CHECK((run.status == 2 && run.out.empty()));
     CHECK_THAT(run.errors, mentions(message));
   }
