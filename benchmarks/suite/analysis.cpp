@@ -61,7 +61,19 @@ void run_smaa(const Settings& settings) {
   time_smaa("15 x 7", oracle::random_problem(settings.seed, 15, 7, Linear{}, 10));
   time_smaa("100 x 10", oracle::random_problem(settings.seed, 100, 10, Linear{}, 20));
   time_smaa("1000 x 10", oracle::random_problem(settings.seed, 1000, 10, Linear{}, 20));
-  time_smaa("100 x 10, general", oracle::random_problem(settings.seed, 100, 10, General{}, 20));
+  const auto time_alone = [&](const std::string& name, const AdditiveProblem& problem, SmaaOptions options) {
+    report("smaa " + name, measure([&](int threads) {
+             options.control.threads = threads;
+             smaa(CompatibleSet{problem}, options);
+           }));
+  };
+  time_alone("100 x 10, general", oracle::random_problem(settings.seed, 100, 10, General{}, 20), {});
+  time_alone("100 x 10, 4 segments, weights prior",
+             oracle::random_problem(settings.seed, 100, 10, PiecewiseLinear{4}, 20),
+             {.prior = Prior::weights});
+  time_alone("10000 x 10, 10 ranks, no pairs",
+             oracle::random_problem(settings.seed, 10'000, 10, Linear{}, 20),
+             {.ranks = 10, .pairwise = false});
 }
 
 void run_analyze(const Settings& settings) {

@@ -36,6 +36,9 @@ TEST_CASE("analyze takes a bare table, and puts the ranking and the certainties 
   CHECK(part["smaa"]["samples"] == 777);
   CHECK(part["representative"]["slack"].is_null());
   CHECK_FALSE((part.contains("robust") || part.contains("ranking")));
+  json derived = run_in(folder, "analyze t.csv --only ranking,extreme_ranks --json").json();
+  CHECK(derived["ranking"]["ranks"] == derived["extreme_ranks"]["best"]);
+  CHECK_FALSE((derived.contains("robust") || derived.contains("smaa")));
 }
 
 TEST_CASE("analyze quotes a conflict and exits with 3", "[cli]") {

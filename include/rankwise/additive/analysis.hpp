@@ -83,6 +83,8 @@ struct Analysis {
   std::optional<DerivedRanking> ranking = {};
 
   std::optional<VolumeShare> volume = {};
+  /// Those asked for. Output leaves out the parts that are here only because another builds on them.
+  Parts parts = {};
   Index top_k = 3;
 
   bool consistent() const { return !conflict; }
@@ -124,6 +126,7 @@ Analysis analyze(const AdditiveProblem& problem, const AnalysisOptions& options 
   if (parts.representative || analysis.conflict) analysis.representative = representative(problem);
   if (analysis.conflict)
     analysis.repairs = find_repairs(problem, {.most = options.repairs, .control = watch.remaining()});
+  analysis.parts = parts;
   analysis.top_k = options.top_k;
   if (analysis.conflict || !(sampled || related || parts.volume)) return analysis;
 

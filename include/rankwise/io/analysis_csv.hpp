@@ -28,7 +28,7 @@ inline void write_csv(const std::filesystem::path& folder, const Analysis& analy
   }
   if (analysis.representative) write_csv(csv, "representative", *analysis.representative);
   if (analysis.discriminating) write_csv(csv, "discriminating", *analysis.discriminating);
-  if (const auto& robust = analysis.robust) {
+  if (const auto& robust = analysis.robust; robust && analysis.parts.robust) {
     csv.write("necessary", "alternative", names, names,
               [&](Index a, Index b) { return robust->necessary(a, b) ? 1 : 0; });
     csv.write("possible", "alternative", names, names,
@@ -51,7 +51,7 @@ inline void write_csv(const std::filesystem::path& folder, const Analysis& analy
     csv.write("weight_ranges", "criterion", analysis.table.criterion_names().labels(), {"least", "greatest"},
               [&](Index j, Index c) { return c == 0 ? ranges->weights[j].low : ranges->weights[j].high; });
   }
-  if (analysis.smaa) write_csv(csv, *analysis.smaa, analysis.top_k);
+  if (analysis.smaa && analysis.parts.smaa) write_csv(csv, *analysis.smaa, analysis.top_k);
   if (const auto& best = analysis.ranking) {
     csv.write("ranking", "alternative", best->ranking.alternatives, {"rank"},
               [&](Index a, Index) { return best->ranking.ranks[a]; });

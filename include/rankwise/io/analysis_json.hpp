@@ -59,7 +59,7 @@ inline void write_json(std::ostream& out, const Analysis& analysis) {
     if (const auto& chosen = analysis.representative) {
       json.member("representative", [&] { write_members(json.member("slack", chosen->slack), *chosen); });
     }
-    part("robust", analysis.robust);
+    if (analysis.parts.robust) part("robust", analysis.robust);
     part("extreme_ranks", analysis.extreme_ranks);
     part("ranges", analysis.ranges);
     if (const auto& chosen = analysis.discriminating) {
@@ -69,8 +69,12 @@ inline void write_json(std::ostream& out, const Analysis& analysis) {
                       *chosen);
       });
     }
-    if (analysis.smaa) json.member("smaa", [&] { write_members(json, *analysis.smaa, analysis.top_k); });
-    part("ranking", analysis.ranking);
+    if (analysis.smaa && analysis.parts.smaa)
+      json.member("smaa", [&] { write_members(json, *analysis.smaa, analysis.top_k); });
+    if (const auto& best = analysis.ranking) {
+      json.member("ranking",
+                  [&] { write_members(json.member("prior", name_of(analysis.smaa->prior)), *best); });
+    }
     part("volume", analysis.volume);
   });
 }

@@ -23,9 +23,11 @@ class AnalysisText {
   void write() const {
     if (analysis_.conflict) write_conflict(*analysis_.conflict, analysis_.repairs);
     if (analysis_.ranking) write_ranking(*analysis_.ranking);
-    if (analysis_.robust) write_certainties(*analysis_.robust);
+    if (analysis_.parts.robust ? analysis_.robust.has_value() : analysis_.extreme_ranks.has_value())
+      write_certainties(*analysis_.robust);
     if (analysis_.ranges) write_ranges(*analysis_.ranges);
-    if (analysis_.smaa) io::write_text(out_, *analysis_.smaa, analysis_.sampled_order(), options_);
+    if (analysis_.smaa && (analysis_.parts.smaa || !analysis_.ranking))
+      io::write_text(out_, *analysis_.smaa, analysis_.sampled_order(), options_);
     if (analysis_.volume) write_volume(*analysis_.volume);
     if (const auto& chosen = analysis_.representative) {
       line(analysis_.conflict ? "The least-violating function" : "Representative function",
@@ -87,7 +89,7 @@ class AnalysisText {
          best.optimal ? "proved optimal"
                       : concat("not proved optimal: it scores ", io::fixed(best.objective, 2), " of at most ",
                                io::fixed(best.bound, 2)),
-         ")");
+         analysis_.parts.smaa ? "" : "; " + io::sampling_note(odds), ")");
     io::TextTable table{{"Rank", "Alternative", "First", "Beats the next"}, "rl"};
     const List<Index> order = best.ranking.order();
     for (const Index k : options_.first_of(indices(order.count()))) {

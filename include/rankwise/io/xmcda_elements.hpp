@@ -8,6 +8,7 @@
 #include <string_view>
 #include <unordered_map>
 
+#include "rankwise/core/names.hpp"
 #include "rankwise/io/number_format.hpp"
 #include "rankwise/io/xml_document.hpp"
 
