@@ -122,7 +122,8 @@ class AnalysisText {
       line("  No certain winner. Can be first: ",
            io::listed(those([&](Index a) { return ranks->best[a] == 1; })), ".");
     } else {
-      line("  No certain winner. Not surely beaten by any one other: ",
+      line(robust.stopped == Stopped::no ? "  No certain winner. Not surely beaten by any one other: "
+                                         : "  No winner proved so far. Not yet shown to be beaten: ",
            io::listed(those([&](Index a) { return robust.possible.count_in_row(a) == n; })), ".");
     }
     const auto& ranks = analysis_.extreme_ranks;
