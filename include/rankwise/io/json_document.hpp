@@ -48,7 +48,6 @@ class JsonValue {
 
   bool contains(const std::string& key) const { return value_->is_object() && value_->contains(key); }
   bool is_null() const { return value_->is_null(); }
-  bool is_text() const { return value_->is_string(); }
 
   JsonValue operator[](const std::string& key) const {
     if (!contains(key)) refuse("must be an object with the key ", detail::quote(key));

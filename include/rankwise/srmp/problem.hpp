@@ -70,9 +70,7 @@ class Problem {
 
   void remove_last() {
     constraints_ = constraints_.without({--constraints_.statements});
-    Statements earlier;
-    for (Index i = 0; i < constraints_.statements; ++i) earlier.add(statements_[i]);
-    statements_ = std::move(earlier);
+    statements_ = statements_.first(constraints_.statements);
   }
 
   const Table& table() const { return table_; }
