@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "rankwise/core/ranking.hpp"
+#include "rankwise/ranking/for_each_pair.hpp"
 
 // The parts of the linear ordering solver. A pair is *upset* if its later item scores more before the earlier
 // one than after it. An order's *loss* is the sum of those margins: the best order has the least.
@@ -23,21 +24,6 @@ struct PairScores {
   double unit_margin(Index a, Index b) const { return matrix(a, b) - matrix(b, a); }
   double margin(Index a, Index b) const { return copies[a] * copies[b] * unit_margin(a, b); }
 };
-
-/// Calls visit(a, b) for all a < b < count, in tiles, so that a matrix is in cache at both (a, b) and (b, a).
-/// Inlining keeps the sums that `visit` updates in registers.
-template <class Visit>
-[[gnu::always_inline]] inline void for_each_pair(Index count, const Visit& visit) {
-  constexpr Index tile = 32;
-  for (Index top = 0; top < count; top += tile) {
-    for (Index left = top; left < count; left += tile) {
-      for (Index a = top; a < std::min(top + tile, count); ++a) {
-        const Index right = std::min(left + tile, count);
-        for (Index b = std::max(left, a + 1); b < right; ++b) visit(a, b);
-      }
-    }
-  }
-}
 
 /// An order that knows each item's upsets, so that a search looks no further than where a gain can lie.
 /// Methods take positions, and subtract the margins that they read from `work`.

@@ -7,7 +7,7 @@
 #include <unordered_map>
 
 #include "rankwise/core/limits.hpp"
-#include "rankwise/ranking/arrangement.hpp"
+#include "rankwise/ranking/for_each_pair.hpp"
 #include "rankwise/ranking/indices.hpp"
 
 namespace rankwise::detail {
@@ -46,7 +46,7 @@ inline bool check_pairwise_winning(const PairwiseWinning& wins) {
   }
   constexpr double most_together = 1.01 + rounding_tolerance;  // Both may be rounded up to two decimals.
   bool some_tie = false;
-  ordering::for_each_pair(count, [&](Index a, Index b) {
+  for_each_pair(count, [&](Index a, Index b) {
     const double together = wins(a, b) + wins(b, a);
     if (!is_probability(wins(a, b))) refuse_cell(a, b, ", not between 0 and 1");
     if (!is_probability(wins(b, a))) refuse_cell(b, a, ", not between 0 and 1");

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "rankwise/ranking/arrangement.hpp"
+#include "rankwise/core/ranking.hpp"
+#include "rankwise/ranking/for_each_pair.hpp"
 
 // Every model makes *choices*: a rank for each alternative, an order or a tie for each pair, or both. Each
 // option has a probability, and the objectives differ only in the score that they give it.

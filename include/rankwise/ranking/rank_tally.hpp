@@ -12,7 +12,8 @@
 #include "rankwise/core/ranking.hpp"
 #include "rankwise/detail/parallel.hpp"
 #include "rankwise/ranking/indices.hpp"
-#include "rankwise/ranking/tally_kernels.hpp"
+#include "rankwise/ranking/pair_counts.hpp"
+#include "rankwise/ranking/rank_kernel.hpp"
 
 namespace rankwise {
 
@@ -52,8 +53,7 @@ class RankTally {
         ranks_(n_ * stride()),
         places_(options.indifference > 0 ? ranks_.count() : 0),
         slots_(capacity_),
-        rank_counts_{RowMatrix::Zero(n_, std::clamp<Index>(options.ranks.value_or(n_), 1, n_))},
-        pair_counts_{RowMatrix::Zero(options.pairwise ? n_ : 0, options.pairwise ? n_ : 0)} {}
+        rank_counts_{RowMatrix::Zero(n_, std::clamp<Index>(options.ranks.value_or(n_), 1, n_))} {}
 
   /// Counts draws, a row each.
   void add(const Matrix& values, int threads = 1) {
@@ -77,10 +77,9 @@ class RankTally {
   /// Ranks 32 draws. Threads may stage different slots at once, each with its own `scratch`.
   void stage(Index slot, const detail::Lanes<double>* values, LaneMask counted,
              List<detail::Lanes<double>>& scratch) {
-    scratch.resize(static_cast<std::size_t>(detail::ceil_div(n_, 4)));
     Slot& staged = slots_[slot] = {counted};
     detail::run_vectorised(options_.simd,
-                           detail::RankKernel{network_, values, n_, scratch[0].lane, &ranks_[slot], stride(),
+                           detail::RankKernel{network_, values, n_, scratch, &ranks_[slot], stride(),
                                               staged.winners, staged.any_tie, options_.indifference,
                                               places_.empty() ? nullptr : &places_[slot]});
     // Draws that do not count get a rank past the last, on which no one beats anyone.
@@ -107,7 +106,7 @@ class RankTally {
 
   /// Counts the first `slots` staged slots.
   void commit(Index slots, int threads = 1) {
-    Round round{slots, 0, false, List<Span>(n_)};
+    detail::RankRound round{.alternatives = List<detail::RankRun>(n_), .slots = slots, .simd = options_.simd};
     for (Index s = 0; s < slots; ++s) {
       round.draws += std::popcount(slots_[s].counted);
       round.any_tie = round.any_tie || slots_[s].any_tie;
@@ -115,13 +114,13 @@ class RankTally {
     if (round.draws == 0) return;
     threads =
         detail::threads_worth_starting(threads, counting_nanoseconds() * static_cast<double>(round.draws));
-    const Index bands = detail::ceil_div(n_, band);
-    detail::parallel_for(bands, threads, [&](Index b) {
-      for (Index a = b * band; a < std::min(n_, (b + 1) * band); ++a) round.spans[a] = count_ranks(a, slots);
+    detail::parallel_for_each_worker(n_, threads, [&] {
+      return [&, counts = Histogram(n_ + 1)](Index a) mutable {
+        round.alternatives[a] = count_ranks(a, slots, counts);
+      };
     });
     if (order_.empty()) fix_order(round);
-    detail::parallel_for(options_.pairwise ? bands : 0, threads,
-                         [&](Index b) { count_wins(b * band, std::min(n_, (b + 1) * band), round); });
+    pair_counts_.add(round, threads);
     draws_ += round.draws;
   }
 
@@ -136,57 +135,36 @@ class RankTally {
   LaneMask counted(Index slot) const { return slots_[slot].counted; }
   /// Draws in which a had `rank`, from 0.
   double rank_count(Index a, Index rank) const { return rank_counts_(a, rank); }
-  /// Draws in which a was strictly better than b.
-  double win_count(Index a, Index b) const {
-    if (draws_ == 0 || position_[a] <= position_[b]) return pair_counts_(a, b);
-    return static_cast<double>(draws_) - pair_counts_(b, a) - pair_counts_(a, b);
-  }
+  /// Draws in which a was strictly better than b, which must come after it in order().
+  double win_count(Index a, Index b) const { return pair_counts_.wins(a, b); }
   /// The alternatives, roughly best first, once a round has been counted.
   const List<Index>& order() const { return order_; }
 
   /// A fixed model of the cost of one draw.
   double counting_nanoseconds() const {
     const auto n = static_cast<double>(n_);
-    return 0.06 * static_cast<double>(network_.pairs().count()) +
-           n * (1.5 + (options_.pairwise ? 0.002 * n : 0));
+    const double bits = std::log2(n);
+    return n * (1.56 + 0.015 * bits * (bits - 1) + (options_.pairwise ? 0.002 * n : 0));
   }
 
   /// Turns the counts into shares of the draws, in place.
   std::pair<RankAcceptability, PairwiseWinning> finish() && {
-    const auto total = static_cast<double>(std::max<Index>(draws_, 1));
-    rank_counts_ /= total;
-    for (Index top = 0; top < pair_counts_.rows();
-         top += band) {  // In bands, since it reads the matrix across.
-      for (Index b = top; b < n_; ++b) {
-        for (Index a = top; a < std::min(top + band, b); ++a) {
-          const std::pair wins{win_count(a, b), win_count(b, a)};
-          pair_counts_(a, b) = wins.first / total;
-          pair_counts_(b, a) = wins.second / total;
-        }
-      }
+    if (draws_ == 0) {
+      const Index compared = options_.pairwise ? n_ : 0;
+      return {{labels_, std::move(rank_counts_)}, {labels_, RowMatrix::Zero(compared, compared)}};
     }
-    return {{labels_, std::move(rank_counts_)}, {labels_, std::move(pair_counts_)}};
+    rank_counts_ /= static_cast<double>(draws_);
+    return {{labels_, std::move(rank_counts_)}, {labels_, std::move(pair_counts_).shares(draws_)}};
   }
 
  private:
-  static constexpr Index band = 32;  // Alternatives whose ranks stay in cache while all others pass by.
-  static constexpr Index side = detail::WinsKernel::side;
+  /// Neighbouring draws often share a rank, so they go to separate counters that need not wait on each other.
+  using Histogram = List<std::array<std::uint16_t, 4>>;
 
   struct Slot {
     LaneMask counted = 0;
     bool any_tie = false;
     std::array<std::int16_t, detail::lanes> winners{};
-  };
-  /// The best and worst rank in a round.
-  struct Span {
-    Index best = 0;
-    Index worst = 0;
-  };
-  struct Round {
-    Index slots;
-    Index draws;
-    bool any_tie;
-    List<Span> spans;
   };
 
   static Index checked_count(const Labels& labels) {
@@ -198,76 +176,29 @@ class RankTally {
   /// One slot of padding keeps the alternatives' rows off the same cache sets.
   Index stride() const { return capacity_ + 1; }
 
-  Span count_ranks(Index a, Index slots) {
-    // Neighbouring draws often share a rank, so they go to separate counters that need not wait on each
-    // other.
-    List<std::array<std::uint16_t, 4>> counts(n_ + 1);
+  /// `counts` is empty before and after.
+  detail::RankRun count_ranks(Index a, Index slots, Histogram& counts) {
     for (Index s = 0; s < slots; ++s) {
       const Ranks& drawn = ranks(a)[s];
 #pragma GCC unroll 32
       for (std::size_t lane = 0; lane < detail::lanes; ++lane) ++counts[drawn.lane[lane]][lane % 4];
     }
-    for (Index rank = 0; rank < ranks_counted(); ++rank) {
-      const auto& [w, x, y, z] = counts[rank];
-      rank_counts_(a, rank) += w + x + y + z;
-    }
-    const auto unseen = [&](Index rank) { return std::bit_cast<std::uint64_t>(counts[rank]) == 0; };
-    Span span{0, n_ - 1};
-    while (unseen(span.best)) ++span.best;
-    while (unseen(span.worst)) --span.worst;
-    return span;
+    const auto packed = [&](Index rank) { return std::bit_cast<std::uint64_t>(counts[rank]); };
+    detail::RankRun run{places(a), ranks(a), 0, n_ - 1};
+    while (packed(run.best) == 0) ++run.best;
+    while (packed(run.worst) == 0) --run.worst;
+    for (Index rank = run.best; rank < std::min(run.worst + 1, ranks_counted()); ++rank)
+      rank_counts_(a, rank) += static_cast<int>(packed(rank) * 0x0001000100010001 >> 48);
+    std::fill(&counts[run.best], &counts[run.worst + 1], Histogram::value_type{});
+    counts.back() = {};
+    return run;
   }
 
-  /// With like alternatives side by side, whole tiles of pairs never overlap in rank and need no counting.
-  void fix_order(const Round& round) {
+  void fix_order(const detail::RankRound& round) {
     order_ = detail::indices(n_);
-    std::ranges::stable_sort(order_, {}, [&](Index a) { return round.spans[a].best + round.spans[a].worst; });
-    position_ = List<Index>(n_);
-    for (Index k = 0; k < n_; ++k) position_[order_[k]] = k;
-  }
-
-  /// For a before b in the order, pair_counts_(a, b) counts a's wins and pair_counts_(b, a) their ties.
-  void count_wins(Index top, Index bottom, const Round& round) {
-    struct Tile {
-      detail::WinsKernel::Rows places;
-      detail::WinsKernel::Rows ranks;
-      Span span;
-    };
-    const auto tile = [&](Index first) {
-      Tile found{{}, {}, {n_, 0}};
-      for (std::size_t k = 0; k < side; ++k) {
-        const Index a = order_[std::min(first + static_cast<Index>(k), n_ - 1)];
-        found.places[k] = places(a);
-        found.ranks[k] = ranks(a);
-        found.span = {std::min(found.span.best, round.spans[a].best),
-                      std::max(found.span.worst, round.spans[a].worst)};
-      }
-      return found;
-    };
-    for (Index j = top; j < n_; j += side) {
-      const Tile theirs = tile(j);
-      for (Index i = top; i < bottom && i <= j; i += side) {
-        const Tile mine = tile(i);
-        const bool apart = places_.empty() && mine.span.worst < theirs.span.best;
-        int wins[side][side] = {};
-        int losses[side][side] = {};
-        if (!apart)
-          detail::run_vectorised(options_.simd,
-                                 detail::WinsKernel{mine.places, theirs.ranks, round.slots, wins});
-        if (!apart && round.any_tie)
-          detail::run_vectorised(options_.simd,
-                                 detail::WinsKernel{theirs.places, mine.ranks, round.slots, losses});
-        for (Index y = 0; y < side; ++y) {
-          for (Index x = std::max<Index>(0, i + y + 1 - j); x < std::min(side, n_ - j); ++x) {
-            const Index a = order_[i + y];
-            const Index b = order_[j + x];
-            pair_counts_(a, b) += static_cast<double>(apart ? round.draws : wins[y][x]);
-            if (!apart && round.any_tie)
-              pair_counts_(b, a) += static_cast<double>(round.draws - wins[y][x] - losses[x][y]);
-          }
-        }
-      }
-    }
+    std::ranges::stable_sort(
+        order_, {}, [&](Index a) { return round.alternatives[a].best + round.alternatives[a].worst; });
+    if (options_.pairwise) pair_counts_ = detail::PairCounts{order_};
   }
 
   Labels labels_;
@@ -279,9 +210,8 @@ class RankTally {
   List<Ranks> places_;
   List<Slot> slots_;
   RowMatrix rank_counts_;
-  RowMatrix pair_counts_;
+  detail::PairCounts pair_counts_;
   List<Index> order_;
-  List<Index> position_;
   Index draws_ = 0;
 };
 

@@ -23,7 +23,7 @@ class RankTallyError {
     if (tally.draws() == 0) return;
     const auto total = static_cast<double>(tally.draws());
     if (estimate || watched_.empty()) {
-      const List<Watched> uncertain = most_uncertain(tally);
+      const List<Watched> uncertain = most_uncertain(tally, !watched_.empty());
       largest_variance_ = 0;
       // With a threshold, the reverse of a pair is no longer its complement, and may be the more uncertain.
       if (tally.places(0) != tally.ranks(0)) largest_variance_ = 0.25;
@@ -64,24 +64,27 @@ class RankTallyError {
   };
 
   /// Each alternative's most uncertain rank, and its most uncertain pair with one later in the order.
-  static List<Watched> most_uncertain(const RankTally& tally) {
+  /// If only the `largest` matters, it stops at one that is as near to a half as any can be.
+  static List<Watched> most_uncertain(const RankTally& tally, bool largest) {
     const auto total = static_cast<double>(tally.draws());
     const Index n = tally.alternatives();
     List<Watched> found;
+    bool is_even = false;
     const auto add_nearest_to_half = [&](Index a, bool is_pair, Index first, Index end,
                                          const auto& count_of) {
       Index nearest = first;
       double least = infinity;
       for (Index k = first; k < end; ++k) {
-        if (const double distance = std::abs(2 * count_of(k) - total); distance < least) {
+        if (const double distance = std::abs(2 * count_of(k) - total); distance < least) [[unlikely]] {
           least = distance;
           nearest = k;
         }
       }
+      is_even = is_even || least <= 1;
       const double variance = (1 - least * least / (total * total)) / 4;
       if (variance > 0) found.push_back({a, is_pair ? tally.order()[nearest] : nearest, is_pair, variance});
     };
-    for (Index k = 0; k < n; ++k) {
+    for (Index k = 0; k < n && !(largest && is_even); ++k) {
       const Index a = tally.order()[k];
       add_nearest_to_half(a, false, 0, tally.ranks_counted(),
                           [&](Index rank) { return tally.rank_count(a, rank); });
