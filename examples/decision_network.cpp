@@ -1,4 +1,5 @@
 // Builds a decision network, solves it, and asks what a look at the weather would be worth.
+// Link rankwise::core.
 #include <iostream>
 #include <rankwise/risk/decide.hpp>
 #include <rankwise/risk/utility_function.hpp>

@@ -1,6 +1,6 @@
-// Where should a process be run? First from records of past runs, then from a model of it.
+// Where should a process be run? The boxes of inputs that keep its outcome nearest to a nominal value.
+// Link rankwise::core.
 #include <iostream>
-#include <rankwise/zones/evolve.hpp>
 #include <rankwise/zones/find_zones.hpp>
 
 namespace rw = rankwise;
@@ -22,12 +22,4 @@ int main() {
     if (zone.held_out) std::cout << ", held out " << zone.held_out->mean;
     std::cout << '\n';
   }
-
-  const rw::DecisionSpace space{{{"heat", {170, 250}}, {"minutes", {20, 60}}},
-                                {rw::minimize("moisture"), rw::minimize("energy")}};
-  const auto model = [](const rw::Vector& x) {
-    return rw::List<double>{75 - 0.12 * x[0] - 0.3 * x[1], x[0] * x[1]};
-  };
-  const rw::Table efficient = rw::table_of(rw::evolve(space, model, {.population = 12, .generations = 50}));
-  std::cout << efficient.rows() << " efficient settings, ready to be ranked\n";
 }

@@ -1,4 +1,5 @@
 // A ranking that straight marginals cannot restore, and a function with two segments that can.
+// Link rankwise::rankwise.
 #include <iostream>
 #include <rankwise/additive/uta.hpp>
 

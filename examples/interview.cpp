@@ -1,4 +1,5 @@
 // The ask/tell loop, with a hidden ranking in place of a person.
+// Link rankwise::rankwise.
 #include <iostream>
 #include <rankwise/additive/learner.hpp>
 #include <rankwise/elicit/simulated.hpp>

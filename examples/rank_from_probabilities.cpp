@@ -1,4 +1,5 @@
 // A majority prefers A to B, B to C and C to A. Each objective settles the cycle with one ranking.
+// Link rankwise::rankwise.
 #include <iostream>
 #include <rankwise/ranking/rank_from.hpp>
 

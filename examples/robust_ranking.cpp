@@ -1,4 +1,5 @@
 // From a table and two statements to what is certain, what is probable, and one ranking.
+// Link rankwise::rankwise.
 #include <iostream>
 #include <rankwise/rankwise.hpp>
 

@@ -1,4 +1,5 @@
 // Uniform draws from a polytope: three weights, of which the first two are almost equal.
+// Link rankwise::rankwise.
 #include <iostream>
 #include <rankwise/polytope/sample.hpp>
 

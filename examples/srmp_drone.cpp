@@ -1,12 +1,12 @@
-// An SRMP model on board a drone. It needs rankwise::core only: the model was learned on the ground, where
-// `rankwise srmp --save` or srmp::learn() gives its parameters.
+// An SRMP model on board a drone. It was learned on the ground, by `rankwise srmp --save` or srmp::learn().
+// Link rankwise::core.
 #include <array>
 #include <iostream>
 #include <rankwise/models/srmp_rules.hpp>
 
 namespace rw = rankwise;
 
-int main() try {
+int main() {
   enum Risk { high, medium, low };
   using Policy = rw::SrmpModel<float, 3>;
   const Policy policy{{.criteria = {rw::minimize("energy"), rw::maximize("coverage"),
@@ -27,8 +27,4 @@ int main() try {
   for (const std::string& line :
        rw::explain(policy, actions[best], actions[3], names[best], names[3]).sentences)
     std::cout << line << '\n';
-  return 0;
-} catch (const std::exception& error) {
-  std::cerr << error.what() << '\n';
-  return 1;
 }

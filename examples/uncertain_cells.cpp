@@ -1,4 +1,5 @@
 // Two invented drugs, whose rates of response and of side effects are known only from trials.
+// Link rankwise::rankwise.
 #include <iostream>
 #include <rankwise/additive/smaa.hpp>
 
