@@ -108,6 +108,34 @@ TEST_CASE("Every ranking model equals its program up to twelve", "[ranking]") {
   }
 }
 
+TEST_CASE("The search over prefixes equals the subset method, and bounds it when cut short", "[ranking]") {
+  namespace ordering = detail::ordering;
+  RandomStream random{14};
+  Index unproved = 0;
+  for (Index trial = 0; trial < 16; ++trial) {
+    const Input input = random_input(random, 10, trial);
+    const ordering::RankScores scores = ordering::Choices{10, false, &input.rai.probabilities,
+                                                          &input.pwi.probabilities, trial < 8 ? 0.5 : 0.9}
+                                            .scored([](double p, double weight) { return p * weight; });
+    Watch watch{{}};
+    const detail::Budget ample{watch, infinity};
+    const double optimum =
+        scores.total(ordering::ranks_of_classes(ordering::best_classes(scores, ample), 10));
+    for (const double steps : {infinity, 4000.0}) {
+      CAPTURE(trial, steps);
+      detail::Budget budget{watch, steps};
+      ordering::Incumbent best{scores, infinity};
+      best.offer(ordering::ranks_of_order(detail::indices(10), 10));
+      ordering::search_prefixes(best, ordering::best_assignment(scores.at_rank, ample).prices, budget);
+      CHECK(best.ceiling >= optimum - 1e-9);
+      CHECK(best.ceiling < infinity);
+      CHECK((best.gap() > 0 ? steps < infinity : best.total == near(optimum)));
+      unproved += best.gap() > 0 ? 1 : 0;
+    }
+  }
+  CHECK(unproved > 0);
+}
+
 TEST_CASE("The lazy program equals the subset method on ties and linked ranks", "[ranking]") {
   namespace ordering = detail::ordering;
   RandomStream random{13};

@@ -81,9 +81,13 @@ class Matching {
   Index settled_ = 0;
 };
 
+struct Assignment : Found {
+  List<double> prices;
+};
+
 /// The assignment with the greatest sum. Each matched item has the place that is worth most to it after the
 /// place's price, so the prices prove it.
-inline Found best_assignment(const RowMatrix& scores, const Budget& budget) {
+inline Assignment best_assignment(const RowMatrix& scores, const Budget& budget) {
   const Index count = scores.rows();
   Matching matching{count};
   List<double> prices(count, -infinity);
@@ -118,7 +122,7 @@ inline Found best_assignment(const RowMatrix& scores, const Budget& budget) {
     found.gap += most - (scores(item, found.ranks[item] - 1) - prices[found.ranks[item] - 1]);
   }
   found.gap = gap_between(0, found.gap);
-  return found;
+  return {std::move(found), std::move(prices)};
 }
 
 /// Ranks whose least probability is as great as was found, and a value that none can exceed.

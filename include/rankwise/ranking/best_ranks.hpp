@@ -5,6 +5,7 @@
 #include "rankwise/ranking/incumbent.hpp"
 #include "rankwise/ranking/linear_ordering.hpp"
 #include "rankwise/ranking/pair_bottleneck.hpp"
+#include "rankwise/ranking/prefix_search.hpp"
 
 // The ranks with the greatest total score. Each shape of scores goes to the method that suits it.
 namespace rankwise::detail::ordering {
@@ -24,8 +25,9 @@ inline Found best_general_ranks(const RankScores& scores, Budget& budget) {
   }
   Incumbent best{scores, scores.rank_ceiling()};
   List<List<int>> starts;
+  Assignment assigned;
   if (scores.has_ranks()) {
-    const Found assigned = best_assignment(scores.at_rank, budget);
+    assigned = best_assignment(scores.at_rank, budget);
     if (!scores.ties) best.ceiling = scores.rank_total(assigned.ranks) + assigned.gap;
     starts.push_back(assigned.ranks);
   }
@@ -40,6 +42,9 @@ inline Found best_general_ranks(const RankScores& scores, Budget& budget) {
 
   budget.spend_at_most(0.2, [&] { shake(best, 20, budget); });
   if (scores.pairs_want_ties()) best.ceiling -= unavoidable_regret(scores, best.ranks, budget);
+  if (scores.has_ranks() && !scores.ties)
+    budget.spend_at_most(steps < infinity ? 0.1 : 0.5,
+                         [&] { search_prefixes(best, assigned.prices, budget); });
 
   const bool subsets_fit = 1.2 * steps < static_cast<double>(budget.left);
   budget.spend_at_most(subsets_fit ? std::min(0.15, steps / static_cast<double>(budget.left)) : 1, [&] {

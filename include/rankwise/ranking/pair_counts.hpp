@@ -20,7 +20,7 @@ struct RankRun {
 };
 
 struct RankRound {
-  List<RankRun> alternatives;
+  List<RankRun> alternatives = {};
   Index slots = 0;
   Index draws = 0;
   bool any_tie = false;
