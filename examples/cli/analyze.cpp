@@ -25,14 +25,10 @@ struct Analyze {
 
   void add_to(CLI::App& command) {
     problem.add_to(command);
-    const auto add_list = [&](const std::string& name, std::vector<std::string>& list,
-                              const std::string& help) {
-      return command.add_option(name, list, help)->delimiter(',')->allow_extra_args(false);
-    };
-    add_list("--only", only, "Some of " + detail::join(Parts::names(), ", "))->type_name("PARTS");
-    add_list("--with", with, "Parts to add to the default ones")->type_name("PARTS");
+    add_list(command, "--only", only, "Some of " + detail::join(Parts::names(), ", "))->type_name("PARTS");
+    add_list(command, "--with", with, "Parts to add to the default ones")->type_name("PARTS");
     sampling.add_to(command);
-    add_list("--among", among, "Have SMAA rank only these alternatives, against each other")
+    add_list(command, "--among", among, "Have SMAA rank only these alternatives, against each other")
         ->type_name("NAMES");
     command.add_option("--ranks", sampling.options.ranks,
                        "Keep the probabilities of only this many of the best ranks");

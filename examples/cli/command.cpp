@@ -91,10 +91,8 @@ void ProblemArgument::add_to(CLI::App& command) {
 void ProblemArgument::echo(std::ostream& out, const io::ProblemFile& file) {
   Labels criteria;
   for (const Criterion& criterion : file.table.criteria()) {
-    const bool is_cost = criterion.direction == Direction::minimize;
-    criteria.push_back(criterion.name + (!criterion.scale.levels.empty() ? " (levels)"
-                                         : is_cost                       ? " (min)"
-                                                                         : " (max)"));
+    criteria.push_back(criterion.scale.levels.empty() ? io::heading_of(criterion)
+                                                      : criterion.name + " (levels)");
   }
   out << io::printable(detail::concat(
       "Read ", io::counted(file.table.rows(), "alternative"), " from ", file.table_path.string(), " (",

@@ -70,6 +70,20 @@ struct ProblemArgument {
 
 void add_top_option(CLI::App& command, io::TextOptions& text);
 
+/// An option that takes one value each time, so that it swallows no argument after it.
+template <class Value>
+CLI::Option* add_repeated(CLI::App& command, const std::string& name, std::vector<Value>& values,
+                          const std::string& help) {
+  return command.add_option(name, values, help)->allow_extra_args(false);
+}
+
+/// The same, but commas may part several values.
+template <class Value>
+CLI::Option* add_list(CLI::App& command, const std::string& name, std::vector<Value>& values,
+                      const std::string& help) {
+  return add_repeated(command, name, values, help)->delimiter(',');
+}
+
 using AddCommand = std::function<void(CLI::App& app, int& status)>;
 std::map<std::string, AddCommand>& commands();
 

@@ -27,7 +27,7 @@ struct Decide {
   void add_to(CLI::App& command) {
     const auto repeated = [&](const char* name, std::vector<std::string>& values, const char* form,
                               const char* purpose) {
-      return command.add_option(name, values, purpose)->allow_extra_args(false)->type_name(form);
+      return add_repeated(command, name, values, purpose)->type_name(form);
     };
     command.add_option("NETWORK", path, "A decision network, in BIFXML or GeNIe's XDSL")->required();
     repeated("--evidence", evidence, "NODE=STATE", "A known state, or an imposed action");

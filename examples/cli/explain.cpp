@@ -1,21 +1,11 @@
 #include <rankwise/io/explanation_output.hpp>
 #include <rankwise/io/report_explanation.hpp>
 
+#include "print_result.hpp"
 #include "sampling_arguments.hpp"
 
 namespace rankwise::cli {
 namespace {
-
-template <class Result>
-int print_answer(const Result& answer, const io::ProblemFile& file, const Common& common) {
-  common.emit([&](std::ostream& out) { io::write_json(out, answer); },
-              [&](std::ostream& out) {
-                io::write_text(out, answer);
-                ProblemArgument::echo(out, file);
-              },
-              [&](const std::string& folder) { io::write_csv(folder, answer); });
-  return result;
-}
 
 struct ExplainArguments {
   ProblemArgument problem;
@@ -37,7 +27,7 @@ struct ExplainArguments {
     const io::ProblemFile file = problem.read();
     const CompatibleSet set{io::additive_problem(file)};
     const Explanation why = explain(set, first, second, {sampling.resolved(file, common), common.control()});
-    print_answer(why, file, common);
+    print_result(common, why, &file);
     Common::save(common.report, [&] { return io::html_report(why); });
     return result;
   }
@@ -58,8 +48,8 @@ struct CheckArguments {
     const io::ProblemFile file = problem.read();
     const Statement asked =
         detail::at_place(detail::quote(statement), [&] { return parse_statement(statement, file.table); });
-    return print_answer(check(CompatibleSet{io::additive_problem(file)}, asked, {common.control()}), file,
-                        common);
+    return print_result(common, check(CompatibleSet{io::additive_problem(file)}, asked, {common.control()}),
+                        &file);
   }
 };
 

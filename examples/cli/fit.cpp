@@ -85,9 +85,7 @@ struct ApplyArguments {
   void add_to(CLI::App& command) {
     command.add_option("FUNCTION", function_path, "A file that 'rankwise fit --save' wrote")->required();
     command.add_option("TABLE", table_path, "The alternatives to rank")->required();
-    command.add_option("--ignore", ignore, "Columns that are not criteria")
-        ->delimiter(',')
-        ->allow_extra_args(false);
+    add_list(command, "--ignore", ignore, "Columns that are not criteria");
     add_top_option(command, text);
     common.add_to(command);
   }

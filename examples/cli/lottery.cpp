@@ -1,18 +1,10 @@
 #include <rankwise/io/decision_lotteries.hpp>
 #include <rankwise/io/decision_terms.hpp>
 
-#include "command.hpp"
+#include "print_result.hpp"
 
 namespace rankwise::cli {
 namespace {
-
-template <class Found>
-int print_valuation(const Common& common, const Found& found) {
-  common.emit([&](std::ostream& out) { io::write_json(out, found); },
-              [&](std::ostream& out) { io::write_text(out, found); },
-              [&](const std::string& folder) { io::write_csv(folder, found); });
-  return result;
-}
 
 struct CompareLotteries {
   std::vector<std::string> typed;
@@ -33,7 +25,7 @@ struct CompareLotteries {
   int run() const {
     List<risk::Lottery> lotteries;
     for (const std::string& text : typed) lotteries.push_back(io::parse_lottery(text));
-    return print_valuation(common, risk::compare(lotteries, io::parse_utility(utility)));
+    return print_result(common, risk::compare(lotteries, io::parse_utility(utility)));
   }
 };
 
@@ -52,9 +44,8 @@ struct AttributeUtility {
         ->type_name("K1,K2")
         ->required();
     command.add_flag("--additive", additive, "Scale the constants to add up to 1");
-    command
-        .add_option("--utility", utilities, "A criterion's own utility, as for `lottery` (default: linear)")
-        ->allow_extra_args(false)
+    add_repeated(command, "--utility", utilities,
+                 "A criterion's own utility, as for `lottery` (default: linear)")
         ->type_name("CRITERION=UTILITY");
     common.add_to(command);
   }
@@ -68,7 +59,7 @@ struct AttributeUtility {
     }
     const auto form = (additive ? MultiAttributeUtility::additive
                                 : MultiAttributeUtility::multiplicative)(io::parse_shares(constants));
-    return print_valuation(common, risk::evaluate(problem.read().table, form, options));
+    return print_result(common, risk::evaluate(problem.read().table, form, options));
   }
 };
 

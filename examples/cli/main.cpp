@@ -1,3 +1,6 @@
+#include <csignal>
+#include <cstdio>
+#include <cstdlib>
 #include <exception>
 #include <iostream>
 #include <new>
@@ -16,6 +19,25 @@ int complain(const std::string& message, int status) {
   return status;
 }
 
+/// It allocates nothing.
+int out_of_memory() {
+  Common::clear_progress();
+  std::fputs("rankwise: out of memory\n", stderr);
+  return failure;
+}
+
+/// The JSON and TOML libraries allocate in destructors and other places where no exception may pass.
+[[noreturn]] void end_on_lost_exception() {
+  try {
+    if (std::current_exception()) throw;
+  } catch (const std::bad_alloc&) {
+    std::_Exit(out_of_memory());
+  } catch (const std::exception& error) {
+    complain(error.what(), failure);
+  }
+  std::abort();
+}
+
 int run(int argc, char** argv) {
   CLI::App app{"Robust multi-criteria ranking from partial preferences", "rankwise"};
   app.require_subcommand(1);
@@ -25,7 +47,7 @@ int run(int argc, char** argv) {
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? result : bad_input;
+    if (app.exit(error) != 0) return bad_input;
   }
   return std::cout.flush() ? status : complain("the result could not be written", failure);
 }
@@ -35,6 +57,8 @@ int run(int argc, char** argv) {
 
 int main(int argc, char** argv) {
   using namespace rankwise::cli;
+  std::set_terminate(end_on_lost_exception);
+  std::signal(SIGXFSZ, SIG_IGN);  // A file past its quota then fails like one on a full disk, with a message.
   try {
     return run(argc, argv);
   } catch (const rankwise::InputError& error) {
@@ -42,7 +66,7 @@ int main(int argc, char** argv) {
   } catch (const rankwise::InconsistentStatements& error) {
     return complain(error.what(), bad_input);
   } catch (const std::bad_alloc&) {
-    return complain("out of memory", failure);
+    return out_of_memory();
   } catch (const std::exception& error) {
     return complain(error.what(), failure);
   }

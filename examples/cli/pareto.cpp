@@ -2,7 +2,7 @@
 #include <rankwise/io/pareto_output.hpp>
 #include <rankwise/io/pareto_program.hpp>
 
-#include "command.hpp"
+#include "print_result.hpp"
 
 namespace rankwise::cli {
 namespace {
@@ -76,11 +76,7 @@ struct Evolve {
     }
     options.seed = common.seed;
     options.control = common.control();
-    const EvolvedSet set = evolve_in_batches(space, io::program_function(program), options);
-    common.emit([&](std::ostream& out) { io::write_json(out, set); },
-                [&](std::ostream& out) { io::write_text(out, set); },
-                [&](const std::string& folder) { io::write_csv(folder, set); });
-    return result;
+    return print_result(common, evolve_in_batches(space, io::program_function(program), options));
   }
 };
 

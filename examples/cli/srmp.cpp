@@ -17,7 +17,7 @@ struct Srmp {
   std::optional<std::string> model;
   std::optional<std::string> save;
   bool centred = false;
-  Index top = 20;
+  io::TextOptions text;
   srmp::AnalysisOptions options;
 
   void add_to(CLI::App& command) {
@@ -28,13 +28,10 @@ struct Srmp {
     learning(command.add_option("--profiles", profiles, "Reference profiles to learn (default: 2)"));
     learning(command.add_flag("--fewest", options.learn.fewest_profiles,
                               "Use the fewest profiles that fit, up to --profiles"));
-    learning(command.add_option("--profile", known_profiles,
-                                "A known profile, such as 40,0.5,low. Repeat it for each, worst first"))
-        ->allow_extra_args(false)
+    learning(add_repeated(command, "--profile", known_profiles,
+                          "A known profile, such as 40,0.5,low. Repeat it for each, worst first"))
         ->type_name("VALUES");
-    learning(command.add_option("--order", order, "The known order of the profiles, from 0, such as 1,0"))
-        ->delimiter(',')
-        ->allow_extra_args(false);
+    learning(add_list(command, "--order", order, "The known order of the profiles, from 0, such as 1,0"));
     auto* middle =
         learning(command.add_flag("--centred", centred, "Return a model in the middle of those that fit"));
     learning(command.add_option("--closest", closest, "Return a model close to this saved one"))
@@ -51,9 +48,7 @@ struct Srmp {
     command.add_option("--save", save, "Save the model as JSON")->type_name("FILE");
     command.add_option("--effort", options.learn.effort, "Multiplies the work allowed for each proof")
         ->capture_default_str();
-    command.add_option("--top", top, "Alternatives to list in text")
-        ->capture_default_str()
-        ->check(CLI::PositiveNumber);
+    add_top_option(command, text);
     common.add_to(command);
     common.add_report_to(command);
     common.add_dot_to(command, "the Hasse diagram of what --robust finds sure");
@@ -62,8 +57,8 @@ struct Srmp {
   int run() {
     const io::ProblemFile file = problem.read();
     srmp::Shape shape{.known_order = order};
-    for (const std::string& text : known_profiles)
-      shape.known_profiles.push_back(io::parse_profile(file.table.criteria(), text));
+    for (const std::string& typed : known_profiles)
+      shape.known_profiles.push_back(io::parse_profile(file.table.criteria(), typed));
     if (model) options.model.emplace(io::read_srmp(*model));
     if (closest) options.learn.previous.emplace(io::read_srmp(*closest));
     const std::size_t implied =
@@ -80,7 +75,7 @@ struct Srmp {
     const srmp::Analysis analysis = srmp::analyze({file.table, file.statements, shape}, options);
     common.emit([&](std::ostream& out) { io::write_json(out, analysis); },
                 [&](std::ostream& out) {
-                  io::write_text(out, analysis, top);
+                  io::write_text(out, analysis, text.top);
                   if (options.robust && !analysis.robust)
                     out << "--robust needs a model that restores every statement.\n";
                   ProblemArgument::echo(out, file);

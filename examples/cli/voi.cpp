@@ -3,7 +3,7 @@
 #include <rankwise/io/decision_samples.hpp>
 #include <rankwise/io/decision_terms.hpp>
 
-#include "command.hpp"
+#include "print_result.hpp"
 
 namespace rankwise::cli {
 namespace {
@@ -40,25 +40,17 @@ struct Voi {
     common.add_to(command);
   }
 
-  template <class Found>
-  int print(const Found& found) const {
-    common.emit([&](std::ostream& out) { io::write_json(out, found); },
-                [&](std::ostream& out) { io::write_text(out, found); },
-                [&](const std::string& folder) { io::write_csv(folder, found); });
-    return result;
-  }
-
   int run() {
     if (actions) {
       columns.actions = io::parse_names(*actions);
       if (parameters) columns.parameters = io::parse_names(*parameters);
       blocks.control = common.control();
-      return print(risk::sample_information(io::read_samples(problem.path, columns), blocks));
+      return print_result(common, risk::sample_information(io::read_samples(problem.path, columns), blocks));
     }
     const io::ProblemFile file = problem.read();
     const SmaaOptions options =
         io::smaa_options(file, {.samples = samples, .seed = common.seed, .control = common.control()});
-    return print(risk::what_to_learn(CompatibleSet{io::additive_problem(file)}, options));
+    return print_result(common, risk::what_to_learn(CompatibleSet{io::additive_problem(file)}, options));
   }
 };
 

@@ -1,7 +1,7 @@
 #include <rankwise/io/additive_problem.hpp>
 #include <rankwise/io/zones_winning.hpp>
 
-#include "command.hpp"
+#include "print_result.hpp"
 
 namespace rankwise::cli {
 namespace {
@@ -27,13 +27,7 @@ struct Wins {
     options.seed = common.seed;
     options.control = common.control();
     const WinningWeights found = winning_weights(CompatibleSet{io::additive_problem(file)}, options);
-    common.emit([&](std::ostream& out) { io::write_json(out, found); },
-                [&](std::ostream& out) {
-                  io::write_text(out, found);
-                  ProblemArgument::echo(out, file);
-                },
-                [&](const std::string& folder) { io::write_csv(folder, found); });
-    return result;
+    return print_result(common, found, &file);
   }
 };
 

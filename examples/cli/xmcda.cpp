@@ -18,9 +18,7 @@ struct Xmcda {
                     "A new problem file (.toml), with its table beside it, or a new XMCDA file (.xml)")
         ->required()
         ->type_name("FILE");
-    command.add_option("--skip", skip, "Pass over these blocks, whose preferences would be refused")
-        ->delimiter(',')
-        ->allow_extra_args(false)
+    add_list(command, "--skip", skip, "Pass over these blocks, whose preferences would be refused")
         ->type_name("TAGS");
   }
 

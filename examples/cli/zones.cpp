@@ -31,15 +31,12 @@ struct RecordsArgument {
 
   void add_to(CLI::App& command) {
     command.add_option("DATA", path, "A CSV file with a header and a row for each record")->required();
-    const auto add_list = [&](const char* name, std::vector<std::string>& list, const char* purpose) {
-      return command.add_option(name, list, purpose)
-          ->delimiter(',')
-          ->allow_extra_args(false)
-          ->type_name("A,B");
-    };
-    auto* named = add_list("--inputs", inputs, "The columns that a zone may limit (default: all others)");
-    add_list("--ignore", ignore, "Columns that are not inputs")->excludes(named);
-    add_list("--categorical", categorical, "Columns whose numbers are only labels");
+    auto* named =
+        add_list(command, "--inputs", inputs, "The columns that a zone may limit (default: all others)")
+            ->type_name("A,B");
+    add_list(command, "--ignore", ignore, "Columns that are not inputs")->type_name("A,B")->excludes(named);
+    add_list(command, "--categorical", categorical, "Columns whose numbers are only labels")
+        ->type_name("A,B");
     command.add_option("--decimal-mark", decimal_mark, "'.' or ',', where the numbers leave it open");
   }
 
@@ -76,7 +73,7 @@ struct FindZones {
   void add_to(CLI::App& command) {
     data.add_to(command);
     const auto add_pairs = [&](const char* name, NamedNumbers& list, const char* purpose) {
-      return command.add_option(name, list, purpose)->allow_extra_args(false)->type_name("COLUMN=NUMBER");
+      return add_repeated(command, name, list, purpose)->type_name("COLUMN=NUMBER");
     };
     auto* outcome = command.add_option("--target", target, "The outcome")->type_name("COLUMN");
     command.add_option("--good", good, "Its good value, or a comparison such as '>=90'")
@@ -103,9 +100,7 @@ struct FindZones {
     add_pairs("--min-width", min_widths, "The least width on one input, in its units; repeat it");
     command.add_option("--regions", options.regions, "The most distinct regions")->capture_default_str();
     command.add_flag("--first", first, "Find only the first zone");
-    command.add_option("--densities", densities, "Densities to reach (default: 0.5,0.6,0.7,0.8,0.9,1)")
-        ->delimiter(',')
-        ->allow_extra_args(false);
+    add_list(command, "--densities", densities, "Densities to reach (default: 0.5,0.6,0.7,0.8,0.9,1)");
     command
         .add_option("--input-cost", options.input_cost,
                     "The share by which limiting one more input must improve a zone")

@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <nlohmann/json.hpp>
 #include <string>
+#include <vector>
 
 #include "rankwise/io/text_file.hpp"
 #include "support/scratch_folder.hpp"
@@ -19,12 +20,13 @@ struct CommandRun {
   nlohmann::json json() const { return nlohmann::json::parse(out); }
 };
 
-/// Runs the command line in a folder, as a user's shell would.
+/// Runs the command line in a folder, as a user's shell would. `caps` are options of ulimit, such as "-t 5".
 inline CommandRun run_in(const ScratchFolder& folder, const std::string& arguments,
-                         const std::string& input = {}) {
+                         const std::string& input = {}, const std::vector<std::string>& caps = {}) {
   folder.write("stdin", input);
-  const std::string command =
-      "cd '" + folder.path().string() + "' && '" RANKWISE_CLI "' " + arguments + " <stdin >stdout 2>stderr";
+  std::string command = "cd '" + folder.path().string() + "' && ";
+  for (const std::string& cap : caps) command += "ulimit " + cap + " && ";
+  command += "<stdin >stdout 2>stderr '" RANKWISE_CLI "' " + arguments;
   const int status = std::system(command.c_str());
   return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, io::read_file(folder.path() / "stdout"),
           io::read_file(folder.path() / "stderr")};

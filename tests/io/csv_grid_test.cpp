@@ -29,6 +29,46 @@ List<double> numbers_of(std::string_view text, const io::NumberOptions& options 
   return {values.data(), values.data() + values.size()};
 }
 
+TEST_CASE("a row without quotes is cut as libcsv cuts it", "[io]") {
+  const Labels pieces{",", ",", ";", "\t", " ", "a", "1", "é", "\u00A0", std::string(255, 'x')};
+  const Labels ends{"\n", "\r\n", "\r", "\n\n"};
+  const auto cut = [](const std::string& text, char separator) {
+    const detail::CsvRows rows{text, separator, 1, 100};
+    std::string all;
+    for (Index row = 0; row < rows.count(); ++row) {
+      for (Index column = 0; column < rows.width(row); ++column)
+        all += detail::concat(rows.line(row), ':', rows.cell(row, column), '|');
+    }
+    return all;
+  };
+  std::mt19937 random{1};
+  for (int trial = 0; trial < 2000; ++trial) {
+    const char separator = ",;\t"[trial % 3];
+    std::string plain;
+    std::string quoted;  // An empty first cell in quotes sends the same row through libcsv.
+    for (int row = 0; row < 4; ++row) {
+      std::string line{separator};
+      for (auto left = random() % 6; left > 0; --left) line += pieces[random() % pieces.size()];
+      if (row < 3 || trial % 2 == 0) line += ends[random() % ends.size()];
+      plain += line;
+      quoted += "\"\"" + line;
+    }
+    REQUIRE(cut(plain, separator) == cut(quoted, separator));
+  }
+}
+
+TEST_CASE("a line's end and a bad byte are found at any distance", "[io]") {
+  for (std::size_t length = 0; length < 600; ++length) {
+    const std::string start(length, 'x');
+    for (const std::string end : {"\n", "\r", "\r\n"}) {
+      const std::string text = start + end + "é\n";
+      std::string_view rest = io::utf8_text(text, "t.csv");
+      REQUIRE(detail::take_line(rest) == start + end);
+    }
+    REQUIRE_THROWS_WITH(io::utf8_text(start + "\n\xE9" + start, "t.csv"), mentions("t.csv:2"));
+  }
+}
+
 TEST_CASE("a file that cannot be read as text is named", "[io]") {
   using namespace std::string_view_literals;
   const ScratchFolder folder;

@@ -61,4 +61,13 @@ TEST_CASE("numbers within uncertain cells follow the table's decimal mark", "[io
   CHECK_THROWS_WITH(first("A;normal(250, 10%);2"), mentions("mixes percentages"));
 }
 
+TEST_CASE("duplicate rows are found among many, and -0 equals 0", "[io]") {
+  std::string text = "n,x (max),y (max)\nzero,0,7";
+  for (Index a = 1; a < 3000; ++a) text += detail::concat("\na", a, ',', a % 2990, ',', a % 2990 % 7);
+  const List<Labels> groups = io::table_notes(io::parse_table(text + "\nminus,-0,7")).duplicates;
+  List<Labels> expected{{"zero", "minus"}};
+  for (Index a = 1; a < 10; ++a) expected.push_back({detail::concat('a', a), detail::concat('a', a + 2990)});
+  CHECK(groups == expected);
+}
+
 }  // namespace rankwise::test::table_notes_test

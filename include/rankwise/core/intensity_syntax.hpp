@@ -58,6 +58,7 @@ inline Labels read_criteria_list(std::string_view text, const Names& criteria) {
       text.remove_prefix(std::min(text.find(','), text.size()));
     }
     listed.push_back(criteria[index_of_name(criteria, *name)]);
+    limits::require(listed.count(), limits::criteria, "criteria");
     take_blanks(text);
   } while (take(text, ","));
   if (!text.empty()) refuse("unexpected ", quote(text), " in the list of criteria");
@@ -93,6 +94,8 @@ inline std::optional<List<Claim>> read_intensities(Chain chain, const Table& tab
   if (std::ranges::none_of(chain.sides, is_difference) && std::ranges::none_of(chain.sides, has_known_half))
     return std::nullopt;
   const Labels criteria = take_criteria(chain.sides.back(), table);
+  limits::require(chain.signs.count() * criteria.count(), limits::statement_links,
+                  "signs times criteria in one statement");
   List<Difference> sides;
   for (const std::string_view side : chain.sides) sides.push_back(*read_difference(side, names, true));
   return chain.claims(sides, [&](const Difference& greater, Sense sense, const Difference& lesser) {

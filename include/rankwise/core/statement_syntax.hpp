@@ -109,6 +109,7 @@ inline Chain split_chain(std::string_view text) {
     } else if (const auto sign = take_sign(text)) {
       chain.sides.push_back(trim_typed(side.substr(0, length)));
       chain.signs.push_back(*sign);
+      limits::require(chain.signs.count(), limits::statement_links, "signs in one statement");
       if (chain.sides.back().empty()) refuse("nothing stands before ", quote(sign->symbol));
       side = text;
       name_can_start = true;

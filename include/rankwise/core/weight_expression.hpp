@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 #include <cmath>
 #include <initializer_list>
@@ -194,8 +193,9 @@ class ExpressionReader {
   }
 
   double number() {
-    std::string digits{rest_.substr(0, rest_.find_first_not_of("0123456789.,eE+-"))};
-    std::string_view ahead = rest_;
+    constexpr Index longest_number = 100;  // Or each 1 of 1+1+1... would copy all that follow it.
+    std::string_view ahead = rest_.substr(0, 2 * longest_number);
+    std::string digits{ahead.substr(0, ahead.find_first_not_of("0123456789.,eE+-"))};
     const std::string_view whole = take_digits(ahead);
     if (whole.empty() && !ahead.starts_with('.')) expected("a number or a weight such as w(name)");
     if (take(ahead, ",")) {
@@ -206,7 +206,7 @@ class ExpressionReader {
     }
     double value = 0;
     const auto [end, fault] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-    if (fault != std::errc{}) expected("a number of ordinary size");
+    if (fault != std::errc{} || end - digits.data() > longest_number) expected("a number of ordinary size");
     rest_.remove_prefix(static_cast<std::size_t>(end - digits.data()));
     return value;
   }

@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "rankwise/additive/analysis.hpp"
+#include "rankwise/io/ranking_csv.hpp"
 #include "rankwise/io/smaa_output.hpp"
 #include "rankwise/io/valuation_output.hpp"
 
@@ -48,14 +49,10 @@ inline void write_csv(const std::filesystem::path& folder, const Analysis& analy
                 return List<double>{ranges->values[a].low, ranges->values[a].high, ranges->max_regret[a],
                                     can_win ? (*can_win ? 1.0 : 0.0) : std::nan("")}[c];
               });
-    csv.write("weight_ranges", "criterion", analysis.table.criterion_names().labels(), {"least", "greatest"},
-              [&](Index j, Index c) { return c == 0 ? ranges->weights[j].low : ranges->weights[j].high; });
+    write_weight_ranges(csv, analysis.table.criterion_names().labels(), ranges->weights);
   }
   if (analysis.smaa && analysis.parts.smaa) write_csv(csv, *analysis.smaa, analysis.top_k);
-  if (const auto& best = analysis.ranking) {
-    csv.write("ranking", "alternative", best->ranking.alternatives, {"rank"},
-              [&](Index a, Index) { return best->ranking.ranks[a]; });
-  }
+  if (analysis.ranking) write_csv(csv, analysis.ranking->ranking);
   if (const auto& volume = analysis.volume) {
     csv.write("volume", "prior", {"uniform"}, {"share", "low", "high"}, [&](Index, Index c) {
       return List<double>{volume->share, volume->low, volume->high}[c];

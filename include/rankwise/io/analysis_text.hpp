@@ -30,28 +30,23 @@ class AnalysisText {
       io::write_text(out_, *analysis_.smaa, analysis_.sampled_order(), options_);
     if (analysis_.volume) write_volume(*analysis_.volume);
     if (const auto& chosen = analysis_.representative) {
-      line(analysis_.conflict ? "The least-violating function" : "Representative function",
-           chosen->slack ? concat(" (the analytic centre of those with the widest slack, ",
-                                  io::brief(*chosen->slack), ")")
-                         : " (the analytic centre of all)");
+      io::write_line(out_, analysis_.conflict ? "The least-violating function" : "Representative function",
+                     chosen->slack ? concat(" (the analytic centre of those with the widest slack, ",
+                                            io::brief(*chosen->slack), ")")
+                                   : " (the analytic centre of all)");
       io::write_text(out_, *chosen, analysis_.table, options_);
     }
     if (const auto& chosen = analysis_.discriminating) {
-      line("Discriminating function (",
-           chosen->least_necessary_gap ? concat("settled pairs differ by at least ",
-                                                io::brief(*chosen->least_necessary_gap), ", and ")
-                                       : "",
-           "open pairs by at most ", io::brief(chosen->greatest_open_gap), ")");
+      io::write_line(out_, "Discriminating function (",
+                     chosen->least_necessary_gap ? concat("settled pairs differ by at least ",
+                                                          io::brief(*chosen->least_necessary_gap), ", and ")
+                                                 : "",
+                     "open pairs by at most ", io::brief(chosen->greatest_open_gap), ")");
       io::write_text(out_, *chosen, analysis_.table, options_);
     }
   }
 
  private:
-  template <class... Parts>
-  void line(const Parts&... parts) const {
-    out_ << io::printable(concat(parts...)) << '\n';
-  }
-
   template <class Test>
   Labels those(const Test& test) const {
     Labels found;
@@ -62,34 +57,35 @@ class AnalysisText {
   }
 
   void write_conflict(const Conflict& conflict, const Repairs& found) const {
-    line("The statements are inconsistent, so there is no ranking. ",
-         conflict.quoted.count() == 1 ? "This one cannot hold" : "These cannot all hold",
-         io::stop_note(conflict.stopped), ":");
-    for (const std::string& statement : conflict.quoted) line("  ", statement);
+    io::write_line(out_, "The statements are inconsistent, so there is no ranking. ",
+                   conflict.quoted.count() == 1 ? "This one cannot hold" : "These cannot all hold",
+                   io::stop_note(conflict.stopped), ":");
+    for (const std::string& statement : conflict.quoted) io::write_line(out_, "  ", statement);
     if (found.repairs.empty()) {
-      return line(found.complete
-                      ? "\nNo repair exists: the statements marked as certain conflict among themselves.\n"
-                      : concat("\nNo repair was found", io::stop_note(found.stopped), ".\n"));
+      return io::write_line(
+          out_, found.complete
+                    ? "\nNo repair exists: the statements marked as certain conflict among themselves.\n"
+                    : concat("\nNo repair was found", io::stop_note(found.stopped), ".\n"));
     }
-    line(found.repairs[0].smallest ? "\nA smallest repair is to drop:"
-                                   : "\nOne repair, not proved the smallest, is to drop:");
-    for (const std::string& statement : found.repairs[0].quoted) line("  ", statement);
+    io::write_line(out_, found.repairs[0].smallest ? "\nA smallest repair is to drop:"
+                                                   : "\nOne repair, not proved the smallest, is to drop:");
+    for (const std::string& statement : found.repairs[0].quoted) io::write_line(out_, "  ", statement);
     for (Index k = 1; k < found.repairs.count(); ++k) {
       const List<Index>& statements = found.repairs[k].statements;
-      line(statements.count() == 1 ? "Or drop statement " : "Or drop statements ",
-           join(io::numbered(statements), ", "), ".");
+      io::write_line(out_, statements.count() == 1 ? "Or drop statement " : "Or drop statements ",
+                     join(io::numbered(statements), ", "), ".");
     }
-    line();
+    io::write_line(out_);
   }
 
   void write_ranking(const DerivedRanking& best) const {
     const Smaa& odds = *analysis_.smaa;
     const Labels& ranked = best.ranking.alternatives;
-    line("Ranking that agrees most with the pairwise odds (",
-         best.optimal ? "proved optimal"
-                      : concat("not proved optimal: it scores ", io::fixed(best.objective, 2), " of at most ",
-                               io::fixed(best.bound, 2)),
-         analysis_.parts.smaa ? "" : "; " + io::sampling_note(odds), ")");
+    io::write_line(out_, "Ranking that agrees most with the pairwise odds (",
+                   best.optimal ? "proved optimal"
+                                : concat("not proved optimal: it scores ", io::fixed(best.objective, 2),
+                                         " of at most ", io::fixed(best.bound, 2)),
+                   analysis_.parts.smaa ? "" : "; " + io::sampling_note(odds), ")");
     io::TextTable table{{"Rank", "Alternative", "First", "Beats the next"}, "rl"};
     const List<Index> order = best.ranking.order();
     for (const Index k : options_.first_of(indices(order.count()))) {
@@ -112,23 +108,28 @@ class AnalysisText {
   void write_certainties(const RobustRelations& robust) const {
     const Relation& necessary = robust.necessary;
     const Index n = names_.count();
-    line("What is certain", analysis_.table.uncertain_cells().empty() ? "" : " of expected values",
-         ", under every value function that agrees with the statements", io::stop_note(robust.stopped));
-    line("  ", necessary.related_pairs(), " of ", io::counted(n * (n - 1) / 2, "pair"), " settled.");
+    io::write_line(
+        out_, "What is certain", analysis_.table.uncertain_cells().empty() ? "" : " of expected values",
+        ", under every value function that agrees with the statements", io::stop_note(robust.stopped));
+    io::write_line(out_, "  ", necessary.related_pairs(), " of ", io::counted(n * (n - 1) / 2, "pair"),
+                   " settled.");
     if (const Labels winners = those([&](Index a) { return necessary.count_in_row(a) == n; });
         !winners.empty()) {
-      line("  Always first: ", io::listed(winners), ".");
+      io::write_line(out_, "  Always first: ", io::listed(winners), ".");
     } else if (const auto& ranks = analysis_.extreme_ranks; ranks && ranks->proved()) {
-      line("  No certain winner. Can be first: ",
-           io::listed(those([&](Index a) { return ranks->best[a] == 1; })), ".");
+      io::write_line(out_, "  No certain winner. Can be first: ",
+                     io::listed(those([&](Index a) { return ranks->best[a] == 1; })), ".");
     } else {
-      line(robust.stopped == Stopped::no ? "  No certain winner. Not surely beaten by any one other: "
-                                         : "  No winner proved so far. Not yet shown to be beaten: ",
-           io::listed(those([&](Index a) { return robust.possible.count_in_row(a) == n; })), ".");
+      io::write_line(out_,
+                     robust.stopped == Stopped::no
+                         ? "  No certain winner. Not surely beaten by any one other: "
+                         : "  No winner proved so far. Not yet shown to be beaten: ",
+                     io::listed(those([&](Index a) { return robust.possible.count_in_row(a) == n; })), ".");
     }
     const auto& ranks = analysis_.extreme_ranks;
     if (ranks && !ranks->proved())
-      line("  A rank with a ? is a bound, not proved attainable", io::stop_note(ranks->stopped), ".");
+      io::write_line(out_, "  A rank with a ? is a bound, not proved attainable",
+                     io::stop_note(ranks->stopped), ".");
     io::TextTable table{{"Alternative", ranks ? "Ranks" : "", "Surely at least as good as"}, "lll"};
     for (const Index a : options_.first_of(order_)) {
       const Labels below = those([&](Index b) { return b != a && necessary(a, b); });
@@ -145,8 +146,8 @@ class AnalysisText {
   }
 
   void write_ranges(const ValueRanges& ranges) const {
-    line("Values and regret. The safest choice, of least maximum regret, is ",
-         names_[ranges.minimax_regret()], io::stop_note(ranges.stopped));
+    io::write_line(out_, "Values and regret. The safest choice, of least maximum regret, is ",
+                   names_[ranges.minimax_regret()], io::stop_note(ranges.stopped));
     io::TextTable table{{"Alternative", "Least value", "Greatest", "Max regret", "Can be first"}, "l"};
     for (const Index a : options_.first_of(order_)) {
       const std::optional<bool> can_win = ranges.potentially_optimal[a];
@@ -163,10 +164,11 @@ class AnalysisText {
 
   void write_volume(const VolumeShare& volume) const {
     if (volume.flat)
-      return line("The statements hold an equality, so their share of all value functions is 0.\n");
-    line("The statements leave a share ", io::brief(volume.share, 3), " of all value functions (from ",
-         io::brief(volume.low, 3), " to ", io::brief(volume.high, 3), "; uniform prior)",
-         io::stop_note(volume.stopped), ".\n");
+      return io::write_line(out_,
+                            "The statements hold an equality, so their share of all value functions is 0.\n");
+    io::write_line(out_, "The statements leave a share ", io::brief(volume.share, 3),
+                   " of all value functions (from ", io::brief(volume.low, 3), " to ",
+                   io::brief(volume.high, 3), "; uniform prior)", io::stop_note(volume.stopped), ".\n");
   }
 
   std::ostream& out_;

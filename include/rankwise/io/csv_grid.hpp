@@ -49,6 +49,9 @@ struct GridOptions {
   /// Whether a cell is a column name that the caller expects. The row with the most of them is the header.
   /// Without any, the header is the first row that is more than half as full as rows commonly are.
   std::function<bool(const std::string&)> is_column_name = {};
+  /// A file with more rows below its header is refused, without being read to its end.
+  Index max_rows = limits::matrix_cells;
+  std::string_view rows_are = "rows";  ///< For that message.
 };
 
 }  // namespace io
@@ -91,7 +94,9 @@ inline char likely_separator(std::string_view text) {
 
 /// Without the apostrophe that keeps a spreadsheet from taking text for a formula.
 inline std::string_view unguarded(std::string_view cell) {
-  return cell.starts_with('\'') && cell.substr(1, 1).find_first_of("=+-@") == 0 ? cell.substr(1) : cell;
+  return cell.starts_with('\'') && trim(cell.substr(1)).substr(0, 1).find_first_of("=+-@") == 0
+             ? cell.substr(1)
+             : cell;
 }
 
 inline bool is_comment(const CsvRows& rows, Index row) {
@@ -157,7 +162,7 @@ class CsvGrid {
  public:
   /// `source` names the text in messages.
   CsvGrid(std::string_view text, std::string source, const GridOptions& options = {})
-      : source_{std::move(source)}, rows_{split(utf8_text(text, source_))} {
+      : source_{std::move(source)}, rows_{split(utf8_text(text, source_), options)} {
     if (rows_.faulty_line() != 0) {
       detail::refuse(detail::place(source_, rows_.faulty_line()),
                      ": a cell's opening quote is not closed, or text follows its closing quote; put the "
@@ -166,6 +171,10 @@ class CsvGrid {
     if (rows_.count() == 0) detail::refuse(source_, ": the file is empty");
     first_row_ = detail::csv_layout::header_row(rows_, options) + 1;
     layout_.header_line = rows_.line(first_row_ - 1);
+    if (rows() > options.max_rows) {
+      detail::refuse(place(options.max_rows), ": too many ", options.rows_are, " (the limit is ",
+                     options.max_rows, ")");
+    }
     find_columns();
     skip_notes();
   }
@@ -195,11 +204,13 @@ class CsvGrid {
   }
 
  private:
-  detail::CsvRows split(std::string_view text) {
+  detail::CsvRows split(std::string_view text, const GridOptions& options) {
     return detail::at_place(source_, [&] {
       const char declared = detail::csv_layout::take_declared_separator(text);
       layout_.separator = declared != '\0' ? declared : detail::csv_layout::likely_separator(text);
-      return detail::CsvRows{text, layout_.separator, declared != '\0' ? 2 : 1};
+      return detail::CsvRows{
+          text, layout_.separator, declared != '\0' ? 2 : 1,
+          std::min(options.max_rows, limits::matrix_cells) + detail::csv_layout::sampled_rows};
     });
   }
 

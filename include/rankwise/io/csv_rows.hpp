@@ -18,15 +18,18 @@ namespace rankwise::detail {
 class CsvRows {
  public:
   /// Stops after `max_rows`, or at a misplaced quote (see faulty_line). Throws if there are too many cells.
-  CsvRows(std::string_view text, char separator, Index first_line,
-          Index max_rows = std::numeric_limits<Index>::max()) {
+  CsvRows(std::string_view text, char separator, Index first_line, Index max_rows) {
     Parser parser{separator};
-    text_.reserve(max_rows < std::ssize(text) ? 0 : text.size());
+    text_.reserve(static_cast<std::size_t>(std::min(std::ssize(text), 1'000 * max_rows)));
     // libcsv counts no lines, so it is given one at a time.
     for (Index line = first_line; !text.empty() && count() < max_rows; ++line) {
-      if (!in_row_) open_line_ = line;
-      in_row_ = true;
       const std::string_view piece = take_line(text);
+      if (!in_row_) open_line_ = line;
+      if (!in_row_ && piece.find('"') == std::string_view::npos) {
+        add_plain_row(piece, separator);
+        continue;
+      }
+      in_row_ = true;
       make_room(piece, separator);
       if (!parser.feed(piece, *this)) {
         faulty_line_ = open_line_;
@@ -99,34 +102,51 @@ class CsvRows {
     };
     const Index cells = cell_starts_.count() + std::count(line.begin(), line.end(), separator);
     limits::require(cells, limits::matrix_cells, "cells");
-    grow(text_, bytes_fed_ += line.size());
+    grow(text_, text_.size() + (bytes_in_row_ += line.size()));
     grow(cell_starts_, static_cast<std::size_t>(cells) + 1);
     grow(row_starts_, row_starts_.size() + 1);
     grow(lines_, lines_.size() + 1);
   }
 
-  static void end_cell(void* bytes, std::size_t size, void* self) {
-    CsvRows& rows = *static_cast<CsvRows*>(self);
-    rows.text_ += trim_typed({static_cast<const char*>(bytes), size});
-    rows.cell_starts_.push_back(static_cast<Offset>(rows.text_.size()));
+  /// Without quotes, a row is just its line cut at each separator.
+  void add_plain_row(std::string_view line, char separator) {
+    for (bool more = true; more;) {
+      const std::size_t end = line.find(separator);
+      limits::require(cell_starts_.count(), limits::matrix_cells, "cells");
+      add_cell(line.substr(0, end));
+      more = end != std::string_view::npos;
+      line.remove_prefix(end + 1);
+    }
+    close_row();
   }
 
-  static void end_row(int /*terminator*/, void* self) {
-    CsvRows& rows = *static_cast<CsvRows*>(self);
-    rows.in_row_ = false;
-    if (rows.cell_starts_[rows.row_starts_.back()] == rows.text_.size()) {
-      rows.cell_starts_.resize(rows.row_starts_.back() + 1);
+  void add_cell(std::string_view cell) {
+    const bool is_trimmed = !cell.empty() && is_visible_ascii(cell.front()) && is_visible_ascii(cell.back());
+    text_ += is_trimmed ? cell : trim_typed(cell);
+    cell_starts_.push_back(static_cast<Offset>(text_.size()));
+  }
+
+  void close_row() {
+    in_row_ = false;
+    bytes_in_row_ = 0;
+    if (cell_starts_[row_starts_.back()] == text_.size()) {
+      cell_starts_.resize(row_starts_.back() + 1);
     } else {
-      rows.row_starts_.push_back(static_cast<Offset>(rows.cell_starts_.size() - 1));
-      rows.lines_.push_back(static_cast<Offset>(rows.open_line_));
+      row_starts_.push_back(static_cast<Offset>(cell_starts_.size() - 1));
+      lines_.push_back(static_cast<Offset>(open_line_));
     }
   }
+
+  static void end_cell(void* bytes, std::size_t size, void* self) {
+    static_cast<CsvRows*>(self)->add_cell({static_cast<const char*>(bytes), size});
+  }
+  static void end_row(int /*terminator*/, void* self) { static_cast<CsvRows*>(self)->close_row(); }
 
   std::string text_;
   List<Offset> cell_starts_{0};  ///< Into text_, with one more for the end.
   List<Offset> row_starts_{0};   ///< Into cell_starts_, with one more for the end.
   List<Offset> lines_;
-  std::size_t bytes_fed_ = 0;
+  std::size_t bytes_in_row_ = 0;
   Index open_line_ = 0;
   Index faulty_line_ = 0;
   bool in_row_ = false;

@@ -23,11 +23,7 @@ inline std::string csv_field(std::string_view text) {
 /// A folder of labelled tables, which is made if it is missing.
 class CsvFolder {
  public:
-  explicit CsvFolder(std::filesystem::path folder) : folder_{std::move(folder)} {
-    std::error_code fault;
-    std::filesystem::create_directories(folder_, fault);
-    if (fault) detail::refuse(folder_.string(), ": ", fault.message());
-  }
+  explicit CsvFolder(std::filesystem::path folder) : folder_{make_folder(std::move(folder))} {}
 
   /// Writes NAME.csv. cell(row, column) gives text or a number; NaN leaves the cell empty.
   template <class Cell>

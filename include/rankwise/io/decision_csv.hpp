@@ -36,7 +36,7 @@ namespace io {
 inline void write_csv(const std::filesystem::path& folder, const risk::DecisionAnalysis& analysis,
                       const std::optional<risk::FirstDecision>& first = {}) {
   using detail::join;
-  const CsvFolder made{folder};
+  make_folder(folder);
   detail::RecordSheet policy{{"decision", "given", "action", "probability", "expected_utility", "chosen"}};
   for (const risk::Rule& rule : analysis.solution.policy) {
     for (const auto& [row, probability, utilities] : rule.situations) {

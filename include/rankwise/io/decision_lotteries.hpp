@@ -58,8 +58,7 @@ inline void write_text(std::ostream& out, const risk::LotteryComparison& found) 
 }
 
 inline void write_csv(const std::filesystem::path& folder, const risk::LotteryComparison& found) {
-  Labels numbers;
-  for (Index a = 0; a < found.values.count(); ++a) numbers.push_back(detail::concat(a + 1));
+  const Labels numbers = numerals(found.values.count());
   const CsvFolder files{folder};
   files.write(
       "lotteries", "lottery", numbers,

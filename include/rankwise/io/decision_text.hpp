@@ -13,20 +13,30 @@
 namespace rankwise {
 namespace detail {
 
+inline std::string amount(double number) { return io::brief(number, 6); }
+
+inline std::string situation_text(const List<risk::Finding>& seen) {
+  Labels parts;
+  for (const auto& [node, state] : seen) parts.push_back(concat(node, " = ", state));
+  return join(parts, ", ");
+}
+
 class DecisionText {
  public:
   DecisionText(std::ostream& out, Index most_rows) : out_{out}, most_rows_{most_rows} {}
 
   void write(const risk::DecisionAnalysis& analysis) const {
     const risk::Solution& solution = analysis.solution;
-    line(solution.optimal ? "Maximum expected utility: " : "Expected utility: ", amount(solution.meu),
-         io::stop_note(analysis.stopped));
+    io::write_line(out_, solution.optimal ? "Maximum expected utility: " : "Expected utility: ",
+                   amount(solution.meu), io::stop_note(analysis.stopped));
     if (!solution.optimal)
-      line("Under limited memory, this is the best local optimum found. A better policy may exist.");
+      io::write_line(
+          out_, "Under limited memory, this is the best local optimum found. A better policy may exist.");
     if (solution.evidence_probability != 1)
-      line("The evidence has probability ", io::brief(solution.evidence_probability), ".");
+      io::write_line(out_, "The evidence has probability ", io::brief(solution.evidence_probability), ".");
     if (solution.order_assumed)
-      line(
+      io::write_line(
+          out_,
           "The arcs leave the order of some decisions open. They are taken as below; --order states "
           "another.");
     for (Index turn = 0; turn < std::min(solution.policy.count(), most_rows_); ++turn)
@@ -38,21 +48,20 @@ class DecisionText {
     write("Value of tests", analysis.tests, false);
     if (!analysis.advice) return;
     write("What to observe next", analysis.advice->candidates, true);
-    line(analysis.advice->observe                  ? concat("  Observe ", *analysis.advice->observe, ".")
-         : analysis.advice->stopped == Stopped::no ? "  Nothing is worth its cost: act now."
-                                                   : "  Not all offers were weighed.");
+    io::write_line(out_, analysis.advice->observe ? concat("  Observe ", *analysis.advice->observe, ".")
+                         : analysis.advice->stopped == Stopped::no ? "  Nothing is worth its cost: act now."
+                                                                   : "  Not all offers were weighed.");
   }
 
   void write(const risk::FirstDecision& first) const {
-    line("\n", first.decision, ", with the weights of ", io::listed(first.criteria), " partly known (± ",
-         io::percent(first.max_error), ")", io::stop_note(first.stopped));
-    if (!first.exact) line("  This rests on the policies found, and better ones may exist.");
+    io::write_line(out_, "\n", first.decision, ", with the weights of ", io::listed(first.criteria),
+                   " partly known (± ", io::percent(first.max_error), ")", io::stop_note(first.stopped));
+    if (!first.exact) io::write_line(out_, "  This rests on the policies found, and better ones may exist.");
     io::TextTable table{{"Given", "Action", "Best", "Share of weights"}, "lll"};
     for (Index s = 0; s < std::min(first.situations.count(), most_rows_); ++s) {
-      Labels seen;
-      for (const auto& [node, state] : first.situations[s].seen) seen.push_back(concat(node, " = ", state));
+      const List<risk::Finding>& seen = first.situations[s].seen;
       for (const risk::ActionOdds& odds : first.situations[s].actions) {
-        table.add({seen.empty() ? "-" : join(seen, ", "), odds.action,
+        table.add({seen.empty() ? "-" : situation_text(seen), odds.action,
                    odds.necessary  ? "always"
                    : odds.possible ? "possibly"
                                    : "never",
@@ -64,20 +73,14 @@ class DecisionText {
   }
 
  private:
-  static std::string amount(double number) { return io::brief(number, 6); }
-
-  template <class... Parts>
-  void line(const Parts&... parts) const {
-    out_ << io::printable(concat(parts...)) << '\n';
-  }
-
   void note_rest(Index count, std::string_view what) const {
     if (count > most_rows_)
-      line("  and ", io::counted(count - most_rows_, concat("more ", what)), "; see --top, --json or --csv");
+      io::write_line(out_, "  and ", io::counted(count - most_rows_, concat("more ", what)),
+                     "; see --top, --json or --csv");
   }
 
   void write(const risk::Rule& rule) const {
-    line("\nDecision ", rule.decision);
+    io::write_line(out_, "\nDecision ", rule.decision);
     Labels header = rule.given;
     header.insert(header.end(), {"Choose", "Probability"});
     for (const std::string& action : rule.actions) header.push_back(concat("EU(", action, ")"));
@@ -101,8 +104,9 @@ class DecisionText {
   /// A long one is shown by its deciles.
   void write(const risk::RiskProfile& profile) const {
     const List<Outcome>& outcomes = profile.lottery.outcomes();
-    line("\nRisk profile (standard deviation ", amount(std::sqrt(profile.lottery.variance())),
-         profile.max_error > 0 ? concat("; totals are within ", io::brief(profile.max_error, 2), ")") : ")");
+    io::write_line(
+        out_, "\nRisk profile (standard deviation ", amount(std::sqrt(profile.lottery.variance())),
+        profile.max_error > 0 ? concat("; totals are within ", io::brief(profile.max_error, 2), ")") : ")");
     io::TextTable table{{"Total utility", "Probability", "At most this"}, "r"};
     double below = 0;
     for (Index i = 0; i < outcomes.count(); ++i) {
@@ -114,11 +118,12 @@ class DecisionText {
         table.add({amount(outcomes[i].value), io::percent(outcomes[i].probability), io::percent(below)});
     }
     out_ << table;
-    if (outcomes.count() > most_rows_) line("  These are the deciles of ", outcomes.count(), " totals.");
+    if (outcomes.count() > most_rows_)
+      io::write_line(out_, "  These are the deciles of ", outcomes.count(), " totals.");
   }
 
   void write(const List<risk::Posterior>& posteriors) const {
-    line("\nProbabilities under this policy");
+    io::write_line(out_, "\nProbabilities under this policy");
     io::TextTable table{{"Node", "States"}, "ll"};
     for (Index k = 0; k < std::min(posteriors.count(), most_rows_); ++k) {
       const auto& [node, states, probabilities] = posteriors[k];
@@ -133,7 +138,7 @@ class DecisionText {
 
   void write(std::string_view title, const List<risk::InformationValue>& values, bool priced) const {
     if (values.empty()) return;
-    line('\n', title, ", before ", values[0].before);
+    io::write_line(out_, '\n', title, ", before ", values[0].before);
     io::TextTable table{priced ? Labels{"Observe", "Value", "Cost", "Net"} : Labels{"Observe", "Value"}, "l"};
     for (Index k = 0; k < std::min(values.count(), most_rows_); ++k) {
       const risk::InformationValue& found = values[k];

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "rankwise/core/hasse.hpp"
-#include "rankwise/io/text_table.hpp"
+#include "rankwise/io/wording.hpp"
 
 // Directed graphs, and Graphviz's DOT language for them.
 namespace rankwise::io {

@@ -51,23 +51,23 @@ inline void write_csv(const std::filesystem::path& folder, const Explanation& wh
 inline void write_text(std::ostream& out, const Explanation& why) {
   const std::string& a = why.table.alternatives()[why.a];
   const std::string& b = why.table.alternatives()[why.b];
-  const auto line = [&](const auto&... parts) { out << printable(detail::concat(parts...)) << '\n'; };
   const auto give_reason = [&](const std::string& better, const std::string& worse,
                                const StatementSet& reason) {
-    line(better, " is necessarily at least as good as ", worse,
-         reason.quoted.empty() ? ", whatever is said: it is no worse on any criterion." : ", because of:");
-    for (const std::string& statement : reason.quoted) line("  ", statement);
+    write_line(
+        out, better, " is necessarily at least as good as ", worse,
+        reason.quoted.empty() ? ", whatever is said: it is no worse on any criterion." : ", because of:");
+    for (const std::string& statement : reason.quoted) write_line(out, "  ", statement);
   };
   if (why.necessary) give_reason(a, b, why.reason);
   if (why.reverse_reason) give_reason(b, a, *why.reverse_reason);
   if (!why.necessary && !why.reverse_reason)
-    line("The statements leave it open whether ", a, " or ", b, " is better.");
+    write_line(out, "The statements leave it open whether ", a, " or ", b, " is better.");
   if (why.odds.samples > 0) {
-    line(a, " is better with probability ", percent(why.odds.pairwise_winning(0, 1)), ", and ", b, " with ",
-         percent(why.odds.pairwise_winning(1, 0)), " (", sampling_note(why.odds), ")", stop_note(why.stopped),
-         ".");
+    write_line(out, a, " is better with probability ", percent(why.odds.pairwise_winning(0, 1)), ", and ", b,
+               " with ", percent(why.odds.pairwise_winning(1, 0)), " (", sampling_note(why.odds), ")",
+               stop_note(why.stopped), ".");
   }
-  line("\nWhat each criterion adds to the lead of ", a);
+  write_line(out, "\nWhat each criterion adds to the lead of ", a);
   Labels header{"Criterion", a, b, "Representative", "Least", "Greatest"};
   if (why.for_a && why.for_b) header.insert(header.end(), {"Weight if " + a + " wins", "if " + b + " wins"});
   TextTable gaps{header, "l"};
@@ -91,9 +91,10 @@ inline void write_text(std::ostream& out, const Explanation& why) {
   out << gaps << '\n';
   if (why.necessary) return;
   if (improvements.empty())
-    return line("No improvement on one criterion would make ", a, " necessarily as good as ", b, ".\n");
-  line(a, " would necessarily be as good as ", b, " with any one of these:\n  ",
-       detail::join(improvements, "\n  "), '\n');
+    return write_line(out, "No improvement on one criterion would make ", a, " necessarily as good as ", b,
+                      ".\n");
+  write_line(out, a, " would necessarily be as good as ", b, " with any one of these:\n  ",
+             detail::join(improvements, "\n  "), '\n');
 }
 
 inline void write_json(std::ostream& out, const Verdict& verdict) {

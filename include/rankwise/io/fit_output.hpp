@@ -52,8 +52,7 @@ inline void write_csv(const std::filesystem::path& folder, const Fit& fit) {
   write_csv(csv, "fit", fit);
   csv.write("errors", "alternative", fit.ranking.alternatives, {"error"},
             [&](Index a, Index) { return fit.errors[a].value_or(std::nan("")); });
-  csv.write("weight_ranges", "criterion", fit.function.criteria(), {"least", "greatest"},
-            [&](Index j, Index c) { return c == 0 ? fit.weight_ranges[j].low : fit.weight_ranges[j].high; });
+  write_weight_ranges(csv, fit.function.criteria(), fit.weight_ranges);
   Labels criteria;
   List<List<double>> rows;
   for (Index j = 0; j < fit.bands.count(); ++j) {
@@ -68,6 +67,13 @@ inline void write_csv(const std::filesystem::path& folder, const Fit& fit) {
             [&](Index r, Index c) { return rows[r][c]; });
 }
 
+/// The statement's number, the comparison, and the difference in value.
+inline Labels misfit_cells(const Misfit& misfit) {
+  const auto& [statement, pair, gap] = misfit;
+  return {detail::concat(statement + 1),
+          detail::concat(pair.left, detail::symbol_of(pair.sense, " ~ "), pair.right), fixed(gap)};
+}
+
 inline void write_text(std::ostream& out, const Fit& fit, const Table& table, TextOptions options = {}) {
   out << "Fitted function: total error " << brief(fit.total_error) << ", Kendall's tau "
       << fixed(fit.kendall_tau) << stop_note(fit.stopped) << '\n';
@@ -75,11 +81,8 @@ inline void write_text(std::ostream& out, const Fit& fit, const Table& table, Te
   if (!fit.misfits.empty()) {
     out << "Comparisons that it does not restore, to revise first\n";
     TextTable misfits{{"Statement", "Comparison", "Difference in value"}, "rl"};
-    for (const Index k : options.first_of(detail::indices(fit.misfits.count()))) {
-      const auto& [statement, pair, gap] = fit.misfits[k];
-      misfits.add({detail::concat(statement + 1),
-                   detail::concat(pair.left, detail::symbol_of(pair.sense, " ~ "), pair.right), fixed(gap)});
-    }
+    for (const Index k : options.first_of(detail::indices(fit.misfits.count())))
+      misfits.add(misfit_cells(fit.misfits[k]));
     out << misfits << options.rest_note(fit.misfits.count()) << "  The best tau within the tolerance is "
         << (fit.best_tau_proved ? "" : "at least ") << fixed(fit.best_kendall_tau)
         << ". More segments may fit better.\n\n";

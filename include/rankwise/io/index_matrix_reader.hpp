@@ -9,7 +9,7 @@
 #include <string_view>
 
 #include "rankwise/io/csv_grid.hpp"
-#include "rankwise/io/text_table.hpp"
+#include "rankwise/io/wording.hpp"
 #include "rankwise/ranking/index_checks.hpp"
 
 namespace rankwise {
@@ -27,12 +27,6 @@ struct IndexFile {
 
 namespace detail::index_matrix {
 
-/// Without the apostrophe that keeps a spreadsheet from taking a name for a formula.
-inline std::string name_in(std::string_view cell) {
-  if (cell.starts_with('\'') && trim(cell.substr(1)).find_first_of("=+-@") == 0) cell.remove_prefix(1);
-  return single_spaced(cell);
-}
-
 /// The rows' names, once the grid is known to be square.
 inline Names row_names(const io::CsvGrid& grid) {
   if (grid.rows() == 0) refuse(grid.header_place(), ": there are no rows below the header");
@@ -43,7 +37,7 @@ inline Names row_names(const io::CsvGrid& grid) {
            "; it needs a header, and each row's name first");
   }
   Labels names;
-  for (Index row = 0; row < grid.rows(); ++row) names.push_back(name_in(grid.cell(row, 0)));
+  for (Index row = 0; row < grid.rows(); ++row) names.push_back(single_spaced(grid.cell(row, 0)));
   return at_place(grid.source(), [&] {
     require_pairwise_size(names.count());
     return Names{"alternative", names};
@@ -96,6 +90,18 @@ inline bool is_placeholder(std::string_view cell) {
   return cell.empty();
 }
 
+/// A row of RAI or a pair of PWI adds up to about 1 or 100. The majority decides, so one slip among fractions
+/// is reported, and not taken for a change of unit.
+inline bool totals_are_percent(const RowMatrix& values, bool is_pairwise) {
+  Index lead = 0;
+  const auto vote = [&](double total) { lead += total > 10 ? 1 : total > 0 ? -1 : 0; };
+  for (Index a = 0; a < values.rows(); ++a) {
+    if (!is_pairwise) vote(values.row(a).sum());
+    for (Index b = 0; is_pairwise && b < a; ++b) vote(values(a, b) + values(b, a));
+  }
+  return lead > 0;
+}
+
 /// Reads the cells as probabilities. A file has one unit throughout, so its columns are not judged apart.
 template <class Indices>
 io::IndexFile<Indices> read_cells(const io::CsvGrid& grid, const Names& names, const List<Index>& columns) {
@@ -128,16 +134,7 @@ io::IndexFile<Indices> read_cells(const io::CsvGrid& grid, const Names& names, c
   if (file.in_percent && bare)
     refuse_cell(bare->first, bare->second, " has no percent sign, but other cells do");
 
-  // Without signs, the totals tell: a row of RAI or a pair of PWI adds up to about 1 or 100. So one slip
-  // among fractions is reported, and not taken for a change of unit.
-  Index lead = 0;
-  const auto vote = [&](double total) { lead += total > 10 ? 1 : total > 0 ? -1 : 0; };
-  if constexpr (is_pairwise) {
-    ordering::for_each_pair(n, [&](Index a, Index b) { vote(values(a, b) + values(b, a)); });
-  } else {
-    for (Index row = 0; row < n; ++row) vote(values.row(row).sum());
-  }
-  file.in_percent |= lead > 0 && values.maxCoeff() > 1;
+  file.in_percent = file.in_percent || (values.maxCoeff() > 1 && totals_are_percent(values, is_pairwise));
   if (file.in_percent) values /= 100;
 
   // Some authors fill the diagonal with 1/2 or 1. It says nothing either way.
@@ -163,9 +160,8 @@ inline IndexFile<RankAcceptability> read_rank_acceptability(const CsvGrid& grid)
   const Names names = matrix::row_names(grid);
   const Labels headings(grid.header().begin() + 1, grid.header().end());
   if (!std::ranges::all_of(headings, matrix::names_a_rank)) {
-    if (std::ranges::all_of(headings, [&](const std::string& heading) {
-          return names.find(matrix::name_in(heading)).has_value();
-        }))
+    if (std::ranges::all_of(headings,
+                            [&](const std::string& heading) { return names.find(heading).has_value(); }))
       detail::refuse(grid.header_place(),
                      ": the columns are alternatives, not ranks; is this a matrix of PWI?");
     if (std::ranges::all_of(names.labels(), matrix::names_a_rank))
@@ -190,8 +186,7 @@ inline IndexFile<RankAcceptability> read_rank_acceptability(const CsvGrid& grid)
 inline IndexFile<PairwiseWinning> read_pairwise_winning(const CsvGrid& grid) {
   namespace matrix = detail::index_matrix;
   const Names names = matrix::row_names(grid);
-  const List<Index> columns = matrix::columns_by(grid, [&](const std::string& heading) {
-    const std::string name = matrix::name_in(heading);
+  const List<Index> columns = matrix::columns_by(grid, [&](const std::string& name) {
     if (const auto row = names.find(name)) return *row;
     detail::refuse(
         "column ", detail::quote(name), " is not among the rows' names in the first column (",

@@ -56,7 +56,7 @@ class Interview {
       leaders = show_certainties();
     }
     if (!options_.answers.empty() && !session_.history().empty())
-      line("The answers are in ", options_.answers.string(), ".");
+      io::write_line(out_, "The answers are in ", options_.answers.string(), ".");
     return {names_of(leaders), leaders.count() >= top_, answers()};
   }
 
@@ -67,15 +67,8 @@ class Interview {
                                  [](const elicit::Step& step) { return step.answer.has_value(); });
   }
 
-  template <class... Parts>
-  void line(const Parts&... parts) const {
-    out_ << io::printable(concat(parts...)) << '\n';
-  }
-
   Labels names_of(const List<Index>& rows) const {
-    Labels names;
-    for (const Index a : rows) names.push_back(table().alternatives()[a]);
-    return names;
+    return io::names_of(table().alternatives().labels(), rows);
   }
 
   std::string contradiction(const elicit::Verdict& verdict) const {
@@ -96,12 +89,14 @@ class Interview {
                quote(elicit::statement_of(table(), question, *answer).text), " ", contradiction(verdict));
       }
     }
-    if (!session_.history().empty()) line("Resuming after ", io::counted(answers(), "answer"), ".");
+    if (!session_.history().empty())
+      io::write_line(out_, "Resuming after ", io::counted(answers(), "answer"), ".");
   }
 
   List<Index> show_certainties() {
     List<Index> leaders = session_.leaders(top_);
-    if (!leaders.empty()) line("Certain, from first place on: ", join(names_of(leaders), ", "), ".");
+    if (!leaders.empty())
+      io::write_line(out_, "Certain, from first place on: ", join(names_of(leaders), ", "), ".");
     if (leaders.count() >= top_) return leaders;
     // One pass keeps those that nothing kept so far is surely as good as.
     List<Index> contenders;
@@ -111,8 +106,9 @@ class Interview {
       std::erase_if(contenders, [&](Index other) { return session_.necessary(a, other); });
       contenders.push_back(a);
     }
-    line("Still in the running for place ", leaders.count() + 1, ": ", io::listed(names_of(contenders)), " (",
-         table().rows() - leaders.count() - contenders.count(), " ruled out).");
+    io::write_line(out_, "Still in the running for place ", leaders.count() + 1, ": ",
+                   io::listed(names_of(contenders)), " (",
+                   table().rows() - leaders.count() - contenders.count(), " ruled out).");
     return leaders;
   }
 
@@ -121,19 +117,19 @@ class Interview {
     out_ << prompt << std::flush;
     std::string typed;
     if (std::getline(in_, typed)) return lowercase(trim_typed(typed));
-    line();
+    io::write_line(out_);
     return std::nullopt;
   }
 
   bool undo() {
     const bool any = session_.undo().has_value();
-    line(any ? "Taken back." : "There is nothing to take back.");
+    io::write_line(out_, any ? "Taken back." : "There is nothing to take back.");
     return any;
   }
 
   /// The answer that ends an interview may have been a slip too.
   bool offers_undo(bool settled) {
-    line(settled ? "That settles it." : "No question is left that could settle more.");
+    io::write_line(out_, settled ? "That settles it." : "No question is left that could settle more.");
     if (session_.history().empty()) return false;
     const auto typed = reply("[u]ndo, or Enter to finish: ");
     return (typed == "u" || typed == "undo") && undo();
@@ -142,7 +138,7 @@ class Interview {
   /// False if the user leaves.
   bool put(elicit::Question question) {
     const Labels names = names_of({question.first, question.second});
-    line("\nQuestion ", answers() + 1, ": which is better?");
+    io::write_line(out_, "\nQuestion ", answers() + 1, ": which is better?");
     io::TextTable sides{{"", "1: " + names[0], "2: " + names[1]}, "l"};
     for (Index j = 0; j < table().columns(); ++j) {
       sides.add({table().criterion_names()[j], io::cell_text(table(), question.first, j),
@@ -163,7 +159,7 @@ class Interview {
                                                                 : second ? elicit::Answer::second
                                                                          : elicit::Answer::indifferent);
         if (verdict) return true;
-        line("That answer was not taken. It ", contradiction(verdict));
+        io::write_line(out_, "That answer was not taken. It ", contradiction(verdict));
       }
     }
     return false;

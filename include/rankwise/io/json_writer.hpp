@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <charconv>
 #include <cmath>
@@ -12,9 +13,8 @@
 #include <string_view>
 #include <utility>
 
-#include "rankwise/core/criterion.hpp"
 #include "rankwise/core/relation.hpp"
-#include "rankwise/core/types.hpp"
+#include "rankwise/core/table.hpp"
 
 namespace rankwise::io {
 
@@ -77,8 +77,7 @@ class JsonWriter {
     } else if constexpr (std::integral<Value>) {
       detail::append(text_, value);
     } else if constexpr (std::convertible_to<Value, std::string_view>) {
-      text_ += nlohmann::json(std::string_view{value})
-                   .dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+      write_text(value);
     } else if constexpr (std::same_as<Value, Interval>) {
       array(2, [&](Index end) { write(end == 0 ? value.low : value.high); });
     } else if constexpr (std::derived_from<Value, BitMatrix>) {
@@ -100,6 +99,14 @@ class JsonWriter {
     } else {
       auto item = std::begin(value);
       array(std::ssize(value), [&](Index) { write<std::ranges::range_value_t<Value>>(*item++); });
+    }
+  }
+
+  void write_text(std::string_view text) {
+    if (std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; })) {
+      ((text_ += '"') += text) += '"';
+    } else {
+      text_ += nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
     }
   }
 
@@ -135,5 +142,11 @@ class JsonWriter {
   Index numbers_ = 0;
   List<Digits> recent_;
 };
+
+/// The members "alternatives" and "criteria".
+inline void write_labels(JsonWriter& json, const Table& table) {
+  json.member("alternatives", table.alternatives().labels())
+      .member("criteria", table.criterion_names().labels());
+}
 
 }  // namespace rankwise::io

@@ -10,36 +10,17 @@
 #include "rankwise/io/text_table.hpp"
 #include "rankwise/zones/evolve.hpp"
 
-namespace rankwise {
-namespace detail::zones_text {
-
-template <class... Parts>
-void line(std::ostream& out, const Parts&... parts) {
-  out << io::printable(concat(parts...)) << '\n';
-}
-
-inline void note_stop(std::ostream& out, Stopped stopped) {
-  if (stopped == Stopped::no) return;
-  line(out, "The run was ", stopped == Stopped::callback ? "interrupted" : "cut short",
-       ", so this is only what it had found.");
-}
-
-}  // namespace detail::zones_text
-
-namespace io {
+namespace rankwise::io {
 
 /// Writes NAME.csv with the directions in its header, as `rankwise analyze` reads it. Levels go by position.
 inline void write_table(const CsvFolder& csv, std::string_view name, const Table& table) {
   Labels header;
-  for (const Criterion& criterion : table.criteria()) {
-    header.push_back(criterion.name + (criterion.direction == Direction::maximize ? " (max)" : " (min)"));
-  }
+  for (const Criterion& criterion : table.criteria()) header.push_back(heading_of(criterion));
   csv.write(name, "name", table.alternatives().labels(), header, table.values());
 }
 
 inline void write_json(std::ostream& out, const Table& table, const ParetoFronts& fronts) {
-  Labels efficient;
-  for (const Index row : fronts.rows()) efficient.push_back(table.alternatives()[row]);
+  const Labels efficient = names_of(table.alternatives().labels(), fronts.rows());
   JsonWriter json{out};
   json.object([&] {
     json.member("alternatives", table.alternatives().labels()).member("fronts", fronts.front);
@@ -48,17 +29,15 @@ inline void write_json(std::ostream& out, const Table& table, const ParetoFronts
 }
 
 inline void write_text(std::ostream& out, const Table& table, const ParetoFronts& fronts) {
-  using namespace detail::zones_text;
   constexpr Index most_fronts = 10;
   for (Index front = 1; front <= std::min(fronts.count, most_fronts); ++front) {
-    Labels names;
-    for (const Index row : fronts.rows(front)) names.push_back(table.alternatives()[row]);
-    line(out, front == 1 ? "Not dominated" : detail::concat("Front ", front), " (", names.count(),
-         "): ", listed(names, 20));
+    const Labels names = names_of(table.alternatives().labels(), fronts.rows(front));
+    write_line(out, front == 1 ? "Not dominated" : detail::concat("Front ", front), " (", names.count(),
+               "): ", listed(names, 20));
   }
-  if (fronts.count > most_fronts) line(out, "and ", counted(fronts.count - most_fronts, "more front"));
-  if (!table.uncertain_cells().empty()) line(out, "Uncertain cells count as their means.");
-  note_stop(out, fronts.stopped);
+  if (fronts.count > most_fronts) write_line(out, "and ", counted(fronts.count - most_fronts, "more front"));
+  if (!table.uncertain_cells().empty()) write_line(out, "Uncertain cells count as their means.");
+  write_stop(out, fronts.stopped);
 }
 
 inline void write_csv(const std::filesystem::path& folder, const Table& table, const ParetoFronts& fronts) {
@@ -79,10 +58,9 @@ inline void write_json(std::ostream& out, const EvolvedSet& set) {
 }
 
 inline void write_text(std::ostream& out, const EvolvedSet& set) {
-  using namespace detail::zones_text;
-  line(out, counted(set.decisions.rows(), "non-dominated feasible decision"), " after ",
-       counted(set.generations, "generation"), " and ", counted(set.evaluations, "evaluation"), " (seed ",
-       set.seed, ")");
+  write_line(out, counted(set.decisions.rows(), "non-dominated feasible decision"), " after ",
+             counted(set.generations, "generation"), " and ", counted(set.evaluations, "evaluation"),
+             " (seed ", set.seed, ")");
   Labels header = set.space.objective_names();
   for (const DecisionVariable& variable : set.space.variables) header.push_back(variable.name);
   TextTable table{header, {}};
@@ -94,7 +72,7 @@ inline void write_text(std::ostream& out, const EvolvedSet& set) {
     table.add(row);
   }
   out << table;
-  note_stop(out, set.stopped);
+  write_stop(out, set.stopped);
 }
 
 inline void write_csv(const std::filesystem::path& folder, const EvolvedSet& set) {
@@ -104,5 +82,4 @@ inline void write_csv(const std::filesystem::path& folder, const EvolvedSet& set
   if (set.decisions.rows() > 0) write_table(csv, "efficient", table_of(set));
 }
 
-}  // namespace io
-}  // namespace rankwise
+}  // namespace rankwise::io

@@ -39,8 +39,11 @@ namespace detail {
 
 class ProblemReader {
  public:
-  explicit ProblemReader(const std::filesystem::path& path)
-      : folder_{path.parent_path()}, toml_{io::read_file(path, limits::toml_bytes), path.string()} {}
+  using Load = std::string (*)(const std::filesystem::path&);
+
+  /// `text` is that of the file at `path`, and `load` gives the bytes of each file that it names.
+  ProblemReader(std::string_view text, const std::filesystem::path& path, Load load)
+      : folder_{path.parent_path()}, toml_{text, path.string()}, load_{load} {}
 
   io::ProblemFile read(const std::optional<std::filesystem::path>& table_override) const {
     check_version();
@@ -53,14 +56,14 @@ class ProblemReader {
     }
     const io::TableSpec spec = table_spec();
     const std::filesystem::path path = table_override ? *table_override : table_path();
-    const auto read_bytes = [&] { return io::read_file(path); };
+    const auto read_bytes = [&] { return load_(path); };
     const std::string bytes =
         table_override ? read_bytes() : at_place(toml_.origin(*find("table")), read_bytes);
     auto [table, layout] = io::parse_table_file(bytes, spec, path.string());
 
     if (const auto* node = find("draws")) {
       const std::filesystem::path draws = file_named(*node, "draws");
-      const std::string text = at_place(toml_.origin(*node), [&] { return io::read_file(draws); });
+      const std::string text = at_place(toml_.origin(*node), [&] { return load_(draws); });
       table = io::with_draws(table, {text, draws.string()}, {spec.decimal_mark});
     }
 
@@ -204,8 +207,7 @@ class ProblemReader {
   void refuse_segments_without_model(const io::TableSpec& spec) const {
     constexpr std::string_view cause =
         ": segments, breakpoints or a shape are given, but no model; add model = \"piecewise\" at the top to "
-        "use "
-        "them, or model = \"linear\" to ignore them";
+        "use them, or model = \"linear\" to ignore them";
     if (const auto* node = find("segments")) refuse(toml_.origin(*node), cause);
     for (const io::ColumnSpec& criterion : spec.criteria) {
       if (criterion.scale.segments || criterion.scale.breakpoints.count() > 2 ||
@@ -235,6 +237,7 @@ class ProblemReader {
       "indifference"};
   std::filesystem::path folder_;
   TomlDocument toml_;
+  Load load_;
 };
 
 }  // namespace detail
@@ -277,7 +280,9 @@ inline ProblemFile read_xmcda(const List<std::filesystem::path>& paths, const Xm
 inline ProblemFile read_problem(const std::filesystem::path& path,
                                 const std::optional<std::filesystem::path>& table_override = {}) {
   if (detail::lowercase(path.extension().string()) == ".toml") {
-    return with_saved_answers(detail::ProblemReader{path}.read(table_override), path);
+    const detail::ProblemReader reader{read_file(path, limits::toml_bytes), path,
+                                       [](const std::filesystem::path& named) { return read_file(named); }};
+    return with_saved_answers(reader.read(table_override), path);
   }
   if (table_override) {
     detail::refuse(path.string(), ": only a problem file (.toml) can be given another table");

@@ -9,6 +9,7 @@
 
 #include "rankwise/io/csv_writer.hpp"
 #include "rankwise/io/problem_file.hpp"
+#include "rankwise/io/wording.hpp"
 
 namespace rankwise {
 namespace detail::problem_text {
@@ -16,13 +17,13 @@ namespace detail::problem_text {
 /// Any text as a TOML string on one line.
 inline std::string toml_string(std::string_view text) {
   std::ostringstream out;
+  out.exceptions(std::ios::badbit);  // Or running out of memory would only cut the text short.
   out << toml::toml_formatter{toml::value<std::string>{text}, toml::format_flags::allow_unicode_strings};
   return out.str();
 }
 
 inline std::string toml_key(std::string_view name) {
-  const auto is_bare = [](char c) { return is_digit(c) || c == '_' || c == '-' || (c >= 'a' && c <= 'z'); };
-  return !name.empty() && std::ranges::all_of(lowercase(name), is_bare) ? std::string{name}
+  return !name.empty() && std::ranges::all_of(name, is_bare_key_letter) ? std::string{name}
                                                                         : toml_string(name);
 }
 
@@ -43,7 +44,7 @@ inline std::string toml_list(const List<double>& numbers) {
 
 inline std::string criterion_line(const Criterion& criterion) {
   const ScaleOptions& scale = criterion.scale;
-  const std::string direction = criterion.direction == Direction::minimize ? "\"min\"" : "\"max\"";
+  const std::string direction = toml_string(io::direction_word(criterion));
   Labels keys{scale.levels.empty() ? "direction = " + direction : "levels = " + toml_list(scale.levels)};
   if (scale.range) keys.push_back("range = " + toml_list(List<double>{scale.range->low, scale.range->high}));
   if (scale.segments) keys.push_back(concat("segments = ", *scale.segments));
@@ -76,14 +77,6 @@ inline void write_settings(std::ostream& out, const io::ProblemFile& problem) {
 
 namespace io {
 
-/// Throws if anything is at the path. It guards files that people edit afterwards.
-inline void require_new_file(const std::filesystem::path& path) {
-  std::error_code fault;
-  if (std::filesystem::exists(std::filesystem::symlink_status(path, fault)))
-    detail::refuse(path.string(),
-                   ": this file exists already, and was left as it is; move it away to get a new one");
-}
-
 /// Writes a table's cells as CSV. The directions and scales are not in it.
 inline void write_table(std::ostream& out, const Table& table) {
   if (table.joint_draws() > 0) detail::refuse("a table with your own draws cannot be written as one file");
@@ -114,10 +107,16 @@ inline std::filesystem::path save_problem(const std::filesystem::path& path, con
   require_new_file(path);
   require_new_file(table);
   write_file(table, [&](std::ostream& out) { write_table(out, problem.table); });
-  write_file(path, [&](std::ostream& out) {
-    out << "table = " << toml_string(table.filename().string()) << "\ndecimal_mark = \".\"\n";
-    write_settings(out, problem);
-  });
+  try {
+    write_file(path, [&](std::ostream& out) {
+      out << "table = " << toml_string(table.filename().string()) << "\ndecimal_mark = \".\"\n";
+      write_settings(out, problem);
+    });
+  } catch (...) {
+    std::error_code ignored;
+    std::filesystem::remove(table, ignored);  // It would stand in the way of a second try.
+    throw;
+  }
   return table;
 }
 

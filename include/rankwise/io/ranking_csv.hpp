@@ -7,10 +7,14 @@
 
 namespace rankwise::io {
 
-/// Writes ranking.csv in `folder`.
+/// Writes ranking.csv.
+inline void write_csv(const CsvFolder& csv, const Ranking& ranking) {
+  csv.write("ranking", "alternative", ranking.alternatives, {"rank"},
+            [&](Index a, Index) { return ranking.ranks[a]; });
+}
+
 inline void write_csv(const std::filesystem::path& folder, const DerivedRanking& best) {
-  CsvFolder{folder}.write("ranking", "alternative", best.ranking.alternatives, {"rank"},
-                          [&](Index a, Index) { return best.ranking.ranks[a]; });
+  write_csv(CsvFolder{folder}, best.ranking);
 }
 
 }  // namespace rankwise::io

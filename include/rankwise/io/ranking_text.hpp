@@ -37,11 +37,10 @@ inline void write_text(std::ostream& out, const DerivedRanking& best) {
   }
   out << (best.optimal ? ". Proved optimal.\n"
                        : ". Not proved optimal: the bound is " + brief(best.bound, 7) + ".\n");
-  if (best.stopped == Stopped::no) return;
-  if (best.optimal) out << "Another optimum may have a greater sum. ";
-  out << (best.stopped == Stopped::work_limit   ? "The work allowed ran out; a greater effort allows more.\n"
-          : best.stopped == Stopped::time_limit ? "The time limit passed.\n"
-                                                : "The search was interrupted.\n");
+  write_stop(out, best.stopped, "The search",
+             best.optimal                          ? "another optimum may have a greater sum"
+             : best.stopped == Stopped::work_limit ? "a greater effort may find a better ranking"
+                                                   : "this is the best ranking so far");
 }
 
 }  // namespace rankwise::io

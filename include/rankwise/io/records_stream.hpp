@@ -21,18 +21,18 @@ namespace rankwise::detail::record_columns {
 /// message, to CsvGrid.
 class PlainStream {
  public:
+  explicit PlainStream(Index block_bytes = 1 << 18) : block_bytes_{block_bytes} {}
+
   std::optional<Plan> read(const std::filesystem::path& path, const io::RecordsSpec& spec) {
     std::error_code fault;
     const auto bytes = static_cast<Index>(std::filesystem::file_size(path, fault));
-    if (fault || bytes <= block_bytes || bytes > limits::file_bytes) return {};
+    if (fault || bytes <= block_bytes_ || bytes > limits::file_bytes) return {};
     std::ifstream file{path, std::ios::binary};
     try {
       std::string_view lines = next_lines(file);
       if (!start(lines, spec, share(bytes, std::max<Index>(1, std::ssize(lines))))) return {};
       for (; !lines.empty(); lines = next_lines(file)) {
-        if (std::ranges::any_of(lines, [](char c) { return static_cast<signed char>(c) <= 0; })) {
-          io::utf8_text(lines, {});
-        }
+        io::utf8_text(lines, {});
         while (!lines.empty()) {
           if (!read_line(lines)) return {};
         }
@@ -47,14 +47,12 @@ class PlainStream {
   const io::Layout& layout() const { return layout_; }
 
  private:
-  static constexpr Index block_bytes = 1 << 18;
-
   /// The next whole lines, each ending in a line feed.
   std::string_view next_lines(std::ifstream& file) {
     text_.erase(0, used_);
     const std::size_t kept = text_.size();
-    text_.resize(kept + block_bytes);
-    file.read(&text_[kept], block_bytes);
+    text_.resize(kept + static_cast<std::size_t>(block_bytes_));
+    file.read(&text_[kept], block_bytes_);
     text_.resize(kept + static_cast<std::size_t>(file.gcount()));
     if (file.eof() && !text_.empty() && text_.back() != '\n') text_ += '\n';
     used_ = text_.rfind('\n') + 1;
@@ -144,6 +142,7 @@ class PlainStream {
     return true;
   }
 
+  Index block_bytes_;
   Plan plan_;
   io::Layout layout_;
   bool is_plain_csv_ = false;

@@ -5,7 +5,9 @@
 #include <optional>
 #include <string>
 
+#include "rankwise/io/decision_text.hpp"
 #include "rankwise/io/report_sections.hpp"
+#include "rankwise/io/svg_line_chart.hpp"
 #include "rankwise/risk/decide.hpp"
 #include "rankwise/risk/network_bridge.hpp"
 
@@ -32,8 +34,6 @@ inline Graph graph_of(const risk::Network& network) {
 
 namespace detail::report {
 
-inline std::string amount(double number) { return io::brief(number, 6); }
-
 inline std::string first_move(const risk::Solution& solution) {
   if (solution.policy.empty() || solution.policy[0].situations.empty())
     return "There is nothing left to decide.";
@@ -51,15 +51,10 @@ inline std::string first_move(const risk::Solution& solution) {
                     !(std::abs(worth[choice] - worth[other]) <= 1e-12 * std::abs(worth[choice]));
            });
   });
-  return concat(
-      rule.decision, ": choose ", rule.actions[choice],
-      as_good.empty() ? "." : concat(", which ties with ", in_words(names_of(rule.actions, as_good)), '.'));
-}
-
-inline std::string situation_text(const List<risk::Finding>& seen) {
-  Labels parts;
-  for (const auto& [node, state] : seen) parts.push_back(concat(node, " = ", state));
-  return join(parts, ", ");
+  return concat(rule.decision, ": choose ", rule.actions[choice],
+                as_good.empty()
+                    ? "."
+                    : concat(", which ties with ", in_words(io::names_of(rule.actions, as_good)), '.'));
 }
 
 /// The likeliest situations, and each action's expected utility in them where there are few.
@@ -160,7 +155,9 @@ inline std::string html_report(const risk::Network& network, const risk::Decisio
                                const risk::SolveOptions& options = {},
                                const std::optional<risk::FirstDecision>& first = {}) {
   using namespace detail::report;
+  using detail::amount;
   using detail::concat;
+  using detail::situation_text;
   const risk::Solution& solution = analysis.solution;
   const List<Outcome>& outcomes = analysis.risk_profile.lottery.outcomes();
   HtmlPage page{"A decision under risk"};

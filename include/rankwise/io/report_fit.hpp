@@ -3,6 +3,7 @@
 #include <string>
 
 #include "rankwise/additive/uta.hpp"
+#include "rankwise/io/fit_output.hpp"
 #include "rankwise/io/report_values.hpp"
 
 namespace rankwise::io {
@@ -24,11 +25,8 @@ inline std::string html_report(const Fit& fit, const Table& table, const Stateme
   if (!fit.misfits.empty()) {
     page.heading("Comparisons to revise first", "Those that the function does not restore, the worst first.");
     List<Labels> rows{{"Statement", "Comparison", "Difference in value"}};
-    for (const Index k : shown_of(detail::indices(fit.misfits.count()))) {
-      const auto& [statement, pair, gap] = fit.misfits[k];
-      rows.push_back({concat(statement + 1),
-                      concat(pair.left, detail::symbol_of(pair.sense, " ~ "), pair.right), fixed(gap)});
-    }
+    for (const Index k : shown_of(detail::indices(fit.misfits.count())))
+      rows.push_back(misfit_cells(fit.misfits[k]));
     page.table(rows, "rl");
     page.note_rest(rows.count() - 1, fit.misfits.count(), "comparisons");
   }

@@ -10,6 +10,7 @@
 #include "rankwise/io/svg_graph.hpp"
 #include "rankwise/io/svg_heat_map.hpp"
 #include "rankwise/io/svg_row_chart.hpp"
+#include "rankwise/io/text_table.hpp"
 #include "rankwise/ranking/indices.hpp"
 
 // The sections that several reports share. Each takes the alternatives in `order`, best first.
@@ -25,12 +26,6 @@ inline List<Index> first_of(const List<Index>& rows, Index most) {
 /// All of up to 200 rows, and the first 50 of more.
 inline List<Index> shown_of(const List<Index>& rows) {
   return first_of(rows, rows.count() <= 200 ? 200 : 50);
-}
-
-inline Labels names_of(const Labels& names, const List<Index>& chosen) {
-  Labels found;
-  for (const Index a : chosen) found.push_back(names[a]);
-  return found;
 }
 
 /// "A, B and C", or "A, B, C, D and 7 more".
@@ -49,14 +44,13 @@ inline List<Index> first_ranked(const Ranking& ranking) {
 
 /// "A ranks first", "A and B tie for first".
 inline std::string first_place(const Ranking& ranking) {
-  const Labels best = names_of(ranking.alternatives, first_ranked(ranking));
+  const Labels best = io::names_of(ranking.alternatives, first_ranked(ranking));
   return in_words(best) + (best.count() == 1 ? " ranks first" : " tie for first");
 }
 
 inline void note_stop(Labels& sentences, Stopped stopped, std::string_view work,
                       std::string_view consequence) {
-  if (stopped != Stopped::no)
-    sentences.push_back(concat(work, " did not finish", io::stop_note(stopped), ", so ", consequence, '.'));
+  if (stopped != Stopped::no) sentences.push_back(io::stop_sentence(stopped, work, consequence));
 }
 
 inline std::string range_text(Interval range) {
@@ -95,7 +89,7 @@ inline void add_hasse_diagram(io::HtmlPage& page, const Relation& necessary, con
                       "the pair is open, wherever the boxes stand. Settled: ",
                       necessary.related_pairs(), " of ", io::counted(n * (n - 1) / 2, "pair"), ". ", caveat));
   const List<Index> shown = first_of(order, most_across);
-  Relation among{Names{"alternative", names_of(necessary.alternatives().labels(), shown)}};
+  Relation among{Names{"alternative", io::names_of(necessary.alternatives().labels(), shown)}};
   for (Index a = 0; a < shown.count(); ++a) {
     for (Index b = 0; b < shown.count(); ++b) {
       if (necessary(shown[a], shown[b])) among.set(a, b);
@@ -112,7 +106,7 @@ inline void add_rank_map(io::HtmlPage& page, const RankAcceptability& rai, const
   const bool has_rest = ranks < order.count();
   const Index group = ceil_div(ranks, most_across - (has_rest ? 1 : 0));
   io::HeatMap map{"Rank",
-                  names_of(rai.alternatives, shown),
+                  io::names_of(rai.alternatives, shown),
                   {},
                   Matrix::Zero(shown.count(), ceil_div(ranks, group) + (has_rest ? 1 : 0))};
   for (Index first = 1; first <= ranks; first += group) {
@@ -136,7 +130,7 @@ inline void add_rank_map(io::HtmlPage& page, const RankAcceptability& rai, const
 inline void add_pair_map(io::HtmlPage& page, const PairwiseWinning& pwi, const List<Index>& order) {
   const List<Index> shown = first_of(order, most_across);
   io::HeatMap map{
-      "Against", names_of(pwi.alternatives, shown), {}, Matrix(shown.count(), shown.count()), true};
+      "Against", io::names_of(pwi.alternatives, shown), {}, Matrix(shown.count(), shown.count()), true};
   const bool are_short =
       std::ranges::all_of(map.rows, [](const std::string& name) { return io::Svg::text_width(name) <= 120; });
   for (Index r = 0; r < shown.count(); ++r) {
@@ -163,9 +157,7 @@ inline void add_inputs(io::HtmlPage& page, const Table& table, const Statements&
     for (const Index a : shown) rows.push_back({table.alternatives()[a]});
     for (Index j = first; j < std::min(first + 6, columns); ++j) {
       const Criterion& criterion = table.criteria()[j];
-      rows[0].push_back(criterion.name + (!criterion.scale.levels.empty()              ? ""
-                                          : criterion.direction == Direction::minimize ? " (min)"
-                                                                                       : " (max)"));
+      rows[0].push_back(criterion.scale.levels.empty() ? io::heading_of(criterion) : criterion.name);
       for (Index r = 0; r < shown.count(); ++r) rows[r + 1].push_back(io::cell_text(table, shown[r], j));
     }
     page.table(rows, "l");

@@ -59,7 +59,7 @@ inline std::string srmp_certainty(const srmp::Analysis& analysis) {
   std::erase_if(winners, [&](Index a) { return robust.necessary.count_in_row(a) < analysis.table.rows(); });
   const Labels& names = analysis.ranking.alternatives;
   if (!winners.empty())
-    return concat("No model that fits puts anything above ", in_words(names_of(names, winners)), '.');
+    return concat("No model that fits puts anything above ", in_words(io::names_of(names, winners)), '.');
   return concat("No alternative is shown to be first in every model that fits. Of ", robust.pool,
                 " such models, ", io::percent(robust.rank_votes(leader, 0)), " put ", names[leader],
                 " first. That is a share of votes, not a probability.");

@@ -51,7 +51,7 @@ inline void add_contributions(io::HtmlPage& page, const Valuation& valuation) {
   const Labels criteria = valuation.function.criteria();
   const List<Index> apart =
       criteria.count() <= 8 ? indices(criteria.count()) : first_of(descending_order(valuation.weights), 7);
-  Labels series = names_of(criteria, apart);
+  Labels series = io::names_of(criteria, apart);
   if (apart.count() < criteria.count())
     series.push_back(concat("the other ", criteria.count() - apart.count(), " criteria"));
   io::RowChart chart{"Value"};

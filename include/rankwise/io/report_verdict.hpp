@@ -56,7 +56,7 @@ class Recommender {
   Labels those(const Test& test) const {
     List<Index> found = analysis_.order();
     std::erase_if(found, [&](Index a) { return !test(a); });
-    return names_of(analysis_.table.alternatives().labels(), found);
+    return io::names_of(analysis_.table.alternatives().labels(), found);
   }
 
   Recommendation choose() const {

@@ -129,10 +129,7 @@ inline std::string html_report(const AspiredZones& found) {
   page.figure(levels);
   const auto add = [&](const std::string& title, const AspiredZone& zone) {
     add_zone(page, title, zone, found.search ? &*found.search : nullptr);
-    Labels means;
-    for (Index k = 0; k < zone.means.count(); ++k)
-      means.push_back(concat(found.aspirations[k].column, ' ', brief(zone.means[k], 5)));
-    page.paragraph("Means: ", detail::join(means, ", "),
+    page.paragraph("Means: ", detail::zones_text::means_text(found, zone),
                    zone.shortfalls.empty() ? "."
                                            : concat(". To accept it, relax ",
                                                     changes_text(found, zone.shortfalls, " and "), '.'));

@@ -41,8 +41,7 @@ inline void write_members(JsonWriter& json, const Smaa& odds, Index top) {
 inline void write_csv(const CsvFolder& csv, const Smaa& odds, Index top) {
   const RankAcceptability& rai = odds.rank_acceptability;
   const Labels& names = rai.alternatives;
-  Labels ranks;
-  for (Index rank = 1; rank <= rai.probabilities.cols(); ++rank) ranks.push_back(detail::concat(rank));
+  const Labels ranks = numerals(rai.probabilities.cols());
   csv.write("rai", "alternative", names, ranks, rai);
   if (odds.pairwise_winning.probabilities.size() > 0)
     csv.write("pwi", "alternative", names, names, odds.pairwise_winning);

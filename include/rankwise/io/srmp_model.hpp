@@ -1,6 +1,5 @@
 #pragma once
 
-#include <charconv>
 #include <filesystem>
 #include <ostream>
 #include <string>
@@ -8,6 +7,8 @@
 #include "rankwise/io/json_document.hpp"
 #include "rankwise/io/json_writer.hpp"
 #include "rankwise/io/output_file.hpp"
+#include "rankwise/io/uncertain_cell.hpp"
+#include "rankwise/io/wording.hpp"
 #include "rankwise/models/srmp.hpp"
 
 // Saved SRMP models. Reading one needs no solver.
@@ -17,8 +18,7 @@ namespace rankwise::io {
 inline void write_members(JsonWriter& json, const SrmpParameters& model) {
   json.member("format", "rankwise-srmp").member("version", 1);
   json.objects("criteria", model.criteria, [&](const Criterion& criterion) {
-    json.member("name", criterion.name)
-        .member("direction", criterion.direction == Direction::minimize ? "min" : "max");
+    json.member("name", criterion.name).member("direction", direction_word(criterion));
     if (!criterion.scale.levels.empty()) json.member("levels", criterion.scale.levels);
   });
   json.member("weights", model.weights).member("profiles", model.profiles).member("order", model.order);
@@ -60,21 +60,19 @@ inline SrmpParameters read_srmp(const std::filesystem::path& path) {
 /// A profile as typed: a number with a decimal point, or a level, for each criterion, between commas.
 inline List<double> parse_profile(const List<Criterion>& criteria, std::string_view text) {
   return detail::at_place("profile " + detail::quote(text), [&] {
-    if (const Index count = std::ranges::count(text, ',') + 1; count != criteria.count())
+    const List<std::string_view> cells = detail::uncertain_cell::split(text, ',');
+    if (cells.count() != criteria.count())
       detail::refuse("give ", criteria.count(), " values between commas, one for each criterion, not ",
-                     count);
+                     cells.count());
     List<double> values;
     for (const Criterion& criterion : criteria) {
-      const std::size_t comma = std::min(text.find(','), text.size());
-      const std::string_view cell = detail::trim(text.substr(0, comma));
-      text.remove_prefix(std::min(comma + 1, text.size()));
-      double& value = values.emplace_back();
-      if (!criterion.scale.levels.empty()) {
-        value = static_cast<double>(Names{"level", criterion.scale.levels}.index_of(cell));
-      } else if (const auto [end, fault] = std::from_chars(cell.data(), cell.data() + cell.size(), value);
-                 fault != std::errc{} || end != cell.data() + cell.size()) {
+      const std::string_view cell = cells[values.count()];
+      const Labels& levels = criterion.scale.levels;
+      const auto value = levels.empty() ? detail::number_format::plain_number(cell)
+                                        : static_cast<double>(Names{"level", levels}.index_of(cell));
+      if (!value)
         detail::refuse(detail::quote(cell), " is not a number, for ", detail::quote(criterion.name));
-      }
+      values.push_back(*value);
     }
     return values;
   });

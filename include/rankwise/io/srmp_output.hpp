@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <ostream>
 
-#include "rankwise/io/csv_writer.hpp"
+#include "rankwise/io/ranking_csv.hpp"
 #include "rankwise/io/srmp_model.hpp"
 #include "rankwise/io/text_table.hpp"
 #include "rankwise/srmp/analysis.hpp"
@@ -16,9 +16,9 @@ inline void write_srmp_statements(std::ostream& out, const std::string& heading,
                                   const List<Index>& listed, Index most) {
   if (listed.empty()) return;
   out << '\n' << heading << '\n';
-  for (Index i = 0; i < std::min(most, listed.count()); ++i)
-    out << io::printable(concat("  ", listed[i] + 1, ". ", statements[listed[i]].text, '\n'));
-  if (listed.count() > most) out << concat("  and ", listed.count() - most, " more\n");
+  const io::TextOptions options{most};
+  for (const Index i : options.first_of(listed)) io::write_line(out, "  ", i + 1, ". ", statements[i].text);
+  out << options.rest_note(listed.count());
 }
 
 inline std::string srmp_verdict(const srmp::Analysis& analysis) {
@@ -43,9 +43,8 @@ inline void write_srmp_ranking(std::ostream& out, const srmp::Analysis& analysis
       robust ? Labels{"Rank", "Alternative", "Votes for first", "Surely as good as", "Surely worse than"}
              : Labels{"Rank", "Alternative"},
       "rl"};
-  const List<Index> order = analysis.ranking.order();
-  for (Index i = 0; i < std::min(top, n); ++i) {
-    const Index a = order[i];
+  const io::TextOptions options{top};
+  for (const Index a : options.first_of(analysis.ranking.order())) {
     Labels row{concat(analysis.ranking.ranks[a]), analysis.ranking.alternatives[a]};
     if (robust) {
       row.insert(row.end(),
@@ -54,8 +53,7 @@ inline void write_srmp_ranking(std::ostream& out, const srmp::Analysis& analysis
     }
     table.add(row);
   }
-  out << '\n' << table;
-  if (n > top) out << concat("  and ", n - top, " more\n");
+  out << '\n' << table << options.rest_note(n);
   if (!robust) return;
   out << concat(
       "The last two columns count other alternatives, over all models that fit. Votes are shares of ",
@@ -69,16 +67,11 @@ inline void write_srmp_ranking(std::ostream& out, const srmp::Analysis& analysis
 namespace io {
 
 inline void write_json(std::ostream& out, const srmp::Analysis& analysis) {
-  const auto numbered = [](List<Index> statements) {
-    for (Index& number : statements) ++number;
-    return statements;
-  };
   const srmp::Fit& fit = analysis.fit;
   JsonWriter json{out};
   json.object([&] {
-    json.member("alternatives", analysis.table.alternatives().labels())
-        .member("criteria", analysis.table.criterion_names().labels())
-        .member("consistent", fit.consistent)
+    write_labels(json, analysis.table);
+    json.member("consistent", fit.consistent)
         .member("restored", fit.restored)
         .member("upper_bound", fit.upper_bound)
         .member("optimal", fit.optimal())
@@ -110,10 +103,9 @@ inline void write_json(std::ostream& out, const srmp::Analysis& analysis) {
 inline void write_text(std::ostream& out, const srmp::Analysis& analysis, Index top = 20) {
   const srmp::Fit& fit = analysis.fit;
   out << detail::srmp_verdict(analysis) << '\n';
-  if (fit.stopped == Stopped::work_limit)
-    out << "The proof ran out of work; a greater effort may finish it.\n";
-  if (fit.stopped == Stopped::time_limit || fit.stopped == Stopped::callback)
-    out << "The search was stopped early; this is the best model so far.\n";
+  write_stop(out, fit.stopped, "The search",
+             fit.stopped == Stopped::work_limit ? "a greater effort may prove more"
+                                                : "this is the best model so far");
   out << '\n' << printable(detail::join(rules_of(fit.model), "\n")) << '\n';
   detail::write_srmp_ranking(out, analysis, top);
   detail::write_srmp_statements(out, "Not restored:", analysis.statements, fit.broken, top);
@@ -131,8 +123,7 @@ inline void write_csv(const std::filesystem::path& folder, const srmp::Analysis&
   const CsvFolder csv{folder};
   const Labels& names = analysis.table.alternatives().labels();
   const srmp::Model& model = analysis.fit.model;
-  csv.write("ranking", "alternative", names, {"rank"},
-            [&](Index a, Index) { return analysis.ranking.ranks[a]; });
+  write_csv(csv, analysis.ranking);
   Labels criteria;
   Labels columns{"weight"};
   for (const Criterion& criterion : model.criteria()) criteria.push_back(criterion.name);
@@ -142,11 +133,9 @@ inline void write_csv(const std::filesystem::path& folder, const srmp::Analysis&
     return c == 0 ? static_cast<double>(model.weights()[j]) : model.profiles()[model.order()[c - 1]][j];
   });
   if (const auto& robust = analysis.robust) {
-    Labels ranks;
-    while (ranks.count() < names.count()) ranks.push_back(detail::concat(ranks.count() + 1));
     csv.write("necessary", "alternative", names, names, robust->necessary);
     csv.write("possible", "alternative", names, names, robust->possible);
-    csv.write("rank_votes", "alternative", names, ranks, robust->rank_votes);
+    csv.write("rank_votes", "alternative", names, numerals(names.count()), robust->rank_votes);
     csv.write("pairwise_votes", "alternative", names, names, robust->pairwise_votes);
   }
 }

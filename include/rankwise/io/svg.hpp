@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "rankwise/io/text_table.hpp"
+#include "rankwise/io/wording.hpp"
 
 namespace rankwise::io {
 

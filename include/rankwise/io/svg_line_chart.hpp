@@ -7,6 +7,7 @@
 #include <string>
 
 #include "rankwise/io/svg.hpp"
+#include "rankwise/io/svg_axis.hpp"
 
 namespace rankwise {
 namespace io {
@@ -41,12 +42,6 @@ struct LineChart {
 
 namespace detail {
 
-/// The least of 1, 2 or 5 times a power of ten that is at least `rough`.
-inline double round_step(double rough) {
-  const double power = std::pow(10.0, std::floor(std::log10(rough)));
-  return power * (rough <= power ? 1 : rough <= 2 * power ? 2 : rough <= 5 * power ? 5 : 10);
-}
-
 /// An axis that starts and ends on a round step.
 class ChartScale {
  public:
@@ -64,7 +59,7 @@ class ChartScale {
       for (const io::ChartPoint& point : series.points) cover(point.*coordinate);
     }
     if (low > high) low = high = 0;
-    if (high - low <= 1e-9 * std::abs(high) + 1e-300) high += std::max(1.0, std::abs(high) / 10);
+    high = drawable({low, high}).high;
     step_ = round_step(high / 9 - low / 9);
     first_ = std::floor(low / step_ + 1e-9);
     steps_ = static_cast<Index>(std::ceil(high / step_ - 1e-9) - first_);

@@ -5,8 +5,8 @@
 #include <optional>
 #include <string>
 
+#include "rankwise/io/svg_axis.hpp"
 #include "rankwise/io/svg_label.hpp"
-#include "rankwise/io/svg_line_chart.hpp"
 
 namespace rankwise {
 namespace io {
@@ -52,20 +52,7 @@ inline Interval reach_of(const io::RowChart& chart) {
     }
     if (row.dot) cover(*row.dot);
   }
-  if (reach.high - reach.low <= 1e-9 * std::abs(reach.high) + 1e-300)
-    reach.high += std::max(1.0, std::abs(reach.high) / 10);
-  return reach;
-}
-
-/// Round numbers within `reach`.
-inline List<double> ticks_within(Interval reach, double most_steps, bool whole_numbers = false) {
-  const double step =
-      std::max(round_step(reach.high / most_steps - reach.low / most_steps), whole_numbers ? 1.0 : 0.0);
-  const double first = std::ceil(reach.low / step - 1e-9);
-  List<double> ticks;
-  for (Index k = 0; (first + static_cast<double>(k) - 1e-9) * step <= reach.high; ++k)
-    ticks.push_back((first + static_cast<double>(k)) * step + 0.0);
-  return ticks;
+  return drawable(reach);
 }
 
 }  // namespace detail

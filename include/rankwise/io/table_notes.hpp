@@ -1,11 +1,14 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <compare>
+#include <cstdint>
+#include <map>
 #include <string>
 #include <utility>
 
-#include "rankwise/io/text_table.hpp"
+#include "rankwise/io/wording.hpp"
 #include "rankwise/zones/pareto.hpp"
 
 namespace rankwise {
@@ -43,6 +46,27 @@ inline std::partial_ordering compare(const UncertainValue* one, const UncertainV
   return std::partial_ordering::equivalent;
 }
 
+/// Those whose values hash like another row's. In most tables that leaves few to sort.
+inline List<Index> possible_duplicates(const Matrix& values) {
+  const int bits = static_cast<int>(std::bit_width(static_cast<std::uint64_t>(16 * values.rows())));
+  List<std::uint64_t> hashes(values.rows());
+  for (Index j = 0; j < values.cols(); ++j) {
+    for (Index a = 0; a < values.rows(); ++a) {
+      const auto value = std::bit_cast<std::uint64_t>(values(a, j) + 0.0);  // The sum turns -0 into 0.
+      hashes[a] = (std::rotl(hashes[a], 29) ^ value ^ value >> 32) * 0x9E3779B97F4A7C15;
+    }
+  }
+  List<bool> seen(Index{1} << bits, false);
+  List<bool> shared = seen;
+  for (std::uint64_t& hash : hashes) {
+    hash >>= 64 - bits;
+    (seen[hash] ? shared : seen)[hash] = true;
+  }
+  List<Index> rows = indices(values.rows());
+  std::erase_if(rows, [&](Index a) { return !shared[hashes[a]]; });
+  return rows;
+}
+
 inline List<Labels> duplicate_rows(const Table& table) {
   const Matrix& values = table.values();
   const auto order_of = [&](Index a, Index b) {
@@ -55,9 +79,10 @@ inline List<Labels> duplicate_rows(const Table& table) {
     }
     return std::partial_ordering::equivalent;
   };
-  List<Index> rows = indices(table.rows());
+  List<Index> rows = possible_duplicates(values);
+  if (rows.empty()) return {};
   std::ranges::stable_sort(rows, [&](Index a, Index b) { return std::is_lt(order_of(a, b)); });
-  List<Labels> by_first_row(table.rows());
+  std::map<Index, Labels> by_first_row;
   for (Index k = 1, first = rows[0]; k < rows.count(); ++k) {
     if (std::is_neq(order_of(first, rows[k]))) {
       first = rows[k];
@@ -67,9 +92,7 @@ inline List<Labels> duplicate_rows(const Table& table) {
     by_first_row[first].push_back(table.alternatives()[rows[k]]);
   }
   List<Labels> groups;
-  for (Labels& group : by_first_row) {
-    if (!group.empty()) groups.push_back(std::move(group));
-  }
+  for (auto& [first, group] : by_first_row) groups.push_back(std::move(group));
   return groups;
 }
 

@@ -19,8 +19,8 @@ namespace detail::table_cells {
 
 inline io::CsvGrid grid_of(std::string_view text, const std::string& source, const ColumnMatcher& matcher) {
   const std::optional<std::string> quoted = uncertain_cell::with_distributions_quoted(text);
-  return {
-      quoted ? *quoted : text, source, {[&](const std::string& cell) { return matcher.recognizes(cell); }}};
+  const auto is_column_name = [&](const std::string& cell) { return matcher.recognizes(cell); };
+  return {quoted ? *quoted : text, source, {is_column_name, limits::alternatives, "alternatives"}};
 }
 
 inline bool is_alone(const io::CsvGrid& grid, Index row, Index column) {
@@ -32,22 +32,28 @@ inline bool is_alone(const io::CsvGrid& grid, Index row, Index column) {
 
 inline Labels read_names(const io::CsvGrid& grid, Index column) {
   Labels names(grid.rows());
-  std::unordered_map<std::string_view, Index> first_row(names.size());
   for (Index row = 0; row < grid.rows(); ++row) {
     const std::string& name = names[row] = single_spaced(grid.cell(row, column));
     if (name.empty()) refuse(grid.place(row), ": the alternative has no name");
-    if (std::ranges::any_of(name, [](unsigned char c) { return c < ' ' || c == 0x7F; })) {
+    if (std::ranges::any_of(name, is_control)) {
       refuse(grid.place(row), ": the alternative's name holds a control character");
     }
     if (grid.columns() > 2 && is_alone(grid, row, column)) {
       refuse(grid.place(row), ": ", quote(name), " has no values; if it is a note, move it above the header");
     }
-    if (const auto [first, is_new] = first_row.emplace(name, row); !is_new) {
-      refuse(grid.place(row), ": duplicate alternative ", quote(name), " (first on line ",
+  }
+  return names;
+}
+
+/// A Table finds duplicates too, but knows no lines.
+inline void refuse_duplicate_names(const io::CsvGrid& grid, Index column) {
+  std::unordered_map<std::string, Index> first_row;
+  for (Index row = 0; row < grid.rows(); ++row) {
+    if (const auto [first, is_new] = first_row.emplace(single_spaced(grid.cell(row, column)), row); !is_new) {
+      refuse(grid.place(row), ": duplicate alternative ", quote(first->first), " (first on line ",
              grid.line(first->second), ")");
     }
   }
-  return names;
 }
 
 inline void read_levels(const io::CsvGrid& grid, Index column, const Labels& labels, Eigen::Ref<Vector> out) {
@@ -178,10 +184,6 @@ inline TableFile parse_table_file(std::string_view text, const TableSpec& spec =
   detail::ColumnRoles roles = matcher.match(grid);
   if (roles.criteria.empty()) detail::refuse(grid.header_place(), ": every column is ignored");
   if (grid.rows() == 0) detail::refuse(grid.header_place(), ": no alternatives follow the header");
-  detail::at_place(source, [&] {
-    limits::require(grid.rows(), limits::alternatives, "alternatives");
-    limits::require(grid.rows() * roles.criteria.count(), limits::matrix_cells, "cells");
-  });
 
   refuse_split_numbers(grid, roles);
   Labels names = read_names(grid, roles.names);
@@ -192,10 +194,13 @@ inline TableFile parse_table_file(std::string_view text, const TableSpec& spec =
 
   Layout layout = grid.layout();
   layout.decimal_mark = read.decimal_mark;
-  return detail::at_place(source, [&] {
-    return TableFile{
-        {std::move(roles.criteria), std::move(names), std::move(read.values), std::move(uncertain)}, layout};
-  });
+  try {
+    return {{std::move(roles.criteria), std::move(names), std::move(read.values), std::move(uncertain)},
+            layout};
+  } catch (const InputError& error) {
+    refuse_duplicate_names(grid, roles.names);
+    detail::refuse(source, ": ", error.what());
+  }
 }
 
 inline TableFile read_table_file(const std::filesystem::path& path, const TableSpec& spec = {}) {

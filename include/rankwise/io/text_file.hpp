@@ -30,11 +30,32 @@ auto at_place(std::string_view where, const Work& work) {
 
 /// The first line with its end, which is LF, CRLF or CR.
 inline std::string_view take_line(std::string_view& text) {
+  constexpr std::size_t stretch = 256;  // Or a file with no LF would be searched to its end for each line.
   std::size_t end = 0;
-  while (end < text.size() && text[end] != '\n' && text[end] != '\r') ++end;
+  for (std::size_t plain = stretch; plain == stretch; end += plain) {
+    std::string_view ahead = text.substr(end, stretch);
+    ahead = ahead.substr(0, ahead.find('\n'));
+    plain = std::min(ahead.find('\r'), ahead.size());
+  }
   const std::string_view line = text.substr(0, end + (text.substr(end).starts_with("\r\n") ? 2 : 1));
   text.remove_prefix(line.size());
   return line;
+}
+
+constexpr bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+
+constexpr bool is_control(char c) { return static_cast<unsigned char>(c) < ' ' || c == 0x7F; }
+
+/// How many bytes at the start are sure to be ASCII. Blocks of a fixed size compile to vector code.
+inline std::size_t ascii_blocks(std::string_view bytes) {
+  constexpr std::size_t block = 64;
+  std::size_t done = 0;
+  for (; done + block <= bytes.size(); done += block) {
+    unsigned char all = 0;
+    for (std::size_t i = 0; i < block; ++i) all |= static_cast<unsigned char>(bytes[done + i]);
+    if (all >= 0x80) break;
+  }
+  return done;
 }
 
 /// The number of the line that holds a byte.
@@ -83,7 +104,8 @@ inline std::string_view utf8_text(std::string_view bytes, std::string_view sourc
   const auto& utf8 = std::use_facet<std::codecvt<char32_t, char8_t, std::mbstate_t>>(std::locale::classic());
   const auto* first = reinterpret_cast<const char8_t*>(bytes.data());
   std::mbstate_t state{};
-  const auto valid = static_cast<std::size_t>(utf8.length(state, first, first + bytes.size(), bytes.size()));
+  std::size_t valid = detail::ascii_blocks(bytes);
+  valid += static_cast<std::size_t>(utf8.length(state, first + valid, first + bytes.size(), bytes.size()));
   if (const std::size_t bad = std::min(valid, bytes.find('\0')); bad < bytes.size()) {
     detail::refuse(detail::place(source, detail::line_at(bytes, bad)),
                    ": this is not UTF-8 text (it may be a workbook, UTF-16 or an older encoding); save it as "

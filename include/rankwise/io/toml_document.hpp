@@ -9,76 +9,16 @@
 #include <utility>
 
 #include "rankwise/core/names.hpp"
-#include "rankwise/io/text_file.hpp"
+#include "rankwise/io/toml_screen.hpp"
 
 namespace rankwise {
 namespace limits {
 
 inline constexpr Index toml_bytes = Index{16} << 20;
-inline constexpr Index toml_nesting = 16;
 
 }  // namespace limits
 
 namespace detail {
-
-/// Takes the TOML string that the text starts with, of any of the four kinds.
-inline void take_toml_string(std::string_view& text) {
-  const char mark = text.front();
-  const std::string_view fence = text.substr(0, text.starts_with(std::string(3, mark)) ? 3 : 1);
-  text.remove_prefix(fence.size());
-  while (!text.empty() && !take(text, fence)) {
-    text.remove_prefix(mark == '"' && text.front() == '\\' && text.size() > 1 ? 2 : 1);
-  }
-  while (fence.size() == 3 && text.starts_with(mark)) text.remove_prefix(1);
-}
-
-/// Refuses what would crash toml++ 3.3. It recurses without limit on the parts of a dotted key, fails
-/// assertions on a stray '}', a section without a name and a date with half a time, and is undefined on an
-/// unquoted accent.
-inline void screen_toml(std::string_view text, std::string_view source) {
-  std::string_view rest = text;
-  const auto refuse_here = [&](const auto&... cause) {
-    refuse(place(source, line_at(text, text.size() - rest.size() - 1)), ": ", cause...);
-  };
-  std::string open;  // The closing bracket that each open one awaits.
-  Index dots = 0;
-  bool in_value = false;
-  while (!rest.empty()) {
-    const char c = rest.front();
-    if (c == '"' || c == '\'') {
-      take_toml_string(rest);
-      continue;
-    }
-    if (static_cast<unsigned char>(c) > 0x7F) {
-      refuse_here("an accent, a curly quote or a no-break space stands outside quotes, at ",
-                  quote(trim(rest.substr(0, rest.find('\n')))),
-                  "; use plain spaces, and put such a key or text in straight quotes");
-    }
-    rest.remove_prefix(c == '#' ? std::min(rest.find('\n'), rest.size()) : 1);
-    if (c == '[' && open.empty() && !in_value) {
-      const std::size_t key = rest.find_first_not_of(" \t", rest.starts_with('[') ? 1 : 0);
-      const char first = key == std::string_view::npos ? ' ' : lowercase(rest.substr(key, 1)).front();
-      if (!is_digit(first) && !(first >= 'a' && first <= 'z') &&
-          std::string_view{"_-\"'"}.find(first) == std::string_view::npos) {
-        refuse_here("expected a section's name after '['");
-      }
-    }
-    if (c == '[' || c == '{') open += c == '[' ? ']' : '}';
-    if (c == ']' || c == '}') {
-      if (!open.ends_with(c)) refuse_here("this '", c, "' does not match the last open bracket");
-      open.pop_back();
-    }
-    if (is_digit(c) && rest.size() > 1 && rest[0] == ' ' && is_digit(rest[1])) {
-      refuse_here("a space stands between digits; write a number without it, and a name in quotes");
-    }
-    if (c == '.') ++dots;
-    if (c == ',' || c == '=' || c == '\n') dots = 0;
-    if (open.empty() && (c == '=' || c == '\n')) in_value = c == '=';
-    if (std::ssize(open) + dots > limits::toml_nesting) {
-      refuse_here("nested too deeply (the limit is ", limits::toml_nesting, " levels)");
-    }
-  }
-}
 
 /// A parsed TOML text, whose values are read by type. Each error names the line and the key.
 class TomlDocument {
@@ -86,8 +26,7 @@ class TomlDocument {
   using Entry = std::pair<std::string, const toml::node*>;
 
   TomlDocument(std::string_view bytes, std::string source) : source_{std::move(source)} {
-    const std::string_view text = io::utf8_text(bytes, source_);
-    screen_toml(text, source_);
+    const std::string text = TomlScreen{io::utf8_text(bytes, source_), source_}.ascii();
     try {
       root_ = toml::parse(text);
     } catch (const toml::parse_error& error) {

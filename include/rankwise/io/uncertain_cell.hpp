@@ -7,6 +7,7 @@
 
 #include "rankwise/core/cell.hpp"
 #include "rankwise/io/number_format.hpp"
+#include "rankwise/io/text_file.hpp"
 
 /// Cells such as normal(11.7, 2.5), [3, 5] and 0.3: 100 | 0.7: 20.
 namespace rankwise::detail::uncertain_cell {
@@ -25,7 +26,6 @@ inline List<std::string_view> split(std::string_view text, char separator) {
 /// The length of a word and its opening parenthesis, or of a square bracket, at the start. Otherwise 0.
 inline std::size_t opening_length(std::string_view text) {
   if (text.starts_with('[')) return 1;
-  const auto is_letter = [](char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); };
   std::size_t end = 0;
   while (end < text.size() && is_letter(text[end])) ++end;
   const std::size_t word = end;
@@ -69,6 +69,7 @@ inline double probability_in(std::string_view text, std::optional<char> mark) {
 }
 
 inline UncertainValue read_lottery(std::string_view cell, std::optional<char> mark) {
+  limits::require(std::ranges::count(cell, '|') + 1, limits::lottery_outcomes, "outcomes in a lottery");
   List<Outcome> outcomes;
   List<std::string_view> values;
   for (const std::string_view outcome : split(cell, '|')) {
@@ -78,7 +79,6 @@ inline UncertainValue read_lottery(std::string_view cell, std::optional<char> ma
     values.push_back(parts[1]);
   }
   require_one_unit(cell, values);
-  limits::require(outcomes.count(), limits::segments, "outcomes in a lottery");
   return UncertainValue::lottery(outcomes);
 }
 
@@ -113,12 +113,15 @@ inline UncertainValue read(std::string_view cell, std::optional<char> mark) {
 /// People type normal(11.7, 2.5) into a comma-separated file without the quotes that its comma needs. This
 /// adds them. Nothing if no cell needs any.
 inline std::optional<std::string> with_distributions_quoted(std::string_view text) {
-  if (text.find_first_of("([") == std::string_view::npos) return std::nullopt;
+  std::size_t past_brackets = 0;  // Most tables have them only in the header.
+  for (const char bracket : {'(', '['}) {
+    while (const std::size_t next = text.find(bracket, past_brackets) + 1) past_brackets = next;
+  }
   std::string out;
   std::size_t copied = 0;
   bool in_quotes = false;
   bool at_cell_start = true;
-  for (std::size_t at = 0; at < text.size(); ++at) {
+  for (std::size_t at = 0; at < past_brackets; ++at) {
     const char c = text[at];
     if (in_quotes) {
       in_quotes = c != '"';

@@ -18,11 +18,6 @@ inline void write_members(JsonWriter& json, const Valuation& valuation) {
   json.member("ranks", valuation.ranking.ranks).member("contributions", valuation.contributions);
 }
 
-inline void write_labels(JsonWriter& json, const Table& table) {
-  json.member("alternatives", table.alternatives().labels())
-      .member("criteria", table.criterion_names().labels());
-}
-
 inline void write_json(std::ostream& out, const Valuation& valuation) {
   JsonWriter json{out};
   json.object([&] {
@@ -41,6 +36,11 @@ inline void write_csv(const CsvFolder& csv, const std::string& name, const Valua
   csv.write(name + "_contributions", "alternative", names, criteria, valuation.contributions);
   csv.write(name + "_weights", "criterion", criteria, {"weight"},
             [&](Index j, Index) { return valuation.weights[j]; });
+}
+
+inline void write_weight_ranges(const CsvFolder& csv, const Labels& criteria, const List<Interval>& ranges) {
+  csv.write("weight_ranges", "criterion", criteria, {"least", "greatest"},
+            [&](Index j, Index c) { return c == 0 ? ranges[j].low : ranges[j].high; });
 }
 
 /// The ranking with its working: each cell of the table beside what it adds.

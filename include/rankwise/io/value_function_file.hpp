@@ -12,6 +12,7 @@
 #include "rankwise/io/json_writer.hpp"
 #include "rankwise/io/output_file.hpp"
 #include "rankwise/io/table_reader.hpp"
+#include "rankwise/io/wording.hpp"
 #include "rankwise/models/value_function.hpp"
 
 namespace rankwise::io {
@@ -29,8 +30,7 @@ inline void write_marginals(JsonWriter& json, const ValueFunction<>& function) {
     // A constant criterion scores 0 everywhere, so its weight is given beside its values.
     List<double> values;
     for (const double breakpoint : breakpoints) values.push_back(function.marginal(j, breakpoint));
-    json.member("criterion", criterion.name)
-        .member("direction", criterion.direction == Direction::maximize ? "max" : "min");
+    json.member("criterion", criterion.name).member("direction", direction_word(criterion));
     if (!criterion.scale.levels.empty()) json.member("levels", criterion.scale.levels);
     json.member("breakpoints", breakpoints).member("values", values);
     if (map.scales()[j].is_constant()) json.member("weight", function.parameters()[map.first_parameter(j)]);

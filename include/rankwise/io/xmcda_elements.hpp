@@ -171,7 +171,7 @@ class Roster {
  private:
   Index add(const Element& where, const std::string& id, const std::string& name) {
     if (id.empty()) where.refuse("this ", kind_, " has no id");
-    if (std::ranges::any_of(id + name, [](unsigned char c) { return c < ' ' || c == 0x7F; }))
+    if (std::ranges::any_of(id + name, is_control))
       where.refuse("the ", kind_, "'s id or name holds a control character");
     positions_[id] = count();
     ids_.push_back(id);

@@ -17,7 +17,7 @@ namespace detail::xmcda {
 class ResultFolder {
  public:
   ResultFolder(std::filesystem::path folder, const Table& table, const io::XmcdaSource& source)
-      : folder_{std::move(folder)},
+      : folder_{io::make_folder(std::move(folder))},
         table_{table},
         alternative_ids_{source.alternative_ids.empty() ? table.alternatives().labels()
                                                         : source.alternative_ids},
@@ -25,9 +25,6 @@ class ResultFolder {
                                                     : source.criterion_ids} {
     if (alternative_ids_.count() != table.rows() || criterion_ids_.count() != table.columns())
       refuse("the XMCDA ids are not those of the analysed table");
-    std::error_code fault;
-    std::filesystem::create_directories(folder_, fault);
-    if (fault) refuse(folder_.string(), ": ", fault.message());
   }
 
   /// fill(values, a) adds to the <values> of each of `names`.
@@ -146,7 +143,7 @@ inline void write_acceptabilities(ResultFolder& out, const Smaa& smaa) {
   out.alternatives_values("rank_acceptabilities", ranks.alternatives, [&](Node values, Index a) {
     for (Index k = 0; k < ranks.probabilities.cols(); ++k) {
       Node value = values.append_child("value");
-      value.append_attribute("name") = concat("rank ", k + 1).c_str();
+      add_attribute(value, "name", concat("rank ", k + 1));
       add_real(value, ranks(a, k));
     }
   });

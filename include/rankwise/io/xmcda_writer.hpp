@@ -8,17 +8,14 @@
 
 #include "rankwise/core/table.hpp"
 #include "rankwise/io/output_file.hpp"
-#include "rankwise/io/text_table.hpp"
 #include "rankwise/io/xmcda_elements.hpp"
+#include "rankwise/io/xml_writer.hpp"
 
 namespace rankwise {
 namespace detail::xmcda {
 
 using Node = pugi::xml_node;
 
-inline void add_text(Node parent, const char* tag, const std::string& text) {
-  parent.append_child(tag).text() = io::printable(text).c_str();
-}
 inline void add_real(Node parent, double number) { add_text(parent, "real", concat(number)); }
 inline void add_integer(Node parent, Index number) { add_text(parent, "integer", concat(number)); }
 inline Node add_value(Node parent) { return parent.append_child("values").append_child("value"); }
@@ -54,9 +51,9 @@ void write_block(std::ostream& out, std::string_view tag, std::string_view attri
 inline void add_scale(Node scale, const Criterion& criterion) {
   const Labels& levels = criterion.scale.levels;
   if (!levels.empty() && !criterion.scale.ordinal)
-    scale.append_attribute("mcdaConcept") = std::string{equally_spaced}.c_str();
+    add_attribute(scale, "mcdaConcept", std::string{equally_spaced});
   Node kind = scale.append_child(levels.empty() ? "quantitative" : "qualitative");
-  add_text(kind, "preferenceDirection", criterion.direction == Direction::minimize ? "min" : "max");
+  add_text(kind, "preferenceDirection", io::direction_word(criterion));
   if (!levels.empty()) {
     Node all = kind.append_child("valuedLabels");
     for (Index k = 0; k < levels.count(); ++k) {
@@ -101,7 +98,7 @@ inline void write_xmcda(std::ostream& out, const Table& table) {
   }
   const auto write_names = [&](std::string_view tag, const char* entry_tag, const Names& names) {
     write_block(out, tag, "", entry_tag, names.count(), [&](Node entry, Index i) {
-      for (const char* key : {"id", "name"}) entry.append_attribute(key) = printable(names[i]).c_str();
+      for (const char* key : {"id", "name"}) detail::add_attribute(entry, key, names[i]);
     });
   };
   write_document(out, [&] {
@@ -110,7 +107,7 @@ inline void write_xmcda(std::ostream& out, const Table& table) {
     write_block(out, "performanceTable", "", "alternativePerformances", table.rows(),
                 [&](Node row, Index a) { add_performances(row, table, a); });
     write_block(out, "criteriaScales", "", "criterionScales", table.columns(), [&](Node entry, Index j) {
-      add_text(entry, "criterionID", table.criteria()[j].name);
+      detail::add_text(entry, "criterionID", table.criteria()[j].name);
       add_scale(entry.append_child("scales").append_child("scale"), table.criteria()[j]);
     });
   });

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <initializer_list>
+#include <new>
 #include <pugixml.hpp>
 #include <string>
 #include <string_view>
@@ -34,6 +35,7 @@ class XmlDocument {
                       limits::xml_items, "tags and attributes");
     });
     const pugi::xml_parse_result parsed = document_.load_buffer(bytes.data(), bytes.size());
+    if (parsed.status == pugi::status_out_of_memory) throw std::bad_alloc{};
     if (parsed.encoding == pugi::encoding_utf8) utf8_text(bytes, source_);
     find_lines(bytes, parsed.encoding);
     if (parsed.status == pugi::status_no_document_element)

@@ -26,24 +26,24 @@ inline std::string weights_text(const ZoneBox& box) {
 inline void write_text(std::ostream& out, const WinningWeights& found) {
   using namespace detail::zones_text;
   for (const auto& [name, first, boxes] : found.alternatives) {
-    line(out, name, " is first in ", share_text(first), " of the draws.");
+    write_line(out, name, " is first in ", share_text(first), " of the draws.");
     for (const WinningBox& box : boxes) {
       if (box.limits.empty()) {
-        line(out, box.certified ? "  Proved: it is first whatever the weights."
-                                : "  No box of weights was found that makes it likelier.");
+        write_line(out, box.certified ? "  Proved: it is first whatever the weights."
+                                      : "  No box of weights was found that makes it likelier.");
       } else if (box.certified) {
-        line(out, "  Proved: it is first whenever ", weights_text(box.limits), " (", share_text(box.coverage),
-             " of its wins).");
+        write_line(out, "  Proved: it is first whenever ", weights_text(box.limits), " (",
+                   share_text(box.coverage), " of its wins).");
       } else {
-        line(out, "  Not proved: it is first in ", share_text(box.density), " of the draws where ",
-             weights_text(box.limits), " (", share_text(box.coverage), " of its wins).");
+        write_line(out, "  Not proved: it is first in ", share_text(box.density), " of the draws where ",
+                   weights_text(box.limits), " (", share_text(box.coverage), " of its wins).");
       }
     }
   }
-  line(out, "\nA proof covers every compatible function with such weights. Shares are from ",
-       counted(found.samples, "uniform draw"), " (seed ", found.seed, ")",
-       found.ignores_rank_statements ? ", and leave out the statements on ranks." : ".");
-  note_stop(out, found.stopped);
+  write_line(out, "\nA proof covers every compatible function with such weights. Shares are from ",
+             counted(found.samples, "uniform draw"), " (seed ", found.seed, ")",
+             found.ignores_rank_statements ? ", and leave out the statements on ranks." : ".");
+  write_stop(out, found.stopped);
 }
 
 inline void write_json(std::ostream& out, const WinningWeights& found) {

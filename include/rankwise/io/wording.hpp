@@ -1,0 +1,118 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <string>
+#include <string_view>
+
+#include "rankwise/core/control.hpp"
+#include "rankwise/core/table.hpp"
+
+// Numbers, lists and notes, as all output words them.
+namespace rankwise::io {
+
+/// A number with a fixed count of decimals, whatever the host's locale.
+inline std::string fixed(double number, int decimals = 3) {
+  std::array<char, 400> digits{};
+  const double shown = std::abs(number) < 0.5 * std::pow(10.0, -decimals) ? 0 : number;  // Never "-0.000".
+  return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), shown,
+                                       std::chars_format::fixed, decimals)
+                             .ptr};
+}
+
+/// A number to a few significant digits.
+inline std::string brief(double number, int significant = 4) {
+  std::array<char, 48> digits{};
+  const int precision = std::abs(number) < 1e9 && std::abs(number) >= 1
+                            ? std::max(significant, 1 + static_cast<int>(std::log10(std::abs(number) + 0.5)))
+                            : significant;
+  return {digits.data(), std::to_chars(digits.data(), digits.data() + digits.size(), number,
+                                       std::chars_format::general, precision)
+                             .ptr};
+}
+
+/// A probability. Only 0 and 1 themselves are shown as 0% and 100%.
+inline std::string percent(double probability) {
+  if (probability <= 0 || probability >= 1) return probability <= 0 ? "0%" : "100%";
+  if (probability < 0.001 || probability > 0.999) return probability < 0.5 ? "<0.1%" : ">99.9%";
+  return fixed(100 * probability, 1) + "%";
+}
+
+/// "min" or "max", as every file spells it.
+inline const char* direction_word(const Criterion& criterion) {
+  return criterion.direction == Direction::minimize ? "min" : "max";
+}
+
+/// "price (min)"
+inline std::string heading_of(const Criterion& criterion) {
+  return detail::concat(criterion.name, " (", direction_word(criterion), ')');
+}
+
+/// A value on a criterion, as its user would write it.
+inline std::string value_text(const Criterion& criterion, double value) {
+  const Labels& levels = criterion.scale.levels;
+  return levels.empty() ? brief(value, 6)
+                        : levels[std::clamp<Index>(std::lround(value), 0, levels.count() - 1)];
+}
+
+inline std::string cell_text(const Table& table, Index alternative, Index criterion) {
+  const UncertainValue* cell = table.uncertain(alternative, criterion);
+  return cell != nullptr ? cell->text()
+                         : value_text(table.criteria()[criterion], table.values()(alternative, criterion));
+}
+
+/// " (stopped by the time limit)", or nothing for a finished run.
+inline std::string stop_note(Stopped stopped) {
+  if (stopped == Stopped::no) return {};
+  return stopped == Stopped::callback     ? " (interrupted)"
+         : stopped == Stopped::time_limit ? " (stopped by the time limit)"
+                                          : " (stopped by the work limit)";
+}
+
+/// "The search did not finish (interrupted), so better zones may exist."
+inline std::string stop_sentence(Stopped stopped, std::string_view work, std::string_view consequence) {
+  return detail::concat(work, " did not finish", stop_note(stopped), ", so ", consequence, '.');
+}
+
+/// "1" to `count`.
+inline Labels numerals(Index count) {
+  Labels all;
+  while (all.count() < count) all.push_back(detail::concat(all.count() + 1));
+  return all;
+}
+
+inline Labels names_of(const Labels& names, const List<Index>& chosen) {
+  Labels found;
+  for (const Index a : chosen) found.push_back(names[a]);
+  return found;
+}
+
+/// Statements are numbered from 1 in all output.
+inline List<Index> numbered(List<Index> statements) {
+  for (Index& i : statements) ++i;
+  return statements;
+}
+
+/// "1 criterion", "3 criteria".
+inline std::string counted(Index count, std::string_view one, std::string_view many = {}) {
+  if (count == 1) return detail::concat("1 ", one);
+  return many.empty() ? detail::concat(count, ' ', one, 's') : detail::concat(count, ' ', many);
+}
+
+/// "Alba, Brio and 7 more".
+inline std::string listed(const Labels& names, Index most = 8) {
+  if (names.count() <= most) return detail::join(names, ", ");
+  return detail::concat(detail::join(Labels(names.begin(), names.begin() + most), ", "), " and ",
+                        names.count() - most, " more");
+}
+
+/// Text with its control characters blanked, so that a user's words cannot drive a terminal.
+inline std::string printable(std::string text) {
+  std::ranges::replace_if(
+      text, [](unsigned char c) { return (c < ' ' && c != '\n') || c == 0x7F; }, ' ');
+  return text;
+}
+
+}  // namespace rankwise::io
