@@ -48,7 +48,7 @@ endfunction()
 
 rankwise_add_tests(test_methods FOLDERS lp models polytope ranking additive LINK rankwise::io)
 rankwise_add_tests(test_extensions FOLDERS elicit srmp risk zones LINK rankwise::io rankwise::srmp)
-rankwise_add_tests(test_files FOLDERS core io cli LINK rankwise::io)
+rankwise_add_tests(test_files FOLDERS core io cli hardening LINK rankwise::io rankwise::srmp)
 
 add_dependencies(test_files rankwise_cli)
 target_compile_definitions(test_files PRIVATE RANKWISE_CLI="$<TARGET_FILE:rankwise_cli>")
