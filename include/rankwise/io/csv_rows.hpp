@@ -23,6 +23,7 @@ class CsvRows {
     text_.reserve(static_cast<std::size_t>(std::min(std::ssize(text), 1'000 * max_rows)));
     // libcsv counts no lines, so it is given one at a time.
     for (Index line = first_line; !text.empty() && count() < max_rows; ++line) {
+      if (!in_row_ && take(text, "\n")) continue;
       const std::string_view piece = take_line(text);
       if (!in_row_) open_line_ = line;
       if (!in_row_ && piece.find('"') == std::string_view::npos) {

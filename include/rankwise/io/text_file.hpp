@@ -90,8 +90,8 @@ inline std::string read_file(const std::filesystem::path& path, Index max_bytes 
   std::ifstream file{path, std::ios::binary};
   for (std::string block(1 << 16, '\0'); file;) {
     file.read(block.data(), std::ssize(block));
+    require_size(std::ssize(bytes) + file.gcount());
     bytes.append(block, 0, static_cast<std::size_t>(file.gcount()));
-    require_size(bytes.size());
   }
   if (!file.eof()) detail::refuse(path.string(), ": the file cannot be read; check its permissions");
   return bytes;
