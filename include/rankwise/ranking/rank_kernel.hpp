@@ -132,9 +132,11 @@ struct RankKernel {
     for (Index place = alternatives - 1; place >= 0; --place) {  // Backwards, so that settle() writes last.
 #pragma GCC unroll 16
       for (int l = 0; l < V::floats; ++l) group.set_rank(group.key(place, l) & mask, l, place);
-      typename V::Words rows[2];
-      load(rows, group.keys + place * Index{sizeof rows[0]});
-      const auto alike = (rows[0] ^ rows[1]) <= mask;
+      typename V::Words here;
+      typename V::Words next;
+      load(here, group.keys + place * Index{sizeof here});
+      load(next, group.keys + (place + 1) * Index{sizeof here});
+      const auto alike = ((here ^ next) & ~mask) == 0;
       if (!any<V>(alike)) continue;
       for (int l = 0; l < V::floats; ++l) {
         const bool starts = place == 0 || (group.key(place - 1, l) ^ group.key(place, l)) > mask;

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cmath>
 #include <cstdint>
 
@@ -30,7 +32,7 @@ class RankTallyError {
       for (const Watched& index : uncertain) largest_variance_ = std::max(largest_variance_, index.variance);
       if (watched_.empty()) choose(uncertain);
     }
-    for (Index s = 0; s < slots && !watched_.empty(); ++s) count(tally, s);
+    for (Index g = 0; g < groups_ && !watched_.empty(); ++g) count(tally, g, slots);
     if (!estimate) return;
 
     inflation_ = 1;
@@ -105,37 +107,51 @@ class RankTallyError {
     }
   }
 
-  void count(const RankTally& tally, Index slot) {
-    const Index group = slot % groups_;
-    const RankTally::LaneMask counted = tally.counted(slot);
-    for (int l = 0; l < detail::lanes; ++l) draws_[group].lane[l] += static_cast<int>((counted >> l) & 1U);
+  void count(const RankTally& tally, Index group, Index slots) {
+    using Shorts = detail::Vectors16::Shorts;
+    constexpr int width = detail::Vectors16::shorts;
+    for (Index s = group; s < slots; s += groups_) {
+      for (std::int32_t& draws : draws_[group].lane) ++draws;
+      for (RankTally::LaneMask left = ~tally.counted(s); left != 0; left &= left - 1)
+        --draws_[group].lane[std::countr_zero(left)];
+    }
     for (Watched& index : watched_) {
-      const RankTally::Ranks& mine = (index.is_pair ? tally.places(index.a) : tally.ranks(index.a))[slot];
-      auto& hits = index.hits[group].lane;
-      if (index.is_pair) {
-        const RankTally::Ranks& theirs = tally.ranks(index.other)[slot];
-        for (int l = 0; l < detail::lanes; ++l) hits[l] += mine.lane[l] < theirs.lane[l] ? 1 : 0;
-      } else {
-        const auto rank = static_cast<std::int16_t>(index.other);
-        for (int l = 0; l < detail::lanes; ++l) hits[l] += mine.lane[l] == rank ? 1 : 0;
+      Shorts hits[detail::lanes / width] = {};
+      const RankTally::Ranks* const mine = index.is_pair ? tally.places(index.a) : tally.ranks(index.a);
+      const RankTally::Ranks* const theirs = index.is_pair ? tally.ranks(index.other) : mine;
+      const auto rank = static_cast<std::int16_t>(index.other);
+      for (Index s = group; s < slots; s += groups_) {
+#pragma GCC unroll 4
+        for (int l = 0; l < detail::lanes; l += width) {
+          Shorts own;
+          Shorts other;
+          detail::load(own, mine[s].lane + l);
+          detail::load(other, theirs[s].lane + l);
+          hits[l / width] -= index.is_pair ? own < other : own == rank;
+        }
       }
+      const auto added = std::bit_cast<std::array<std::int16_t, detail::lanes>>(hits);
+      for (std::size_t l = 0; l < added.size(); ++l) index.hits[group].lane[l] += added[l];
     }
   }
 
   /// The spread between chains, over that of independent draws. Chains may differ in length.
   double inflation_of(const Watched& index) const {
-    const auto sum = [&](const auto& term) {
-      double total = 0;
-      for (Index g = 0; g < groups_; ++g) {
-        for (int l = 0; l < detail::lanes; ++l) total += term(index.hits[g].lane[l], draws_[g].lane[l]);
+    double draws = 0, hits = 0, squared_draws = 0, squared_hits = 0, products = 0;
+    for (Index g = 0; g < groups_; ++g) {
+      for (int l = 0; l < detail::lanes; ++l) {
+        const double length = draws_[g].lane[l];
+        const double hit = index.hits[g].lane[l];
+        draws += length;
+        hits += hit;
+        squared_draws += length * length;
+        squared_hits += hit * hit;
+        products += hit * length;
       }
-      return total;
-    };
-    const double draws = sum([](double, double length) { return length; });
-    const double p = sum([](double hits, double) { return hits; }) / draws;
+    }
+    const double p = hits / draws;
     if (!(p > 0 && p < 1)) return 1;
-    return sum([p](double hits, double length) { return (hits - p * length) * (hits - p * length); }) /
-           (draws * p * (1 - p));
+    return (squared_hits - 2 * p * products + p * p * squared_draws) / (draws * p * (1 - p));
   }
 
   Index groups_;
