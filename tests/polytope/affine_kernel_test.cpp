@@ -1,7 +1,6 @@
 #include "rankwise/detail/affine_kernel.hpp"
 
-#include "rankwise/core/random.hpp"
-#include "rankwise/core/types.hpp"
+#include "oracles/plain_kernels.hpp"
 #include "support/catch.hpp"
 #include "support/simd_widths.hpp"
 
@@ -18,16 +17,14 @@ TEST_CASE("the affine product equals a plain one at every width, and equal rows 
     for (auto& row : in) std::ranges::generate(row.lane, [&] { return random.normal(); });
     matrix.row(rows - 1) = matrix.row(0);
     offset[rows - 1] = offset[0];
+    List<detail::Lanes<double>> expected(rows);
+    oracle::plain_affine(matrix, offset, in, expected);
     for (const SimdWidth width : simd_widths()) {
       List<detail::Lanes<double>> out(rows);
       detail::run_vectorised(
           width, detail::AffineKernel{matrix.data(), offset.data(), rows, columns, in.data(), out.data()});
       for (int l = 0; l < detail::lanes; ++l) {
-        for (Index r = 0; r < rows; ++r) {
-          double expected = offset[r];
-          for (Index j = 0; j < columns; ++j) expected += matrix(r, j) * in[j].lane[l];
-          CHECK(out[r].lane[l] == near(expected, 1e-12));
-        }
+        for (Index r = 0; r < rows; ++r) CHECK(out[r].lane[l] == near(expected[r].lane[l], 1e-12));
         CHECK(out[0].lane[l] == out.back().lane[l]);
       }
     }

@@ -101,6 +101,23 @@ struct WalkKernel {
     }
   }
 
+  /// The move along a chord that has this much room ahead and behind.
+  template <class V, class Floats>
+  [[gnu::always_inline]] static void choose_move(typename V::Words (&state)[4], const Floats& ahead,
+                                                 const Floats& behind, Floats& move) {
+    const Floats zero{};
+    Floats noise;
+    draw<V>(state, noise);
+    // A slack that rounding took below 0 must block the way, not open the opposite one.
+    const Floats high = zero < ahead ? ahead : zero;
+    const Floats low = zero < behind ? behind : zero;
+    const Floats wanted = high - low + (high + low) * (noise * noise_width);
+    const Floats off_high = high + high - wanted;
+    const Floats off_low = -2 * low - wanted;
+    const Floats below = wanted < off_high ? wanted : off_high;
+    move = off_low < below ? below : off_low;
+  }
+
  private:
   template <class V>
   using Pair = typename V::Floats[pair];
@@ -182,16 +199,7 @@ struct WalkKernel {
         visit<V, false>(next, visits + step.parallel, slacks, move, behind);
 #pragma GCC unroll 2
         for (int v = 0; v < pair; ++v) {
-          Floats noise;
-          draw<V>(state[v], noise);
-          // A slack that rounding took below 0 must block the way, not open the opposite one.
-          const Floats high = zero < ahead[v] ? ahead[v] : zero;
-          const Floats low = zero < behind[v] ? behind[v] : zero;
-          const Floats wanted = high - low + (high + low) * (noise * noise_width);
-          const Floats off_high = high + high - wanted;
-          const Floats off_low = -2 * low - wanted;
-          const Floats below = wanted < off_high ? wanted : off_high;
-          move[v] = off_low < below ? below : off_low;
+          choose_move<V>(state[v], ahead[v], behind[v], move[v]);
           Floats x;
           load(x, positions + std::size_t{step.axis} * lanes + v * V::floats);
           x += move[v];
