@@ -1,5 +1,12 @@
 file(GLOB suites CONFIGURE_DEPENDS suite/*.cpp)
-rankwise_add_program(rankwise_bench SOURCES ${suites} LINK rankwise::io rankwise::srmp)
+find_package(benchmark QUIET)
+if(benchmark_FOUND)
+  set(google_benchmark benchmark::benchmark)
+else()
+  message(STATUS "rankwise_bench leaves out the kernels, as Google Benchmark was not found")
+  list(FILTER suites EXCLUDE REGEX "/kernels\\.cpp$")
+endif()
+rankwise_add_program(rankwise_bench SOURCES ${suites} LINK rankwise::io rankwise::srmp ${google_benchmark})
 rankwise_add_program(information_study SOURCES studies/information_study.cpp LINK rankwise::io)
 rankwise_add_program(srmp_study SOURCES studies/srmp_study.cpp LINK rankwise::io rankwise::srmp)
 

@@ -51,29 +51,32 @@ void time_smaa(const std::string& name, const AdditiveProblem& problem) {
     effective = smaa(CompatibleSet{problem}, {.precision = 0.0098, .control = {.threads = threads}})
                     .effective_samples;
   });
-  const Matrix thetas = sample(problem.polytope(0)).points;
-  report("smaa " + name, timing,
-         cpu_seconds([&] { oracle::plain_tally(thetas * problem.features().transpose()); }),
+  const RowMatrix values = sample(problem.polytope(0)).points * problem.features().transpose();
+  report("smaa " + name, timing, cpu_seconds([&] { oracle::plain_tally(values); }),
          io::fixed(effective, 0) + " effective samples");
+  const CompatibleSet set{problem};
+  report("  its draws, stored",
+         measure([&](int threads) { smaa_draws(set, {.control = {.threads = threads}}); }));
 }
 
 void run_smaa(const Settings& settings) {
   time_smaa("15 x 7", oracle::random_problem(settings.seed, 15, 7, Linear{}, 10));
   time_smaa("100 x 10", oracle::random_problem(settings.seed, 100, 10, Linear{}, 20));
   time_smaa("1000 x 10", oracle::random_problem(settings.seed, 1000, 10, Linear{}, 20));
-  const auto time_alone = [&](const std::string& name, const AdditiveProblem& problem, SmaaOptions options) {
+  const auto time_with = [&](const std::string& name, const AdditiveProblem& problem, SmaaOptions options) {
     report("smaa " + name, measure([&](int threads) {
              options.control.threads = threads;
              smaa(CompatibleSet{problem}, options);
            }));
   };
-  time_alone("100 x 10, general", oracle::random_problem(settings.seed, 100, 10, General{}, 20), {});
-  time_alone("100 x 10, 4 segments, weights prior",
-             oracle::random_problem(settings.seed, 100, 10, PiecewiseLinear{4}, 20),
-             {.prior = Prior::weights});
-  time_alone("10000 x 10, 10 ranks, no pairs",
-             oracle::random_problem(settings.seed, 10'000, 10, Linear{}, 20),
-             {.ranks = 10, .pairwise = false});
+  time_with("100 x 10, general", oracle::random_problem(settings.seed, 100, 10, General{}, 20), {});
+  time_with("100 x 10, 4 segments, weights prior",
+            oracle::random_problem(settings.seed, 100, 10, PiecewiseLinear{4}, 20),
+            {.prior = Prior::weights});
+  time_with("100 x 10, indifference 0.02", oracle::random_problem(settings.seed, 100, 10, Linear{}, 20),
+            {.indifference = 0.02});
+  time_with("10000 x 10, 10 ranks, no pairs", oracle::random_problem(settings.seed, 10'000, 10, Linear{}, 20),
+            {.ranks = 10, .pairwise = false});
 }
 
 void run_analyze(const Settings& settings) {
@@ -89,6 +92,12 @@ void run_analyze(const Settings& settings) {
     report(detail::concat("rankwise analyze ", n, " x 10"), measure_command(settings, {"analyze", file}));
     report(detail::concat("rankwise analyze ", n, " x 10 --json"),
            measure_command(settings, {"analyze", file, "--json"}));
+    const AdditiveProblem linear = oracle::random_problem(settings.seed, n, 5, Linear{}, 10);
+    const AdditiveProblem interacting{linear.table(), Choquet{}, linear.statements()};
+    report(detail::concat("analyze ", n, " x 5, Choquet"),
+           measure([&](int threads) { analyze(interacting, {.control = {.threads = threads}}); }));
+    report(detail::concat("rankwise analyze ", n, " x 5, Choquet"),
+           measure_command(settings, {"analyze", write_problem(settings, interacting, "model = 'choquet'")}));
   }
 }
 

@@ -16,6 +16,8 @@ struct Settings {
   Labels files;
   /// For input files and the command line's output. It is removed afterwards.
   std::filesystem::path scratch;
+
+  std::string path(const std::string& name) const { return (scratch / name).string(); }
 };
 
 /// Makes a suite known to main(): `const Suite sampling{"sampling", run_sampling};`
@@ -23,7 +25,7 @@ struct Suite {
   Suite(const char* name, void (*run)(const Settings&)) noexcept;
 };
 
-/// The least CPU time of one call, over calls repeated for about 0.2 s. Child processes count.
+/// The least CPU time of one call, over calls repeated for about 0.1 s.
 double cpu_seconds(const std::function<void()>& work);
 
 struct Timing {
@@ -35,8 +37,18 @@ struct Timing {
 /// Times work(threads). If it has no use for threads, pass `threaded` as false.
 Timing measure(const std::function<void(int)>& work, bool threaded = true);
 
+/// Times work that has no use for threads, and prints its row.
+void time_alone(const std::string& job, const std::function<void()>& work);
+
+struct CommandOptions {
+  bool threaded = true;  ///< Whether the command takes --threads.
+  int status = 0;        ///< That it must exit with.
+  std::string input = {};
+  std::filesystem::path made = {};  ///< A file that it writes, and that must be gone before each run.
+};
+
 /// Times the command line, from start to exit, with its output going to a scratch file.
-Timing measure_command(const Settings& settings, const Labels& arguments);
+Timing measure_command(const Settings& settings, const Labels& arguments, const CommandOptions& options = {});
 
 /// Prints one row. `baseline` is the time in seconds of the plain method, where there is one.
 void report(const std::string& job, const Timing& timing, std::optional<double> baseline = {},

@@ -9,20 +9,27 @@
 
 namespace rankwise::bench {
 
+/// Saves a problem file that ends in `keys`, and returns its path.
+inline std::string write_problem_file(const Settings& settings, const std::string& table,
+                                      const Statements& statements, const std::string& keys) {
+  std::string path = settings.path("problem.toml");
+  std::ofstream file{path};
+  file << "table = '" << table << "'\nstatements = [\n";
+  for (const Statement& statement : statements) file << '"' << statement.text << "\",\n";
+  file << "]\n" << keys;
+  return path;
+}
+
 /// Saves a generated problem for the command line, and returns the problem file's path.
 inline std::string write_problem(const Settings& settings, const AdditiveProblem& problem,
-                                 const std::string& keys = {}) {
+                                 std::string keys = {}) {
   const Table& table = problem.table();
   io::CsvFolder{settings.scratch}.write("table", "name", table.alternatives().labels(),
                                         table.criterion_names().labels(), table.values());
-  const auto path = settings.scratch / "problem.toml";
-  std::ofstream file{path};
-  file << keys << "\ntable = 'table.csv'\nstatements = [\n";
-  for (const Statement& statement : problem.statements()) file << '"' << statement.text << "\",\n";
-  file << "]\n[criteria]\n";
+  keys += "\n[criteria]\n";
   for (const Criterion& criterion : table.criteria())
-    file << criterion.name << " = { direction = 'max', range = [0, 1] }\n";
-  return path.string();
+    keys += criterion.name + " = { direction = 'max', range = [0, 1] }\n";
+  return write_problem_file(settings, "table.csv", problem.statements(), keys);
 }
 
 }  // namespace rankwise::bench

@@ -64,7 +64,9 @@ void run_ranking(const Settings& settings) {
   };
   for (const Index n : {15, 30}) time_model("", sampled_indices(settings, n, 20), {}, full_mip);
   for (const Index n : {300, 1000}) time_model("", sampled_indices(settings, n, 4), {}, {});
+}
 
+void run_ranking_files(const Settings& settings) {
   const io::CsvFolder csv{settings.scratch};
   for (const Index n : {15, 100, 1000}) {
     const Smaa odds = sampled_indices(settings, n, 1)[0];
@@ -77,6 +79,9 @@ void run_ranking(const Settings& settings) {
       report(detail::concat("rankwise rank --", kind, ", ", n),
              measure_command(settings, {"rank", "--" + kind, (settings.scratch / (kind + ".csv")).string()}));
     }
+    report(detail::concat("rankwise rank --pwi --report, ", n),
+           measure_command(settings, {"rank", "--pwi", settings.path("pwi.csv"), "--report",
+                                      settings.path("page.html")}));
   }
 }
 
@@ -136,6 +141,7 @@ void run_volume(const Settings& settings) {
 }
 
 const Suite ranking_suite{"ranking", run_ranking};
+const Suite ranking_files_suite{"ranking_files", run_ranking_files};
 const Suite ranking_models_suite{"ranking_models", run_ranking_models};
 const Suite volume_suite{"volume", run_volume};
 

@@ -51,12 +51,16 @@ void run_regression(const Settings& settings) {
   const std::string piecewise = "model = 'piecewise'\nsegments = 4";
   for (const Index n : {15, 500, 5000}) {
     const AdditiveProblem problem = noisy_ranking(settings.seed, n);
-    report(detail::concat("UTASTAR, ", n, " reference alternatives"),
-           measure([&](int) { fit(problem, {.delta = 1e-4}); }, false));
+    time_alone(detail::concat("UTASTAR, ", n, " reference alternatives"),
+               [&] { fit(problem, {.delta = 1e-4}); });
     if (n > 500) continue;
-    report(detail::concat("rankwise fit, ", n),
-           measure_command(settings,
-                           {"fit", write_problem(settings, problem, piecewise), "--delta=1e-4", "--json"}));
+    const std::string file = write_problem(settings, problem, piecewise);
+    const std::string function = settings.path("function.json");
+    report("  rankwise fit",
+           measure_command(settings, {"fit", file, "--delta=1e-4", "--json", "--save", function}));
+    report("  rankwise fit --report",
+           measure_command(settings, {"fit", file, "--delta=1e-4", "--report", settings.path("page.html")}));
+    report("  rankwise apply", measure_command(settings, {"apply", function, settings.path("table.csv")}));
     Repairs found;
     const Timing timing = measure([&](int) { found = find_repairs(problem); }, false);
     report(detail::concat("repairs, ", n - 1, " noisy comparisons"), timing, {},
@@ -68,12 +72,35 @@ void run_regression(const Settings& settings) {
     const RobustRelations robust = robust_relations(set);
     report(detail::concat("ranges and regret ", n, " x 6, 4 segments"),
            measure([&](int threads) { value_ranges(set, robust, {{.threads = threads}}); }));
-    report(detail::concat("discriminating function ", n, " x 6"),
-           measure([&](int) { discriminating_function(set, robust); }, false));
-    report(detail::concat("explain ", n, " x 6"), measure([&](int) { explain(set, "a1", "a2"); }, false));
-    report(detail::concat("rankwise explain ", n, " x 6"),
-           measure_command(settings,
-                           {"explain", write_problem(settings, set.problem(), piecewise), "a1", "a2"}));
+    time_alone("  representative function", [&] { representative(set.problem()); });
+    time_alone("  discriminating function", [&] { discriminating_function(set, robust); });
+    const std::string file = write_problem(settings, set.problem(), piecewise);
+    time_alone("  explain", [&] { explain(set, "a1", "a2"); });
+    report("  rankwise explain", measure_command(settings, {"explain", file, "a1", "a2"}));
+    report("  rankwise explain --report",
+           measure_command(settings, {"explain", file, "a1", "a2", "--report", settings.path("page.html")}));
+    const std::string asked = "a1 - a2 >= a3 - a4";
+    time_alone("  check", [&] { check(set, parse_statement(asked, set.problem().table())); });
+    report("  rankwise check", measure_command(settings, {"check", file, asked}));
+  }
+}
+
+/// True comparisons, and the reverse of two of them.
+void run_conflicts(const Settings& settings) {
+  for (const Index n : {15, 100, 1000}) {
+    const AdditiveProblem consistent = oracle::random_problem(settings.seed, n, 6, Linear{}, n / 2);
+    Statements said = consistent.statements();
+    for (const Index k : {0, 1}) {
+      const std::string& text = consistent.statements()[k].text;
+      const std::size_t sign = text.find(" > ");
+      said.prefer(text.substr(sign + 3), text.substr(0, sign));
+    }
+    const AdditiveProblem problem{consistent.table(), Linear{}, said};
+    time_alone(detail::concat("conflict among ", said.count(), " comparisons"),
+               [&] { find_conflict(problem); });
+    time_alone("  repairs", [&] { find_repairs(problem); });
+    report("  rankwise analyze",
+           measure_command(settings, {"analyze", write_problem(settings, problem)}, {.status = 3}));
   }
 }
 
@@ -119,11 +146,17 @@ void run_questions(const Settings& settings) {
     const CompatibleSet set{oracle::random_problem(settings.seed, n, 6, Linear{}, 3)};
     report(detail::concat("next question among ", n), measure([&](int) { next_question(set); }, false),
            cpu_seconds([&] { smaa(set); }), "beside one default SMAA run");
+    const std::string file = write_problem(settings, set.problem());
+    report(
+        "  rankwise ask, three answers",
+        measure_command(settings, {"ask", file}, {.input = "1\n2\n1\nq\n", .made = file + ".answers.json"}));
+    std::filesystem::remove(file + ".answers.json");
   }
 }
 
 const Suite extreme_ranks_suite{"extreme_ranks", run_extreme_ranks};
 const Suite regression_suite{"regression", run_regression};
+const Suite conflicts_suite{"conflicts", run_conflicts};
 const Suite questions_suite{"questions", run_questions};
 
 }  // namespace rankwise::bench::regression

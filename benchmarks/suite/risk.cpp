@@ -14,11 +14,6 @@ namespace rankwise::bench::decisions {
 
 using detail::concat;
 
-template <class Work>
-void time_alone(const std::string& job, const Work& work) {
-  report(job, measure([&](int) { work(); }, false));
-}
-
 void time_network(const Settings& settings, const std::string& name, const risk::Network& network,
                   bool is_small) {
   const auto roll_back = [&] { oracle::rolled_back(network, oracle::all_worlds(network)); };
@@ -30,6 +25,8 @@ void time_network(const Settings& settings, const std::string& name, const risk:
   const std::filesystem::path file = settings.scratch / "network.bifxml";
   io::save_bifxml(file, network);
   report("  rankwise decide --json", measure_command(settings, {"decide", file.string(), "--json"}));
+  report("  rankwise decide --report",
+         measure_command(settings, {"decide", file.string(), "--report", settings.path("page.html")}));
 }
 
 void run_networks(const Settings& settings) {
@@ -94,6 +91,8 @@ void time_table(const Settings& settings, RandomStream& random, Index alternativ
   const Table table{
       {maximize("x"), maximize("y"), maximize("z")}, names, Matrix::Zero(alternatives, 3), cells};
   const CompatibleSet set{AdditiveProblem{table, Linear{}}};
+  report(concat("smaa with uncertain cells, ", alternatives, " x 3"),
+         measure([&](int threads) { smaa(set, {.control = {.threads = threads}}); }));
   report(concat("ask or measure, ", alternatives, " x 3"),
          measure([&](int threads) { risk::what_to_learn(set, {.control = {.threads = threads}}); }));
   report("  rankwise voi", measure_command(settings, {"voi", path.string()}));

@@ -5,6 +5,7 @@
 
 #include "harness.hpp"
 #include "oracles/random_problems.hpp"
+#include "support/simd_widths.hpp"
 
 namespace rankwise::bench::sampling {
 
@@ -33,8 +34,7 @@ Polytope fully_ranked(std::uint64_t seed) {
 
 void time_polytope(const std::string& name, const Polytope& polytope, std::uint64_t seed) {
   const Index samples = polytope.coordinates() > 50 ? 100'000 : 1'000'000;
-  for (const SimdWidth width : {SimdWidth::bytes64, SimdWidth::bytes32, SimdWidth::bytes16}) {
-    if (width > widest_supported_simd()) continue;
+  for (const SimdWidth width : test::simd_widths()) {
     SampleOptions options{.samples = samples, .seed = seed, .simd = width};
     // The stream gives the same draws as the stored run, which shows how many of them are effective.
     const double effective = sample(polytope, options).diagnostics.effective_samples;
@@ -48,6 +48,10 @@ void time_polytope(const std::string& name, const Polytope& polytope, std::uint6
     report(detail::concat("sample ", name, ", d = ", dimension, ", ", 8 * static_cast<int>(width), " bits"),
            timing, {}, io::brief(effective / timing.seconds / 1e6, 3) + "M effective samples/s");
   }
+  report("  10,000 draws, stored and diagnosed",
+         measure([&](int threads) { sample(polytope, {.seed = seed, .control = {.threads = threads}}); }));
+  time_alone("  analytic centre", [&] { analytic_centre(polytope); });
+  time_alone("  Chebyshev ball", [&] { chebyshev_ball(polytope); });
 }
 
 void run(const Settings& settings) {

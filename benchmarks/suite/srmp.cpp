@@ -1,6 +1,5 @@
 // SRMP: the fast learner beside the MIP on GLPK, then noisy answers, the robust relations and an interview.
 #include <ctime>
-#include <fstream>
 #include <rankwise/elicit/simulated.hpp>
 #include <rankwise/io/csv_writer.hpp>
 #include <rankwise/io/text_table.hpp>
@@ -9,6 +8,7 @@
 
 #include "harness.hpp"
 #include "oracles/srmp_instances.hpp"
+#include "problems.hpp"
 
 namespace rankwise::bench::srmp_suite {
 
@@ -28,7 +28,7 @@ double seconds_once(const Work& work) {
 }
 
 /// The median of fresh instances. The MIP gets the first of them, and a capped run counts as the time it had.
-void time_learning(const Settings& settings, SrmpSize size, std::uint64_t instances, double mip_cap) {
+void time_learning(const Settings& settings, SrmpSize size, std::uint64_t instances, bool with_mip) {
   List<double> times;
   for (std::uint64_t i = 0; i < instances; ++i) {
     const srmp::Problem problem = oracle::srmp_problem(settings.seed + i, size);
@@ -42,7 +42,8 @@ void time_learning(const Settings& settings, SrmpSize size, std::uint64_t instan
                      io::brief(std::reduce(times.begin(), times.end()) / static_cast<double>(instances), 2),
                      " s, worst ", io::brief(times.back(), 2), " s");
   std::optional<double> baseline;
-  if (mip_cap > 0) {
+  if (with_mip) {
+    const double mip_cap = std::clamp(2000 * times[times.count() / 2], 1.0, 20.0);
     const srmp::Problem problem = oracle::srmp_problem(settings.seed, size);
     baseline = seconds_once([&] {
       if (!srmp::learn_by_mip(problem, {.control = {.time_limit = mip_cap}}).model) note += "; MIP capped";
@@ -57,14 +58,19 @@ void time_command(const Settings& settings, SrmpSize size) {
   for (const Criterion& criterion : problem.table().criteria()) header.push_back(criterion.name + " (max)");
   io::CsvFolder{settings.scratch}.write("srmp", "name", problem.table().alternatives().labels(), header,
                                         problem.table().values());
-  const std::string path = (settings.scratch / "srmp.toml").string();
-  io::write_file(path, [&](std::ostream& file) {
-    file << "table = 'srmp.csv'\nstatements = [\n";
-    for (const Statement& statement : problem.statements()) file << '"' << statement.text << "\",\n";
-    file << "]\n";
-  });
+  const std::string path = write_problem_file(settings, "srmp.csv", problem.statements(), {});
+  const std::string profiles = detail::concat("--profiles=", size.profiles);
+  const std::string model = settings.path("model.json");
   report("rankwise srmp " + name_of(size),
-         measure_command(settings, {"srmp", path, "--json", "--profiles", detail::concat(size.profiles)}));
+         measure_command(settings, {"srmp", path, "--json", profiles, "--save", model}));
+  report("  --model", measure_command(settings, {"srmp", path, "--model", model}));
+  report("  --centred", measure_command(settings, {"srmp", path, profiles, "--centred"}));
+  report("  --closest", measure_command(settings, {"srmp", path, profiles, "--closest", model}));
+  report("  --report",
+         measure_command(settings, {"srmp", path, profiles, "--report", settings.path("page.html")}));
+  if (size.pairs > 100) return;
+  report("  --fewest", measure_command(settings, {"srmp", path, profiles, "--fewest"}));
+  report("  --robust", measure_command(settings, {"srmp", path, profiles, "--robust"}));
 }
 
 void time_interview(const Settings& settings, SrmpSize size, Index alternatives) {
@@ -85,8 +91,12 @@ void time_interview(const Settings& settings, SrmpSize size, Index alternatives)
 void run(const Settings& settings) {
   for (const SrmpSize size :
        List<SrmpSize>{{3, 2, 100}, {5, 3, 200}, {5, 3, 200, true}, {7, 3, 300}, {7, 3, 300, true}})
-    time_learning(settings, size, 41, size.tied && size.criteria == 7 ? 7 : 2.5);
-  for (const SrmpSize size : List<SrmpSize>{{7, 3, 3000}, {11, 4, 500}}) time_learning(settings, size, 9, 0);
+    time_learning(settings, size, 41, true);
+  for (const SrmpSize size : List<SrmpSize>{{7, 3, 3000}, {11, 4, 500}})
+    time_learning(settings, size, 9, false);
+}
+
+void run_analysis(const Settings& settings) {
   for (const SrmpSize size : List<SrmpSize>{{3, 2, 100, false, 10}, {5, 2, 100, false, 5}}) {
     const srmp::Problem problem = oracle::srmp_problem(settings.seed, size);
     std::string bounds;
@@ -108,5 +118,6 @@ void run(const Settings& settings) {
 }
 
 const Suite suite{"srmp", run};
+const Suite analysis_suite{"srmp_analysis", run_analysis};
 
 }  // namespace rankwise::bench::srmp_suite

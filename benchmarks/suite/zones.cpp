@@ -54,6 +54,9 @@ void run_zones(const Settings& settings) {
              meet_aspirations(records, {aspire_at_least("y", 0.5), aspire_at_most("x9", 0.6)},
                               {.control = {threads}});
            }));
+    report("rankwise zones --report" + size,
+           measure_command(settings, {"zones", path, "--target", "y", "--good", "1", "--report",
+                                      settings.path("page.html")}));
     report("rankwise tree" + size, measure_command(settings, {"tree", path, "--target", "y"}));
   }
 }
@@ -110,9 +113,7 @@ void run_wins(const Settings& settings) {
     const Timing timing = measure([&](int threads) { found = winning_weights(set, {.control = {threads}}); });
     report(detail::concat("winning weights ", size.first, " x ", size.second), timing, {},
            io::counted(found.alternatives.count(), "winner"));
-    if (size.first == 12)
-      report("rankwise wins 12 x 5",
-             measure_command(settings, {"wins", saved(settings, set.problem().table())}));
+    report("  rankwise wins", measure_command(settings, {"wins", saved(settings, set.problem().table())}));
   }
 }
 
