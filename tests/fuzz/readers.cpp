@@ -151,7 +151,8 @@ void read_saved(std::string_view text) {
 
 }  // namespace rankwise::test::fuzz
 
-extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t most, unsigned seed) {
+extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t most,
+                                               unsigned seed) {
   const bool keeps_syntax = size > 0 && data[0] == '<' && seed % 4 != 0;
   const std::string xml = keeps_syntax ? rankwise::test::fuzz::with_one_node_changed(data, size, seed) : "";
   if (xml.empty() || xml.size() > most) return LLVMFuzzerMutate(data, size, most);

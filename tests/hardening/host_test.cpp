@@ -23,7 +23,9 @@
 
 namespace rankwise::test::host_test {
 
-std::filesystem::path bundled(const char* name) { return std::filesystem::path{RANKWISE_SOURCE_DIR} / "examples" / name; }
+std::filesystem::path bundled(const char* name) {
+  return std::filesystem::path{RANKWISE_SOURCE_DIR} / "examples" / name;
+}
 
 struct Inputs {
   AdditiveProblem cars = io::additive_problem(io::read_problem(bundled("cars.toml")));
@@ -39,7 +41,9 @@ struct Inputs {
 std::string all_results(const Inputs& in, int threads) {
   const Control control{threads};
   std::ostringstream out;
-  io::write_json(out, analyze(in.cars, {.parts = Parts{}.with({"ranges", "extreme_ranks"}), .smaa = {.samples = 2000}, .control = control}));
+  io::write_json(out, analyze(in.cars, {.parts = Parts{}.with({"ranges", "extreme_ranks"}),
+                                        .smaa = {.samples = 2000},
+                                        .control = control}));
   io::JsonWriter json{out};
   json.object([&] {
     io::write_members(json, robust_relations(in.set, {.control = control}));
@@ -49,7 +53,8 @@ std::string all_results(const Inputs& in, int threads) {
   io::write_json(out, rank_from(in.sites, {.method = RankingMethod::program, .control = control}));
   io::write_json(out, srmp::analyze(in.rules, {.learn = {.control = control}, .robust = true, .pool = 20}));
   io::write_json(out, risk::decide(in.orchard));
-  io::write_json(out, find_zones(in.bakes, class_probability(in.bakes, "grade", "good"), {.folds = 0, .control = control}));
+  io::write_json(out, find_zones(in.bakes, class_probability(in.bakes, "grade", "good"),
+                                 {.folds = 0, .control = control}));
   return out.str();
 }
 
@@ -70,7 +75,8 @@ Labels from_four_threads(const std::function<std::string(int)>& work) {
   return results;
 }
 
-TEST_CASE("Host threads get the single-threaded results, from shared inputs and from their own", "[hardening]") {
+TEST_CASE("Host threads get the single-threaded results, from shared inputs and from their own",
+          "[hardening]") {
   const std::string alone = all_results(Inputs{}, 1);
   const Inputs shared;  // Not used before, so that anything it works out lazily is raced for.
   for (const std::string& result : from_four_threads([&](int k) { return all_results(shared, 1 + k % 2); }))
@@ -151,7 +157,8 @@ TEST_CASE("A host's GLPK problem, solution and terminal switch outlast every met
   }
 }
 
-TEST_CASE("A host's GLPK hook outlasts calls from its other threads, even a fatal error in one", "[hardening]") {
+TEST_CASE("A host's GLPK hook outlasts calls from its other threads, even a fatal error in one",
+          "[hardening]") {
   HostProgram host;
   host.listen();
   const Labels outcomes = from_four_threads([](int k) -> std::string {

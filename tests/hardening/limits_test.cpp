@@ -45,9 +45,13 @@ struct Capped {
   ScratchFolder folder;
 
   /// With 256 MB of address space and 5 s of CPU time.
+  CommandRun attempt(const std::string& command) const {
+    return run_in(folder, command, {}, is_sanitized ? Labels{} : Labels{"-v 262144", "-t 5"});
+  }
+
   void refuses(const std::string& command, const std::string& cause, Index limit) const {
     CAPTURE(command, cause);
-    const CommandRun run = run_in(folder, command, {}, is_sanitized ? Labels{} : Labels{"-v 262144", "-t 5"});
+    const CommandRun run = attempt(command);
     CHECK(run.status == 2);
     CHECK_THAT(run.errors, mentions(cause) && mentions(concat(' ', limit)));
     CHECK(run.errors.size() < 600);
@@ -71,12 +75,12 @@ TEST_CASE("A table just past a limit is refused under caps on memory and time", 
                     "t.csv:1000002: too many alternatives", limits::alternatives);
   cli.refuses_table("name,c (max)\n" + times(10 * limits::alternatives, "a,1\n"), "too many alternatives",
                     limits::alternatives);
-  cli.refuses_table(table_text(limits::alternatives_compared_pairwise + 1, 2), "alternatives to compare in pairs",
-                    limits::alternatives_compared_pairwise);
+  cli.refuses_table(table_text(limits::alternatives_compared_pairwise + 1, 2),
+                    "alternatives to compare in pairs", limits::alternatives_compared_pairwise);
   cli.refuses_table(table_text(2, limits::criteria + 1), "t.csv:1: too many criteria", limits::criteria);
   cli.refuses_table(table_text(2, limits::file_columns), "t.csv:1: too many columns", limits::file_columns);
-  cli.refuses_table(times(limits::rows_above_header + 1, "A note\n") + table_text(2, 2), "rows above the header",
-                    limits::rows_above_header);
+  cli.refuses_table(times(limits::rows_above_header + 1, "A note\n") + table_text(2, 2),
+                    "rows above the header", limits::rows_above_header);
   cli.refuses_table("name,c (max)\na," + times(limits::lottery_outcomes, "0: 1|") + "1: 2",
                     "t.csv:2: column 'c (max)': too many outcomes", limits::lottery_outcomes);
   cli.folder.write("r.csv", "y" + series(limits::record_inputs + 1, ",x", "") +
@@ -90,11 +94,13 @@ TEST_CASE("A model or a run just past a limit is refused under caps on memory an
   cli.folder.write("t.csv", table_text(2, limits::choquet_criteria + 1));
   cli.refuses_problem("model = 'choquet'", "criteria for the Choquet model", limits::choquet_criteria);
   const std::string piecewise = "model = 'piecewise'\n";
-  cli.refuses_problem(concat(piecewise, "segments = ", limits::segments + 1), "p.toml:3: 'segments'", limits::segments);
+  cli.refuses_problem(concat(piecewise, "segments = ", limits::segments + 1), "p.toml:3: 'segments'",
+                      limits::segments);
   cli.refuses_problem(piecewise + "criteria.c1.breakpoints = [" + series(limits::segments + 2, "", ",") + "]",
                       "too many segments of 'c1'", limits::segments);
-  cli.refuses_problem(concat(piecewise, "segments = ", limits::parameters / (limits::choquet_criteria + 1) + 1),
-                      "too many parameters", limits::parameters);
+  cli.refuses_problem(
+      concat(piecewise, "segments = ", limits::parameters / (limits::choquet_criteria + 1) + 1),
+      "too many parameters", limits::parameters);
   for (const char* command : {"analyze t.csv", "explain t.csv a1 a2", "wins t.csv", "voi t.csv"})
     cli.refuses(concat(command, " --samples ", limits::samples + 1), "too many samples", limits::samples);
   cli.refuses(concat("analyze t.csv --threads ", limits::threads + 1), "too many threads", limits::threads);
@@ -108,23 +114,39 @@ TEST_CASE("Statements just past a limit are refused under caps on memory and tim
   };
   cli.refuses_problem("statements = [" + times(limits::statements + 1, "'a1 > a2',") + "]",
                       "p.toml:2: too many statements", limits::statements);
-  refuses_statement(times(limits::statement_links + 1, "a1>") + "a2", "too many signs", limits::statement_links);
-  refuses_statement(times(limits::statement_links / 1000 + 1, "a1 - a2 > ") + "a1 - a2 on c1" + times(999, ",c2"),
-                    "signs times criteria", limits::statement_links);
+  refuses_statement(times(limits::statement_links + 1, "a1>") + "a2", "too many signs",
+                    limits::statement_links);
+  refuses_statement(
+      times(limits::statement_links / 1000 + 1, "a1 - a2 > ") + "a1 - a2 on c1" + times(999, ",c2"),
+      "signs times criteria", limits::statement_links);
   const Index deep = limits::nested_parentheses + 1;
   refuses_statement(times(deep, "(") + "w(c1)" + times(deep, ")") + " > 0", "nested parentheses", deep - 1);
-  refuses_statement("w(c1) > 1" + times(limits::weight_expression_bytes / 2, "+1"), "bytes in a sum of weights",
-                    limits::weight_expression_bytes);
+  refuses_statement("w(c1) > 1" + times(limits::weight_expression_bytes / 2, "+1"),
+                    "bytes in a sum of weights", limits::weight_expression_bytes);
 }
 
-TEST_CASE("Nesting just past a limit, or far past it, is refused under caps on memory and time", "[hardening]") {
+TEST_CASE("A statement that could be cut in millions of places is refused under the caps too",
+          "[hardening]") {
+  const Capped cli;
+  cli.folder.write("t.csv", table_text(2, 2));
+  cli.folder.write("p.toml",
+                   "table = 't.csv'\nstatements = ['" + times(3000, times(1990, "-") + " > ") + "a1']");
+  const CommandRun run = cli.attempt("analyze p.toml");
+  CHECK(run.status == 2);
+  CHECK_THAT(run.errors, mentions("unknown alternative"));
+}
+
+TEST_CASE("Nesting just past a limit, or far past it, is refused under caps on memory and time",
+          "[hardening]") {
   const Capped cli;
   for (const Index beyond : {1, 1'000'000}) {
     const auto nested = [&](Index limit, std::string_view open, std::string_view close) {
       return times(limit + beyond, open) + times(limit + beyond, close);
     };
-    cli.refuses_problem("ignore = " + nested(limits::toml_nesting, "[", "]"), "p.toml:2: nested", limits::toml_nesting);
-    cli.refuses_problem(nested(limits::toml_nesting, "a.", "") + "b = 1", "p.toml:2: nested", limits::toml_nesting);
+    cli.refuses_problem("ignore = " + nested(limits::toml_nesting, "[", "]"), "p.toml:2: nested",
+                        limits::toml_nesting);
+    cli.refuses_problem(nested(limits::toml_nesting, "a.", "") + "b = 1", "p.toml:2: nested",
+                        limits::toml_nesting);
     cli.folder.write("f.json", nested(limits::json_nesting, "[", "]"));
     cli.refuses("apply f.json t.csv", "f.json: nested too deeply", limits::json_nesting);
     cli.folder.write("n.xml", nested(limits::xml_nesting, "<a>", "</a>"));
@@ -132,13 +154,15 @@ TEST_CASE("Nesting just past a limit, or far past it, is refused under caps on m
       cli.refuses(command, "n.xml:1: elements are nested too deeply", limits::xml_nesting);
   }
   const Index deep = limits::lottery_nesting + 1;
-  cli.refuses("lottery '" + times(deep - 1, "1: (") + "1: 5" + times(deep - 1, ")") + "'", "within each other", deep - 1);
+  cli.refuses("lottery '" + times(deep - 1, "1: (") + "1: 5" + times(deep - 1, ")") + "'",
+              "within each other", deep - 1);
 }
 
 TEST_CASE("A file just past a limit is refused under caps on memory and time", "[hardening]") {
   const Capped cli;
   const auto refuses_size = [&](const std::string& command, const std::string& name, Index limit) {
-    std::filesystem::resize_file(cli.folder.write(name, ""), static_cast<std::uintmax_t>(limit + 1));  // A hole.
+    std::filesystem::resize_file(cli.folder.write(name, ""),
+                                 static_cast<std::uintmax_t>(limit + 1));  // A hole.
     cli.refuses(command, name + ": the file is too large", limit);
   };
   refuses_size("analyze t.csv", "t.csv", limits::file_bytes);
@@ -151,13 +175,16 @@ TEST_CASE("A file just past a limit is refused under caps on memory and time", "
 
   cli.folder.write("n.xml", times(limits::xml_items + 1, "="));
   cli.refuses("decide n.xml", "too many tags and attributes", limits::xml_items);
-  cli.folder.write("n.xml", "<smile><nodes>" + series(limits::network_nodes + 1, "<cpt id='n", "'/>") + "</nodes></smile>");
+  cli.folder.write("n.xml", "<smile><nodes>" + series(limits::network_nodes + 1, "<cpt id='n", "'/>") +
+                                "</nodes></smile>");
   cli.refuses("decide n.xml", "too many nodes", limits::network_nodes);
-  cli.folder.write("n.xml", "<smile><nodes><decision id='d'>" + series(limits::node_states + 1, "<state id='s", "'/>") +
+  cli.folder.write("n.xml", "<smile><nodes><decision id='d'>" +
+                                series(limits::node_states + 1, "<state id='s", "'/>") +
                                 "</decision></nodes></smile>");
   cli.refuses("decide n.xml", "too many states", limits::node_states);
   cli.folder.write("x.xml", "<xmcda/>");
-  cli.refuses("xmcda --to new.toml" + times(limits::xmcda_files + 1, " x.xml"), "XMCDA files", limits::xmcda_files);
+  cli.refuses("xmcda --to new.toml" + times(limits::xmcda_files + 1, " x.xml"), "XMCDA files",
+              limits::xmcda_files);
 }
 
 TEST_CASE("Running out of memory within the limits gives a message", "[hardening]") {
@@ -167,7 +194,8 @@ TEST_CASE("Running out of memory within the limits gives a message", "[hardening
   folder.write("p.toml", "ignore = [" + times(2'000'000, "1,") + "]");
   folder.write("f.json", "[" + times(2'000'000, "[1],") + "1]");
   folder.write("n.xml", "<BIF>" + times(2'000'000, "<a/>") + "</BIF>");
-  for (const char* command : {"analyze t.csv --only smaa", "analyze p.toml", "apply f.json t.csv", "decide n.xml"}) {
+  for (const char* command :
+       {"analyze t.csv --only smaa", "analyze p.toml", "apply f.json t.csv", "decide n.xml"}) {
     CAPTURE(command);
     const CommandRun run = run_in(folder, command, {}, {"-v 80000", "-t 10"});
     CHECK(run.status == 1);

@@ -74,8 +74,9 @@ TEST_CASE("Every file that a command writes survives a full disk", "[hardening]"
   const std::string cars = example("cars.toml");
   const std::string orchard = example("orchard.bifxml");
   for (const std::string& command :
-       {"analyze " + cars + " --csv out", "analyze " + cars + " --xmcda out", "analyze " + cars + " --report out/f",
-        "analyze " + cars + " --dot out/f", "fit " + cars + " --save out/f", "decide " + orchard + " --csv out",
+       {"analyze " + cars + " --csv out", "analyze " + cars + " --xmcda out",
+        "analyze " + cars + " --report out/f", "analyze " + cars + " --dot out/f",
+        "fit " + cars + " --save out/f", "decide " + orchard + " --csv out",
         "decide " + orchard + " --write-bifxml out/f", "srmp " + example("drone.toml") + " --save out/f",
         std::string{"ask out/t.csv"}}) {
     CAPTURE(command);
@@ -90,12 +91,14 @@ TEST_CASE("Every file that a command writes survives a full disk", "[hardening]"
   }
 }
 
-TEST_CASE("A new problem that cannot be written whole leaves nothing in the way of a second try", "[hardening]") {
+TEST_CASE("A new problem that cannot be written whole leaves nothing in the way of a second try",
+          "[hardening]") {
   const ScratchFolder folder;
   fs::create_directory(folder.path() / "out");
   folder.write("t.csv", "n,x (max)\nA,1\nB,2\n");
   folder.write("p.toml", "table = 't.csv'\nstatements = ['B >" + std::string(2000, ' ') + "A']");
-  CHECK_THAT(run_in(folder, "xmcda p.toml --to out/new.toml", {}, {"-f 1"}).errors, mentions("new.toml: writing failed"));
+  CHECK_THAT(run_in(folder, "xmcda p.toml --to out/new.toml", {}, {"-f 1"}).errors,
+             mentions("new.toml: writing failed"));
   CHECK(files_in(folder.path() / "out").empty());
   CHECK(run_in(folder, "init t.csv", {}, {"-f 0"}).status == 1);
   CHECK_FALSE(fs::exists(folder.path() / "t.toml"));
@@ -118,7 +121,8 @@ TEST_CASE("A folder of results that fails halfway holds only whole files, old or
 
   const CommandRun run = run_in(folder, command + "out", {}, {"-f 7"});  // The square matrices do not fit.
   CHECK(run.status == 1);
-  CHECK_THAT(run.errors, mentions("necessary.csv: writing failed (File too large); the earlier file is unchanged"));
+  CHECK_THAT(run.errors,
+             mentions("necessary.csv: writing failed (File too large); the earlier file is unchanged"));
   const Files left = files_in(folder.path() / "out");
   REQUIRE(left.size() == old.size());
   for (const auto& [name, text] : left) CHECK((text == old.at(name) || text == whole.at(name)));
@@ -129,8 +133,9 @@ TEST_CASE("A folder of results that fails halfway holds only whole files, old or
 TEST_CASE("A result that standard output cannot take is a failure", "[hardening]") {
   if (!fs::exists("/dev/full")) return;
   const ScratchFolder folder;
-  for (const std::string& command : {"analyze " + example("cars.toml"), "analyze --json " + example("cars.toml"),
-                                     std::string{"lottery 5"}, std::string{"--version"}, std::string{"fit --help"}}) {
+  for (const std::string& command :
+       {"analyze " + example("cars.toml"), "analyze --json " + example("cars.toml"), std::string{"lottery 5"},
+        std::string{"--version"}, std::string{"fit --help"}}) {
     CAPTURE(command);
     const CommandRun run = run_in(folder, command + " >/dev/full");
     CHECK(run.status == 1);

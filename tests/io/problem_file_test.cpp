@@ -110,7 +110,7 @@ TEST_CASE("a faulty problem file is refused with its line", "[io]") {
       {"[criteria]\nqualité = 'max'", "p.toml:3: an accent"},
       {"model = “linear”", "straight quotes"},
       {"ignore = [ }\n", "p.toml:2: this '}' does not match"},
-      {"segments = 2024-01-01 3\n", "p.toml:2: no key takes a date"},
+      {"segments = 2024-01-01 3\n", "p.toml:2: '2024-01-01' is not a number"},
       {"segments = 1 000\n", "p.toml:2: a space stands between digits"},
       {"model = linear", "p.toml:2: not valid TOML"},
       {"[\n", "p.toml:2: expected a section's name"},

@@ -20,7 +20,7 @@ TEST_CASE("Each kind of TOML string keeps its text on the way through the screen
 }
 
 TEST_CASE("toml++ is never given a letter outside ASCII, and lines keep their numbers", "[io]") {
-  for (const std::string typed : {"\"\"\"\\\né\"\"\"", "\"\"\"\\ é\"\"\"", "1\"é\"", "1='é'", "1.'é", "[1, # é\n2]"}) {
+  for (const std::string typed : {"\"\"\"\\\né\"\"\"", "\"\"\"\\ é\"\"\"", "[1, # é\n2]"}) {
     const std::string ascii = detail::TomlScreen{"a = " + typed, "p.toml"}.ascii();
     CAPTURE(ascii);
     CHECK(std::ranges::all_of(ascii, [](unsigned char c) { return c < 0x80; }));
@@ -32,7 +32,8 @@ TEST_CASE("toml++ is never given a letter outside ASCII, and lines keep their nu
 }
 
 TEST_CASE("A date is refused as a TOML value, and allowed as a key", "[io]") {
-  for (const char* typed : {"1979-05-27T$", "[0989-05-27Tx]", "[{}, {b = 1},\n1979-05-27t]", "{b = 1, c = 07:32:00}"})
+  for (const char* typed : {"1979-05-27T$", "[19'9-05-27 1\t]", "1979_-05_-27_ 1 ", "1\"é\"", "1='é'", "1.'é",
+                            "[0989-05-27Tx]", "[{}, {b = 1},\n1979-05-27t]", "{b = 1, c = 07:32:00}"})
     CHECK_THROWS_WITH(value_of(typed), mentions("a date or a time"));
   CHECK(value_of("'x'\n2024-01-01Total = 1e-3\n[2025-01]\nb = { 1-2 = -1, 3-4 = [] }") == "x");
 }

@@ -14,8 +14,10 @@ namespace rankwise::detail::syntax {
 
 using Difference = std::pair<std::string, std::string>;
 
-/// A side longer than this is no difference of two names, which keeps the search for the cut short.
+/// A side with more bytes or minus signs than this is no difference of two names, which keeps the search for
+/// the cut short.
 inline constexpr std::size_t longest_difference = 2'000;
+inline constexpr Index most_cuts = 40;
 
 inline std::optional<Index> find_spelled(const Names& names, std::string_view text) {
   text = trim_typed(text);
@@ -31,9 +33,13 @@ inline std::optional<Index> find_spelled(const Names& names, std::string_view te
 inline std::optional<Difference> read_difference(std::string_view side, const Names& names, bool insist) {
   std::optional<Difference> found;
   std::optional<std::pair<std::string_view, std::string_view>> spaced;
+  List<std::pair<std::size_t, std::string_view>> cuts;
   for (std::size_t at = 1; at < side.size() && side.size() <= longest_difference; ++at) {
-    std::string_view right = side.substr(at);
-    if (take_any(right, minus_signs).empty()) continue;
+    if (std::string_view right = side.substr(at); !take_any(right, minus_signs).empty())
+      cuts.emplace_back(at, right);
+  }
+  if (cuts.count() > most_cuts) cuts.clear();
+  for (const auto& [at, right] : cuts) {
     if (side[at - 1] == ' ' && right.starts_with(' ')) spaced.emplace(side.substr(0, at), right);
     const auto a = find_spelled(names, side.substr(0, at));
     const auto b = a ? find_spelled(names, right) : std::nullopt;

@@ -35,6 +35,9 @@ class TomlScreen {
       } else if (c == '#') {
         for (; !rest_.empty() && rest_.front() != '\n'; rest_.remove_prefix(1))
           out_ += is_ascii(rest_.front()) ? rest_.front() : '?';
+      } else if (!in_key_ && (is_digit(c) || c == '+' || c == '-') &&
+                 (out_.empty() || !is_bare_key_letter(out_.back()))) {
+        copy_number();
       } else {
         copy_bare(c);
       }
@@ -93,6 +96,20 @@ class TomlScreen {
       out_ += "0123456789ABCDEF"[code >> shift & 15];
   }
 
+  /// toml++ scans a value up to a blank or one of four signs, through quotes too, and may take it for a date.
+  void copy_number() {
+    const std::string_view word = rest_.substr(0, rest_.find_first_of(" \t\n\v\f\r,]}#"));
+    for (char before = 'e'; const char c : word) {
+      if (c == '-' ? before != 'e' && before != 'E' : !is_bare_key_letter(c) && c != '+' && c != '.')
+        refuse_here(quote(word), " is not a number, and no key takes a date or a time; put text in quotes");
+      before = c;
+    }
+    out_ += word;
+    rest_.remove_prefix(word.size());
+    if (rest_.size() > 1 && rest_[0] == ' ' && is_digit(rest_[1]))
+      refuse_here("a space stands between digits; write a number without it, and a name in quotes");
+  }
+
   void copy_bare(char c) {
     if (!is_ascii(c)) {
       refuse_here("an accent, a curly quote or a no-break space stands outside quotes, at ", rest_of_line(),
@@ -104,10 +121,6 @@ class TomlScreen {
       if (!open_.ends_with(c)) refuse_here("this '", c, "' does not match the last open bracket");
       open_.pop_back();
     }
-    if (is_digit(c) && rest_.size() > 2 && rest_[1] == ' ' && is_digit(rest_[2]))
-      refuse_here("a space stands between digits; write a number without it, and a name in quotes");
-    if (is_digit(c) && !in_key_ && rest_.substr(1, 1).find_first_of("-:") == 0)
-      refuse_here("no key takes a date or a time; if this is text, put it in quotes");
     if (c == '.') ++dots_;
     if (c == ',' || c == '=' || c == '\n') dots_ = 0;
     if (c == '=' || c == '}') in_key_ = false;
