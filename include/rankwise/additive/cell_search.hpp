@@ -117,7 +117,8 @@ class Minimiser {
 
  private:
   static Least solve(lp::Solver& solver, const lp::Terms& terms) {
-    const lp::Result least = solver.optimize(lp::Goal::minimize, terms).expect_optimal("a range of values");
+    const lp::Result least = solver.optimize(lp::Goal::minimize, terms, {.known_feasible = true})
+                                 .expect_optimal("a range of values");
     return {least.objective(), least.values()};
   }
 

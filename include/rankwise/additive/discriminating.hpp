@@ -64,7 +64,7 @@ inline DiscriminatingFunction discriminating_function(const CompatibleSet& set,
   };
   const auto optimum = [&](lp::Goal goal, Index variable) {
     const auto lazy_rows = [&](const Vector& point) { return broken_rows(point, variable == spread); };
-    return solver.optimize(goal, {{variable, 1}}, {.lazy_rows = lazy_rows})
+    return solver.optimize(goal, {{variable, 1}}, {.lazy_rows = lazy_rows, .known_feasible = true})
         .expect_optimal("the discriminating function")
         .values();
   };

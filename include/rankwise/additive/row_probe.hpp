@@ -102,12 +102,10 @@ class RowProbe {
     // At 0 it matters which rows are strict.
     model.set_row_bounds(tie_, lp::unrestricted);
     model.set_variable_bounds(give_, lp::exactly(0));
-    const lp::Result exact = solver_.solve();
+    lp::Result exact = solver_.solve({.known_feasible = true});
     model.set_row_bounds(tie_, lp::exactly(0));
     model.set_variable_bounds(give_, lp::unrestricted);
-    return exact.solved_or_infeasible("whether some statements can hold together")
-               ? verdict_of(exact, chosen)
-               : Verdict{.core = blamed(shared, chosen)};
+    return verdict_of(std::move(exact).expect_optimal("the strict statements' margin"), chosen);
   }
 
  private:

@@ -67,6 +67,7 @@ inline Result simplex(const Mirror& mirror, const Model& model, const Options& o
                               {GLP_PRIMAL, rounding_tolerance},
                               {GLP_PRIMAL, 1e-7},
                               {GLP_DUALP, 1e-7}};
+  int ways_out = 0;
   for (const Attempt& attempt : attempts) {
     settings.meth = attempt.method;
     settings.tol_bnd = settings.tol_dj = attempt.tolerance;
@@ -75,14 +76,18 @@ inline Result simplex(const Mirror& mirror, const Model& model, const Options& o
     int code = 0;
     settings.tm_lim = milliseconds_left(watch);
     Environment::guarded([&] {
-      if (&attempt != attempts) glp_std_basis(problem);
+      if (&attempt != attempts) {
+        glp_std_basis(problem);
+        glp_factorize(problem);  // A failed solve can leave the factors of another basis, marked as valid.
+      }
       code = glp_simplex(problem, &settings);
     });
     if (code == GLP_ETMLIM) return {Status::unknown, Limit::time};
     if (code == GLP_EITLIM && options.iteration_limit) return {Status::unknown, Limit::iterations};
     const int status = code == 0 ? glp_get_status(problem) : GLP_UNDEF;
     if (status == GLP_NOFEAS && confirms_infeasible(mirror, model)) return Status::infeasible;
-    if (status == GLP_UNBND) return Status::unbounded;
+    // One attempt may overlook a faint entry that stops the way out.
+    if (status == GLP_UNBND && (is_well_scaled(model) || ++ways_out > 4)) return Status::unbounded;
     if (status == GLP_OPT) {
       Solution solution{0, mirror.values(glp_get_col_prim), mirror.duals()};
       solution.objective = evaluate(model.objective(), solution.values).value;

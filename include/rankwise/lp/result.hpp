@@ -36,6 +36,8 @@ struct Options {
   std::function<bool()> keep_going = {};
   /// Solve the linear relaxation only, as if no variable were an integer.
   bool relax = false;
+  /// An earlier solve found the rows feasible. If they miss by a rounding error now, they are eased by that.
+  bool known_feasible = false;
 };
 
 /// A solution's numbers. They are recomputed from the rounded integers, so they hold as they stand.

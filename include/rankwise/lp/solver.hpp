@@ -30,6 +30,12 @@ class Solver {
     at_vertex_ = false;
     if (model_.has_integers()) model_.wake_rows(nullptr, no_work_limit);
     Result relaxed = solve_relaxation(options, watch);
+    // Rows that all but contradict each other can defeat the simplex method. A little room ends that.
+    for (const double room : {0.15 * tolerance, tolerance, 4 * tolerance}) {
+      const bool missed = options.known_feasible && relaxed.status() == Status::infeasible;
+      if (!missed && (relaxed.limit() != Limit::numerical || model_.has_integers())) break;
+      if (room <= tolerance || options.known_feasible) relaxed = solve_eased(room, options, watch);
+    }
     if (options.relax || !model_.has_integers()) {
       at_vertex_ = relaxed.optimal();
       return relaxed;
@@ -90,6 +96,31 @@ class Solver {
     }
   }
 
+  /// Each row's bounds are widened by `room` times its largest coefficient, for this solve only.
+  Result solve_eased(double room, const Options& options, const Watch& watch) {
+    List<Bounds> original;
+    for (const Row& row : model_.rows()) original.push_back(row.bounds);
+    for (Index i = 0; i < original.count(); ++i) {
+      const double by = room * largest_coefficient(model_.rows()[i].terms);
+      model_.set_row_bounds(i, {original[i].lower - by, original[i].upper + by});
+    }
+    return solve_then_restore(options, watch, [&] {
+      for (Index i = 0; i < original.count(); ++i) model_.set_row_bounds(i, original[i]);
+    });
+  }
+
+  template <class Restore>
+  Result solve_then_restore(const Options& options, const Watch& watch, const Restore& restore) {
+    try {
+      Result result = solve_relaxation(options, watch);
+      restore();
+      return result;
+    } catch (...) {
+      restore();
+      throw;
+    }
+  }
+
   /// An unbounded relaxation leaves open whether there is an integer point at all.
   Result unbounded_or_infeasible(Options options, const Watch& watch) const {
     options.time_limit = watch.seconds_left();
@@ -115,14 +146,7 @@ class Solver {
     };
     const auto restore = [&] { bound_integers([&](Index j) { return original[j].bounds; }); };
     bound_integers([&](Index j) { return exactly(std::round(claimed.values()[j])); });
-    Result fixed{Status::unknown};
-    try {
-      fixed = solve_relaxation({.lazy_rows = options.lazy_rows}, Watch{{}});
-    } catch (...) {
-      restore();
-      throw;
-    }
-    restore();
+    const Result fixed = solve_then_restore({.lazy_rows = options.lazy_rows}, Watch{{}}, restore);
     const Limit doubt = claimed.limit() == Limit::none ? Limit::numerical : claimed.limit();
     if (!fixed.optimal()) return {Status::unknown, doubt, {}, claimed.bound()};
     const double scale = std::max(largest_coefficient(model_.objective()), std::abs(fixed.objective()));
