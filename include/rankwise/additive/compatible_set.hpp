@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cmath>
+#include <optional>
 #include <utility>
 
 #include "rankwise/additive/consistency.hpp"
@@ -57,11 +58,20 @@ class CompatibleSet {
     for (Vector& probe : probes) {
       for (Index k = 0; k < hull_.dimension(); ++k) probe += random.uniform(-1, 1) * hull_.basis.col(k);
     }
+    std::optional<lp::Solver> solver;
+    const auto stays_within = [&](const Vector& difference, lp::Goal goal, double zero) {
+      if (!solver) solver.emplace(polytope_.program());
+      const lp::Result farthest = solver->optimize(goal, lp::terms_of(difference));
+      return !farthest.optimal() || std::abs(farthest.objective()) <= zero;
+    };
     const auto always_equal = [&](Index a, Index b) {
       const Vector difference = problem_.difference(a, b);
       const double zero = detail::zero_for(difference);
-      return std::ranges::all_of(
-          probes, [&](const Vector& probe) { return std::abs(difference.dot(probe)) <= zero; });
+      const auto is_zero_at = [&](const Vector& probe) { return std::abs(difference.dot(probe)) <= zero; };
+      if (!std::ranges::all_of(probes, is_zero_at)) return false;
+      return !hull_.has_implied_equalities || difference.isZero(0) ||
+             (stays_within(difference, lp::Goal::minimize, zero) &&
+              stays_within(difference, lp::Goal::maximize, zero));
     };
     const Vector values = problem_.features() * probes[0];
     leaders_ = List<Index>(values.size());

@@ -43,8 +43,8 @@ class AnswerJudge {
 
   bool can_be(Index a, Sense sense, Index b) {
     const bool if_convex = sense == Sense::strict ? pairs_.least_gap(b, a, false) == LeastGap::negative
-                                                  : pairs_.least_gap(a, b, false) != LeastGap::positive &&
-                                                        pairs_.least_gap(b, a, false) != LeastGap::positive;
+                                                  : pairs_.least_gap(a, b, false) <= LeastGap::zero &&
+                                                        pairs_.least_gap(b, a, false) <= LeastGap::zero;
     if (!if_convex || (set_.is_convex() && set_.problem().options().min_margin == 0)) return if_convex;
     Watch unlimited{{}};
     return CellSearch{set_.problem()}

@@ -5,12 +5,14 @@
 #include <utility>
 
 #include "rankwise/additive/compatible_set.hpp"
+#include "rankwise/additive/needed_parameters.hpp"
 #include "rankwise/additive/vertex_pool.hpp"
 
 namespace rankwise::detail {
 
-/// The least that U(a) − U(b) can be over the compatible functions.
-enum class LeastGap { negative, zero, positive };
+/// The least that U(a) − U(b) can be over the compatible functions. A faint gap is positive, but so slightly
+/// that what rounding hides in another pair could cancel it. Nothing may be inferred from it.
+enum class LeastGap { negative, zero, faint, positive };
 
 /// The compatible functions, scaled up until every strict row holds by a fixed amount. Scaling keeps the sign
 /// of U(a) − U(b), so this closed cone answers for the open set exactly, whatever that amount is.
@@ -37,8 +39,11 @@ inline Polytope strict_cone(const CompatibleSet& set) {
 /// Settles pairs of alternatives one at a time, by the cheapest argument that works. One for each thread.
 class PairJudge {
  public:
-  explicit PairJudge(const CompatibleSet& set, VertexExchange* exchange = nullptr)
-      : set_{set}, closed_{set.problem().features(), set.polytope(), exchange} {}
+  explicit PairJudge(const CompatibleSet& set, VertexExchange* exchange = nullptr,
+                     std::optional<SignSearch> search = {})
+      : set_{set},
+        closed_{set.problem().features(), set.polytope(), exchange, std::move(search)},
+        needed_{set.problem()} {}
 
   /// `never_negative` says that a is already known to be necessarily as good as b.
   LeastGap least_gap(Index a, Index b, bool never_negative) {
@@ -50,20 +55,20 @@ class PairJudge {
     const Vector difference = set_.problem().difference(a, b);
     const double zero = zero_for(difference);
     const double before_statements = set_.problem().least_in_model(difference);
-    if (before_statements > zero) return LeastGap::positive;
+    if (before_statements > clearly_positive) return LeastGap::positive;
     if (!never_negative && before_statements < 0) {
-      const std::optional<double> least = closed_.minimum(a, b, difference, hint, {-2 * zero, zero});
+      const std::optional<double> least =
+          closed_.minimum(a, b, difference, hint, {-2 * zero, clearly_positive});
       if (!least) return by_textbook(a, b);
       if (*least < -zero) return LeastGap::negative;
-      if (*least > zero) return LeastGap::positive;
-      if (!set_.is_open()) return LeastGap::zero;
+      if (*least > clearly_positive) return LeastGap::positive;
+      if (*least <= zero && !set_.is_open()) return LeastGap::zero;
     }
-    // A tie counts only where the strict statements hold strictly.
-    if (!open_) open_.emplace(set_.problem().features(), strict_cone(set_));
-    const std::optional<double> least = open_->minimum(
-        a, b, difference, open_->lowest(a, b, std::numeric_limits<float>::min()), {zero, zero});
-    if (!least) return can_hold(b, Sense::weak, a) ? LeastGap::zero : LeastGap::positive;
-    return *least > zero ? LeastGap::positive : LeastGap::zero;
+    const bool only_gains = before_statements >= 0 && !set_.problem().feature_map().interacts();
+    if (only_gains && needed_.are_covered_by(difference, clearly_strict)) return LeastGap::positive;
+    const LeastGap gap = where_strict(a, b, difference, zero);
+    if (only_gains && gap == LeastGap::positive) needed_.learn_from(difference);
+    return gap;
   }
 
   /// Whether b can be better than a by `margin` or more.
@@ -80,6 +85,20 @@ class PairJudge {
 
  private:
   static constexpr float clearly_negative = -1e-5F;  // Far beyond the rounding of single precision.
+  static constexpr double clearly_positive = 100 * rounding_tolerance;
+  /// For a gap that stays open only because strict statements hold: as a share of their margin.
+  static constexpr double clearly_strict = 1e-3;
+
+  /// A tie counts only where the strict statements hold strictly.
+  LeastGap where_strict(Index a, Index b, const Vector& difference, double zero) {
+    if (!open_) open_.emplace(set_.problem().features(), strict_cone(set_));
+    const std::optional<double> least = open_->minimum(
+        a, b, difference, open_->lowest(a, b, std::numeric_limits<float>::min()), {zero, zero});
+    if (least && *least <= zero) return LeastGap::zero;
+    if (least && *least > clearly_strict * std::sqrt(set_.margin())) return LeastGap::positive;
+    // The solver cannot see a very slow fall to 0 along the cone.
+    return can_hold(b, Sense::weak, a) ? LeastGap::zero : LeastGap::faint;
+  }
 
   /// A cold program for one question, where the warm ones fail.
   bool can_hold(Index a, Sense sense, Index b) const {
@@ -91,12 +110,13 @@ class PairJudge {
   LeastGap by_textbook(Index a, Index b) const {
     return can_hold(b, Sense::strict, a) ? LeastGap::negative
            : can_hold(b, Sense::weak, a) ? LeastGap::zero
-                                         : LeastGap::positive;
+                                         : LeastGap::faint;
   }
 
   const CompatibleSet& set_;
   VertexPool closed_;
   std::optional<VertexPool> open_;
+  NeededParameters needed_;
 };
 
 }  // namespace rankwise::detail

@@ -37,6 +37,7 @@ class RelationBuilder {
         tied_(n_),
         never_below_{set.problem().table().alternatives()},
         always_above_{n_},
+        barely_above_{n_},
         finished_(static_cast<std::size_t>(n_)) {
     for (const Index a : descending_order(values_)) {
       if (set.tie_leader(a) == a) leaders_.push_back(a);
@@ -45,13 +46,13 @@ class RelationBuilder {
     }
   }
 
-  RobustRelations build(Watch& watch) && {
+  RobustRelations build(const std::optional<SignSearch>& search, Watch& watch) && {
     std::atomic<Index> programs{0};
     VertexExchange exchange;
     const Index count = leaders_.count();
     const int threads = threads_worth_starting(watch.threads(), 100 * static_cast<double>(count * count));
     parallel_for_each_worker(count, threads, [&] {
-      return [&, judge = PairJudge{set_, &exchange}](Index task) mutable {
+      return [&, judge = PairJudge{set_, &exchange, search}](Index task) mutable {
         const Index before = judge.programs_solved();
         settle(count - 1 - task, judge,
                [&] { return watch.keep_going("relations", share(task * task, count * count)); });
@@ -63,7 +64,7 @@ class RelationBuilder {
     for (Index a = 0; a < n_; ++a) {
       never_below_.merge_row(a, never_below_, set_.tie_leader(a));
       for (Index b = 0; b < n_; ++b) {
-        if (!always_above_(set_.tie_leader(b), a)) possible.set(a, b);
+        if (!is_always_above(b, a)) possible.set(a, b);
       }
     }
     return {std::move(never_below_), std::move(possible), watch.stopped(), programs};
@@ -83,6 +84,7 @@ class RelationBuilder {
         return;
       const LeastGap gap = judge.least_gap(a, b, never_below_(a, b));
       if (gap != LeastGap::negative) record(a, b, gap == LeastGap::positive);
+      if (gap == LeastGap::faint) barely_above_.set(a, b);
     }
     finished_[static_cast<std::size_t>(a)].store(true, std::memory_order_release);
   }
@@ -99,6 +101,14 @@ class RelationBuilder {
         }
       };
     });
+  }
+
+  bool is_always_above(Index a, Index b) const {
+    const auto is_copy = [&](Index member) {
+      return set_.problem().difference(member, set_.tie_leader(member)).isZero(0);
+    };
+    return always_above_(set_.tie_leader(a), b) ||
+           (barely_above_(set_.tie_leader(a), set_.tie_leader(b)) && is_copy(a) && is_copy(b));
   }
 
   void record(Index a, Index b, bool strictly) {
@@ -120,6 +130,7 @@ class RelationBuilder {
   List<List<Index>> tied_;
   Relation never_below_;
   BitMatrix always_above_;
+  BitMatrix barely_above_;
   std::vector<std::atomic<bool>> finished_;
 };
 
@@ -156,10 +167,13 @@ inline void narrow_by_rank_requirements(const AdditiveProblem& problem, RobustRe
 }  // namespace detail
 
 /// The necessary and possible preference relations, exactly: no margin stands in for "strictly".
-inline RobustRelations robust_relations(const CompatibleSet& set, const RobustOptions& options = {}) {
+template <class = void>
+RobustRelations robust_relations(const CompatibleSet& set, const RobustOptions& options = {}) {
   detail::require_pairwise_size(set.problem().alternatives());
   Watch watch{options.control};
-  RobustRelations found = detail::RelationBuilder{set}.build(watch);
+  const bool has_many_pairs = set.problem().alternatives() > set.hull().dimension();
+  const auto search = has_many_pairs ? detail::sign_search_over(set.polytope(), set.hull()) : std::nullopt;
+  RobustRelations found = detail::RelationBuilder{set}.build(search, watch);
   if (!set.is_convex()) detail::narrow_by_rank_requirements(set.problem(), found, watch);
   return found;
 }

@@ -114,7 +114,8 @@ inline ValueRanges value_ranges(const CompatibleSet& set, const RobustRelations&
   return found;
 }
 
-inline ValueRanges value_ranges(const CompatibleSet& set, const RobustOptions& options = {}) {
+template <class = void>
+ValueRanges value_ranges(const CompatibleSet& set, const RobustOptions& options = {}) {
   const Watch watch{options.control};
   const RobustRelations robust = robust_relations(set, {watch.remaining(0.5)});
   return value_ranges(set, robust, {watch.remaining()});

@@ -8,11 +8,11 @@
 #include <utility>
 
 #include "rankwise/lp/solver.hpp"
-#include "rankwise/polytope/affine_hull.hpp"
+#include "rankwise/polytope/sign_search.hpp"
 
 namespace rankwise::detail {
 
-/// A vertex of a polyhedron, and what its edges prove about other objectives.
+/// A point on the boundary of a polyhedron and, if it is a vertex, what its edges prove about objectives.
 struct Vertex {
   Vector theta;
   std::optional<Matrix> edges = {};
@@ -42,15 +42,17 @@ struct VertexExchange {
 
 /// Minimises U(a) − U(b) over one polyhedron for many pairs, and keeps each optimal vertex for the pairs to
 /// come. A kept vertex answers a pair as a counter-example, if it is low enough, or as a proof, if its edges
-/// do not lead far enough down. Only when neither holds does the solver run.
+/// do not lead far enough down. Next comes a sign search, if there is one. Only then does the solver run.
 class VertexPool {
  public:
   /// θ is the polyhedron's first coordinates. `features` and any exchange must outlive the pool.
-  VertexPool(const RowMatrix& features, Polytope polyhedron, VertexExchange* exchange = nullptr)
+  VertexPool(const RowMatrix& features, Polytope polyhedron, VertexExchange* exchange = nullptr,
+             std::optional<SignSearch> search = {})
       : features_{features},
         polyhedron_{std::move(polyhedron)},
         solver_{polyhedron_.program()},
         exchange_{exchange},
+        search_{std::move(search)},
         capacity_{chunk *
                   std::clamp<Index>((Index{1} << 19) / std::max(features.rows(), features.cols()), 4, 64)} {}
 
@@ -79,8 +81,9 @@ class VertexPool {
       known = difference.dot(vertex.theta);
       if (known <= enough.lower) return known;
       const double fall = vertex.greatest_fall(difference);
-      if (fall == 0 || known - fall > enough.upper + 1e-7) return known - fall;
+      if (fall == 0 || known - fall > enough.upper + clearance) return known - fall;
     }
+    if (const std::optional<double> found = searched(difference, enough, known)) return found;
     ++programs_;
     const lp::Result least = solver_.optimize(lp::Goal::minimize, lp::terms_of(difference));
     if (!least.optimal()) return std::nullopt;
@@ -93,10 +96,24 @@ class VertexPool {
 
  private:
   static constexpr Index chunk = 64;
+  /// How far past a level a value must be, unless a program found it.
+  static constexpr double clearance = 1e-7;
   /// With more parameters, two pairs hardly ever have optima close together, and edges cost more than they
   /// save.
   static constexpr Index most_parameters_for_edges = 24;
   using Chunk = Eigen::Array<float, chunk, Eigen::Dynamic>;
+
+  std::optional<double> searched(const Vector& difference, lp::Bounds enough, double known) {
+    // Only programs give vertices with edges, and the more pairs there are, the more those save.
+    if (!search_ || std::max(programs_, kept_) < features_.rows() * features_.rows() / 4000)
+      return std::nullopt;
+    const lp::Bounds levels{enough.lower - clearance, enough.upper + clearance};
+    auto found = search_->search(difference, levels, known > levels.upper ? 1 : 0.5);
+    if (!found) return std::nullopt;
+    // Keeping a point costs more than finding it, and the next few would be much like it.
+    if (found->point.size() > 0 && points_found_++ % 4 == 0) share({std::move(found->point)});
+    return found->value;
+  }
 
   Vertex vertex_at(Vector theta) {
     if (features_.cols() > most_parameters_for_edges) return {std::move(theta)};
@@ -148,6 +165,7 @@ class VertexPool {
   Polytope polyhedron_;
   lp::Solver solver_;
   VertexExchange* exchange_;
+  std::optional<SignSearch> search_;
   Index capacity_;
   List<double> depths_;
   List<std::shared_ptr<const Vertex>> vertices_;
@@ -155,6 +173,7 @@ class VertexPool {
   Index kept_ = 0;
   Index taken_ = 0;
   Index programs_ = 0;
+  Index points_found_ = 0;
 };
 
 }  // namespace rankwise::detail

@@ -17,8 +17,10 @@ struct AffineHull {
   Vector interior;    ///< Strictly inside every side.
   Matrix basis;       ///< A column for each dimension.
   List<Index> sides;  ///< The inequalities that vary on the hull. The others are constant on it.
-  Matrix
-      normals;  ///< Independent rows, from the stated and implied equalities, that are constant on the hull.
+  Matrix normals;     ///< Independent rows that are constant on the hull.
+  /// Whether inequalities were found to be tight everywhere. That is only to within rounding, and the flat
+  /// may then cut across a sliver and miss its far corners.
+  bool has_implied_equalities = false;
 
   Index dimension() const { return basis.cols(); }
 
@@ -34,14 +36,25 @@ struct AffineHull {
 
 namespace detail {
 
+/// How fast a row changes along one column of `basis`.
+inline double along(const lp::Terms& terms, const Matrix& basis, Index column) {
+  double rate = 0;
+  for (const auto& [j, coefficient] : terms) rate += coefficient * basis(j, column);
+  return rate;
+}
+
 /// A row's coefficients in the coordinates of `basis`.
 inline Vector along(const lp::Terms& terms, const Matrix& basis) {
   Vector projected(basis.cols());
-  for (Index k = 0; k < basis.cols(); ++k) {
-    projected[k] = 0;
-    for (const auto& [j, coefficient] : terms) projected[k] += coefficient * basis(j, k);
-  }
+  for (Index k = 0; k < basis.cols(); ++k) projected[k] = along(terms, basis, k);
   return projected;
+}
+
+inline bool varies_along(const lp::Terms& terms, const Matrix& basis) {
+  for (Index k = 0; k < basis.cols(); ++k) {
+    if (std::abs(along(terms, basis, k)) > 1e-13) return true;
+  }
+  return false;
 }
 
 /// Each column moves one free coordinate by 1, and the pivots with it. Unlike an orthogonal basis, that keeps
@@ -68,9 +81,13 @@ AffineHull flat_through(Vector point, const Polytope& polytope, const List<bool>
   for (Index i = 0; i < equalities.count(); ++i) {
     for (const auto& [j, coefficient] : *equalities[i]) normals(i, j) += coefficient;
   }
-  AffineHull hull{std::move(point), null_space(normals), {}, std::move(normals)};
-  for (Index i = 0; i < rows.count() && hull.dimension() > 0; ++i) {
-    if (!implied[i] && along(rows[i].terms, hull.basis).norm() > 1e-13) hull.sides.push_back(i);
+  AffineHull hull{std::move(point),
+                  null_space(normals),
+                  {},
+                  std::move(normals),
+                  equalities.count() > polytope.equalities().count()};
+  for (Index i = 0; i < rows.count(); ++i) {
+    if (!implied[i] && varies_along(rows[i].terms, hull.basis)) hull.sides.push_back(i);
   }
   return hull;
 }
