@@ -4,6 +4,7 @@
 #include <atomic>
 #include <utility>
 
+#include "rankwise/additive/dominated_parameters.hpp"
 #include "rankwise/additive/robust_relations.hpp"
 #include "rankwise/polytope/sample.hpp"
 
@@ -83,6 +84,7 @@ inline bool search_rank(const AdditiveProblem& problem, const CellSearch& cells,
         {{is_best ? problem.comparison(a, Sense::weak, b) : problem.comparison(b, Sense::strict, a)}, 1});
     ++open;
   }
+  if (!problem.feature_map().interacts()) drop_dominated_parameters(selection);
   const int outermost = bound;
   const auto rank_at = [&](Index worth) {
     return outermost + static_cast<int>(is_best ? open - worth : worth - open);
