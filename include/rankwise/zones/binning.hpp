@@ -9,8 +9,8 @@
 
 #include "rankwise/core/random.hpp"
 #include "rankwise/detail/parallel.hpp"
+#include "rankwise/detail/sorted_order.hpp"
 #include "rankwise/zones/box.hpp"
-#include "rankwise/zones/sorted_order.hpp"
 
 namespace rankwise::detail::zoning {
 

@@ -10,11 +10,12 @@ namespace rankwise {
 
 /// Closed limits on a numeric input, infinite on an open side, or the levels allowed of a categorical one.
 struct ZoneLimit {
-  std::string input;
-  double low = -infinity;
-  double high = infinity;
-  Labels levels = {};
+  std::string input;       ///< The column's name.
+  double low = -infinity;  ///< The least value inside.
+  double high = infinity;  ///< The greatest value inside.
+  Labels levels = {};      ///< Empty for a numeric input.
 
+  /// The same input and limits.
   bool operator==(const ZoneLimit&) const = default;
 };
 

@@ -7,17 +7,18 @@
 #include "rankwise/zones/zones.hpp"
 
 namespace rankwise {
+
 /// The distinct feasible decisions of the last generation that none of it dominates. They approximate the
 /// efficient set, and prove nothing about it.
 struct EvolvedSet {
-  DecisionSpace space;
-  Matrix
-      decisions;  ///< A row for each, by the first objective. There are none if nothing feasible was found.
-  Matrix objectives;  ///< The same rows.
-  Index generations = 0;
-  Index evaluations = 0;
-  std::uint64_t seed = 0;
-  Stopped stopped = Stopped::no;
+  DecisionSpace space;  ///< As it was given.
+  /// A row for each, by the first objective. There are none if nothing feasible was found.
+  Matrix decisions;
+  Matrix objectives;              ///< The same rows.
+  Index generations = 0;          ///< Those bred after the first.
+  Index evaluations = 0;          ///< The decisions that the function was given.
+  std::uint64_t seed = 0;         ///< As in the options.
+  Stopped stopped = Stopped::no;  ///< What ended the search early, if anything did.
 };
 
 /// evolve(), for a function that works out a whole generation at once.

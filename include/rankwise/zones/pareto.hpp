@@ -13,21 +13,23 @@
 
 namespace rankwise {
 
+/// For pareto_sort().
 struct ParetoOptions {
   /// For each column of a matrix. Without any, all are minimised. A Table has its own.
   List<Direction> directions = {};
   /// Rows beyond this many fronts get the front 0, which saves time.
   Index fronts = std::numeric_limits<Index>::max();
-  SimdWidth simd = SimdWidth::widest;
-  Control control = {};
+  SimdWidth simd = SimdWidth::widest;  ///< The widest vectors to use. Results do not depend on it.
+  Control control = {};                ///< Threads rank a column each.
 };
 
+/// What pareto_sort() finds.
 struct ParetoFronts {
   /// For each row: 1 if no other dominates it, 2 if only those do, and so on. Equal rows share a front. It is
   /// 0 past the fronts that were asked for, and where a stopped run did not get to.
   List<Index> front;
-  Index count = 0;  ///< Of fronts.
-  Stopped stopped = Stopped::no;
+  Index count = 0;                ///< Of fronts.
+  Stopped stopped = Stopped::no;  ///< What ended the sort early, if anything did.
 
   /// The rows of one front, in ascending order.
   List<Index> rows(Index number = 1) const {
@@ -58,7 +60,7 @@ struct RankedRows {
     parallel_for(columns.count(), threads_worth_starting(threads, work), [&](Index j) {
       List<double> values(count);
       for (Index k = 0; k < count; ++k) values[k] = costs(chosen[k], j);
-      List<Rank> sorted = zoning::sorted_order(values);
+      List<Rank> sorted = sorted_order(values);
       columns[j] = List<Rank>(count);
       for (Rank k = 1, rank = 0; k < sorted.size(); ++k) {
         rank += values[sorted[k]] != values[sorted[k - 1]] ? 1U : 0U;

@@ -6,7 +6,7 @@
 #include "rankwise/core/random.hpp"
 #include "rankwise/core/types.hpp"
 #include "rankwise/detail/simd.hpp"
-#include "rankwise/zones/sorted_order.hpp"
+#include "rankwise/detail/sorted_order.hpp"
 
 namespace rankwise::detail::pareto {
 
@@ -68,10 +68,9 @@ inline List<double> strong_rows(const Costs& costs) {
   for (Index j = 0; j < objectives; ++j) {
     List<double> column(size);
     for (Index k = 0; k < size; ++k) column[k] = sample(k, j);
-    for (Index above = size; const std::uint32_t k : zoning::sorted_order(column))
-      volume[k] *= share(above--, size);
+    for (Index above = size; const std::uint32_t k : sorted_order(column)) volume[k] *= share(above--, size);
   }
-  List<std::uint32_t> left = zoning::sorted_order(volume);
+  List<std::uint32_t> left = sorted_order(volume);
   List<double> pivots;
   for (int tries = 0; tries < 16 && !left.empty(); ++tries) {
     const double* pivot = &sample(left[0], 0);

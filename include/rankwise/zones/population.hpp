@@ -14,24 +14,28 @@
 namespace rankwise {
 namespace limits {
 
+/// The most members of a generation.
 inline constexpr Index population = 100'000;
 
 }  // namespace limits
 
+/// One quantity that a decision sets.
 struct DecisionVariable {
-  std::string name;
-  Interval range;
-  bool is_integer = false;
+  std::string name;         ///< No other variable or objective may have it.
+  Interval range;           ///< Finite, with both ends allowed.
+  bool is_integer = false;  ///< Whether it takes whole values only.
 };
 
 /// A bounded space of decisions, and what is measured of each.
 struct DecisionSpace {
-  List<DecisionVariable> variables;
-  List<Criterion> objectives;
+  List<DecisionVariable> variables;  ///< In the order of a decision's numbers.
+  List<Criterion> objectives;        ///< In the order in which the function gives them.
   /// The function gives this many further numbers after the objectives. A feasible decision has none above 0.
   Index constraints = 0;
 
+  /// The variables' names, in order.
   Labels variable_names() const { return names_of(variables); }
+  /// The objectives' names, in order.
   Labels objective_names() const { return names_of(objectives); }
 
  private:
@@ -43,15 +47,16 @@ struct DecisionSpace {
   }
 };
 
+/// For evolve() and evolve_in_batches().
 struct EvolveOptions {
-  Index population = 100;
-  Index generations = 250;
+  Index population = 100;   ///< The members of a generation, at least 4.
+  Index generations = 250;  ///< Those to breed after the first.
   /// The chance that two parents are crossed.
   double crossover = 0.9;
-  /// The distribution indices of crossover and mutation. Higher ones keep children nearer their parents.
+  /// The distribution index of crossover. A higher one keeps children nearer their parents.
   double crossover_index = 15;
-  double mutation_index = 20;
-  std::uint64_t seed = 1;
+  double mutation_index = 20;  ///< The distribution index of mutation.
+  std::uint64_t seed = 1;      ///< For all random draws.
   /// With several threads, a function of one decision is called from all of them at once.
   Control control = {};
 };

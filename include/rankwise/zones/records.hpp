@@ -13,6 +13,7 @@
 namespace rankwise {
 namespace limits {
 
+/// The most inputs of one search.
 inline constexpr Index record_inputs = 2'000;
 /// Of a categorical column that is used as an input.
 inline constexpr Index input_levels = 1'000;
@@ -21,13 +22,15 @@ inline constexpr Index input_levels = 1'000;
 
 /// One variable of some Records. Make one with numeric() or categorical().
 struct RecordColumn {
-  std::string name;
+  std::string name;     ///< No other column may have it.
   List<double> values;  ///< For a categorical column, positions in `levels`.
   Labels levels = {};   ///< Empty for a numeric column.
 
+  /// Whether it has levels.
   bool is_categorical() const { return !levels.empty(); }
 };
 
+/// A column of numbers.
 inline RecordColumn numeric(std::string name, List<double> values) {
   return {std::move(name), std::move(values)};
 }
@@ -53,6 +56,7 @@ inline RecordColumn categorical(std::string name, const Labels& cells) {
 ///     const Records runs{{numeric("heat", {180, 200}), categorical("oven", {"old", "new"})}};
 class Records {
  public:
+  /// Throws unless the columns are equally long, with no value missing.
   explicit Records(List<RecordColumn> columns) : columns_{std::move(columns)} {
     if (columns_.empty() || columns_[0].values.empty()) detail::refuse("there are no records");
     limits::require(count() * columns_.count(), limits::matrix_cells, "cells");
@@ -64,8 +68,11 @@ class Records {
     names_ = Names{"column", std::move(names)};
   }
 
+  /// The number of records.
   Index count() const { return columns_[0].values.count(); }
+  /// Finds a column's place from its name.
   const Names& names() const { return names_; }
+  /// In the order given.
   const List<RecordColumn>& columns() const { return columns_; }
 
   /// Throws if there is no such column.

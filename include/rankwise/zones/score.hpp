@@ -14,9 +14,9 @@ namespace rankwise {
 /// What makes a zone better: the mean, over its records, of a number for each. Make one with the functions
 /// below, or fill it in for a score of your own.
 struct ZoneScore {
-  std::string name;
-  List<double> values;
-  Direction direction = Direction::maximize;
+  std::string name;                           ///< What reports call it.
+  List<double> values;                        ///< One for each record.
+  Direction direction = Direction::maximize;  ///< Whether a higher or a lower mean is better.
   /// The values are 1 for a good record and 0 otherwise, so that the mean is the density.
   bool is_share = false;
   /// The columns that it is made from, which are then not inputs.
@@ -25,23 +25,26 @@ struct ZoneScore {
 
 /// A column's mean must be at least `level` if it is maximised, and at most `level` if it is minimised.
 struct Aspiration {
-  std::string column;
-  Direction direction = Direction::maximize;
-  double level = 0;
+  std::string column;                         ///< The name of a numeric column.
+  Direction direction = Direction::maximize;  ///< Whether more or less is better.
+  double level = 0;                           ///< In the column's units.
 
   /// How far a value is from the level. It is 0 or less if the value meets it.
   double shortfall(double value) const {
     return direction == Direction::maximize ? level - value : value - level;
   }
+  /// "yield >= 90"
   std::string text() const {
     return detail::concat(column, direction == Direction::maximize ? " >= " : " <= ", level);
   }
 };
 
+/// A column's mean must be at least `level`.
 inline Aspiration aspire_at_least(std::string column, double level) {
   return {std::move(column), Direction::maximize, level};
 }
 
+/// A column's mean must be at most `level`.
 inline Aspiration aspire_at_most(std::string column, double level) {
   return {std::move(column), Direction::minimize, level};
 }
@@ -91,6 +94,7 @@ inline ZoneScore class_probability(const Records& records, std::string_view targ
                                                               : equal; });
 }
 
+/// The mean of a numeric column.
 inline ZoneScore mean_of(const Records& records, std::string_view target, Direction direction) {
   const RecordColumn& column = records.numeric_column(target);
   detail::zoning::require_varied(column);

@@ -12,6 +12,7 @@
 
 namespace rankwise {
 
+/// For find_zones() and meet_aspirations().
 struct ZoneOptions {
   /// The columns that a zone may limit. Without any, all but the score's own.
   Labels inputs = {};
@@ -34,41 +35,44 @@ struct ZoneOptions {
   int folds = 5;
   /// Multiplies the number of restarts.
   double effort = 1;
-  std::uint64_t seed = 1;
-  Control control = {};
+  std::uint64_t seed = 1;  ///< For the restarts and the folds.
+  Control control = {};    ///< Threads take a fold each.
 };
 
+/// What a zone holds of some records.
 struct ZoneFigures {
-  Index records = 0;
+  Index records = 0;   ///< How many lie in it.
   double support = 0;  ///< Its share of the records.
   double mean = 0;     ///< Of the score. For a share, it is the density. NaN if there are no records.
   std::optional<double> coverage = {};  ///< Its share of the good records, if the score is a share.
 };
 
+/// A box of inputs, and how good it is.
 struct Zone {
-  ZoneBox limits;
+  ZoneBox limits;  ///< rule_of() puts them in words.
   /// From 1 for a region, and 0 for a zone on the trade-off.
   int region = 0;
-  ZoneFigures in_sample;
+  ZoneFigures in_sample;  ///< Of all the records.
   /// The whole search is repeated without some records, and its zone in this place is judged on those.
   std::optional<ZoneFigures> held_out = {};
   /// Whether those records show, beyond chance, that the zone is better than the rest.
   bool holds_up = false;
 };
 
+/// What find_zones() finds.
 struct Zones {
-  std::string score;
-  Direction direction = Direction::maximize;
-  bool is_share = false;
-  Labels inputs;
-  List<Interval> input_ranges;  ///< As observed; 0 to 0 for a categorical input.
-  ZoneFigures overall;
+  std::string score;                          ///< The score's name.
+  Direction direction = Direction::maximize;  ///< Whether a higher or a lower mean is better.
+  bool is_share = false;                      ///< Whether the score is the share of good records.
+  Labels inputs;                              ///< The columns that a zone could limit.
+  List<Interval> input_ranges;                ///< As observed; 0 to 0 for a categorical input.
+  ZoneFigures overall;                        ///< Of all the records, with no limits.
   /// The regions, then the trade-off from the widest zone to the best-scoring.
   List<Zone> zones;
-  Index min_records = 0;
-  Index held_out_records = 0;
-  std::uint64_t seed = 0;
-  Stopped stopped = Stopped::no;
+  Index min_records = 0;          ///< The fewest that a zone could hold.
+  Index held_out_records = 0;     ///< Those behind the held-out figures.
+  std::uint64_t seed = 0;         ///< As in the options.
+  Stopped stopped = Stopped::no;  ///< What ended the search early, if anything did.
 
   /// The position of the zone with the best score in sample, if there are any.
   std::optional<Index> best() const {

@@ -8,7 +8,7 @@
 
 #include "rankwise/detail/list.hpp"
 
-namespace rankwise::detail::zoning {
+namespace rankwise::detail {
 
 /// The positions of some numbers, none NaN, in ascending order; equal ones stay in theirs. A radix sort on
 /// the leading bits leaves next to nothing to compare.
@@ -64,4 +64,4 @@ inline List<std::uint32_t> sorted_order(const List<double>& values) {
   return order;
 }
 
-}  // namespace rankwise::detail::zoning
+}  // namespace rankwise::detail
