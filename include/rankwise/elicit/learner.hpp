@@ -12,9 +12,10 @@ namespace rankwise::elicit {
 
 /// Two rows of the table, to be compared.
 struct Question {
-  Index first = 0;
-  Index second = 0;
+  Index first = 0;   ///< The row that Answer::first prefers.
+  Index second = 0;  ///< The row that Answer::second prefers.
 
+  /// The same rows, in the same order.
   bool operator==(const Question&) const = default;
 };
 
@@ -23,13 +24,14 @@ enum class Answer { first, second, indifferent };
 
 /// What became of an answer.
 struct Verdict {
-  bool accepted = true;
+  bool accepted = true;  ///< Whether the learner took it in.
   /// If it was not: the statements that it contradicts, as indices into the learner's statements(). Empty if
   /// no model of the kind could give that answer, whatever else was said.
   List<Index> conflict = {};
   /// Set if a limit ended the check, and the answer was refused without proof that it is a contradiction.
   Stopped stopped = Stopped::no;
 
+  /// Whether it was accepted.
   explicit operator bool() const { return accepted; }
 };
 

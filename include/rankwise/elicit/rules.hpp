@@ -36,6 +36,7 @@ std::optional<Question> best_question(const List<Question>& questions, const Sco
 /// How unlike two alternatives are: the sum over the criteria of their difference, as a share of its range.
 class Distance {
  public:
+  /// Keeps a scaled copy of the table's values.
   explicit Distance(const Table& table) : scaled_{table.values()} {
     for (Index j = 0; j < table.columns(); ++j) {
       const auto [low, high] = table.range(j);
@@ -45,6 +46,7 @@ class Distance {
     }
   }
 
+  /// From 0 to the count of criteria.
   double operator()(Question pair) const {
     double sum = 0;
     for (Index j = 0; j < scaled_.cols(); ++j)

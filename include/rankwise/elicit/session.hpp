@@ -26,8 +26,8 @@ inline List<Question> all_pairs(const Table& table) {
 
 /// A question that was answered, or else skipped.
 struct Step {
-  Question question;
-  std::optional<Answer> answer;
+  Question question;             ///< The pair, in the order in which it was told.
+  std::optional<Answer> answer;  ///< Nothing for a skip.
 };
 
 /// An interview that the caller drives, so that a terminal, a window or a server can hold it.
@@ -122,6 +122,7 @@ class Session {
   const List<Question>& open() const { return open_; }
   /// For its model and its statements. Tell and undo through the session only.
   L& learner() { return learner_; }
+  /// The learner, to read.
   const L& learner() const { return learner_; }
 
  private:

@@ -19,6 +19,7 @@ class SimulatedDecisionMaker {
       detail::refuse("the error rate must be from 0 to 1, not ", error_rate);
   }
 
+  /// Equal ranks give indifference, which is never misstated.
   Answer operator()(Question question) {
     if (std::min(question.first, question.second) < 0 ||
         std::max(question.first, question.second) >= ranks_.count()) {

@@ -14,6 +14,7 @@ inline constexpr Index choquet_criteria = 12;
 /// The 2-additive Choquet integral over linear marginals. Two criteria may reinforce each other (a positive
 /// interaction) or make each other redundant (a negative one). A criterion's weight is its Shapley value.
 struct Choquet {
+  /// Its features on a table's scales. Throws for an ordinal criterion of over two levels.
   template <class Scalar = double>
   FeatureMap<Scalar> feature_map(const Table& table) const {
     limits::require(table.columns(), limits::choquet_criteria, "criteria for the Choquet model");

@@ -13,14 +13,17 @@ namespace rankwise {
 template <class Scalar = double>
 class FeatureMap {
  public:
+  /// A number for each parameter.
   using Features = Eigen::Matrix<Scalar, Eigen::Dynamic, 1>;
 
+  /// How the features are to be read.
   enum class Kind {
     interpolated,  ///< Functions are straight between breakpoints.
     stepwise,      ///< Only their values at the breakpoints mean anything.
     interacting,   ///< Each scale has one segment, and θ is the Möbius transform of a 2-additive capacity.
   };
 
+  /// From a scale for each criterion.
   explicit FeatureMap(List<Scale<Scalar>> scales, Kind kind = Kind::interpolated)
       : scales_{std::move(scales)}, kind_{kind} {
     for (const Scale<Scalar>& scale : scales_) first_.push_back(first_.back() + scale.segments());
@@ -45,10 +48,15 @@ class FeatureMap {
     return FeatureMap{std::move(scales), kind};
   }
 
+  /// One for each criterion.
   const List<Scale<Scalar>>& scales() const { return scales_; }
+  /// How the features are to be read.
   Kind kind() const { return kind_; }
+  /// Whether pairs of criteria have features of their own.
   bool interacts() const { return kind_ == Kind::interacting; }
+  /// The number of criteria.
   Index criteria() const { return scales_.count(); }
+  /// The length of φ and of θ.
   Index parameters() const { return first_.back() + (interacts() ? criteria() * (criteria() - 1) / 2 : 0); }
   /// Where a criterion's parameters start in θ.
   Index first_parameter(Index criterion) const { return first_[criterion]; }

@@ -9,6 +9,7 @@ namespace rankwise {
 /// Every monotone marginal function, as in UTA-GMS: there is a breakpoint at each value in the table, at each
 /// outcome of a lottery, and at the mean of a distribution.
 struct General {
+  /// Its features on a table's scales.
   template <class Scalar = double>
   FeatureMap<Scalar> feature_map(const Table& table) const {
     return FeatureMap<Scalar>::over(

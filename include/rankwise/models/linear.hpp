@@ -7,6 +7,7 @@ namespace rankwise {
 /// The weighted sum: each criterion's value rises in a straight line over its range. θ is the weights.
 /// Levels are equally spaced, unless they are ordinal: then each step has a parameter of its own.
 struct Linear {
+  /// Its features on a table's scales.
   template <class Scalar = double>
   FeatureMap<Scalar> feature_map(const Table& table) const {
     return FeatureMap<Scalar>::over(table, [&](Index j) {

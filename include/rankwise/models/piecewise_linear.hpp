@@ -11,6 +11,7 @@ struct PiecewiseLinear {
   /// Equal segments, for criteria that give no segments or breakpoints of their own. Levels get one per step.
   int segments = 2;
 
+  /// Its features on a table's scales.
   template <class Scalar = double>
   FeatureMap<Scalar> feature_map(const Table& table) const {
     if (segments < 1 || segments > limits::segments) {

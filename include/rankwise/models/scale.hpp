@@ -30,10 +30,13 @@ class Scale {
     if (criterion_.direction == Direction::minimize) std::ranges::reverse(breakpoints_);
   }
 
+  /// What it measures.
   const Criterion& criterion() const { return criterion_; }
   /// From the worst value to the best.
   const List<Scalar>& breakpoints() const { return breakpoints_; }
+  /// The number of ramps, at least 1.
   Index segments() const { return std::max<Index>(1, breakpoints_.count() - 1); }
+  /// Whether it has a single breakpoint.
   bool is_constant() const { return breakpoints_.count() == 1; }
 
   /// The height of ramp k at a value.

@@ -15,12 +15,13 @@
 namespace rankwise {
 
 namespace limits {
+/// The most that an SRMP model's weights may add up to.
 inline constexpr Index srmp_total_weight = 1'000'000'000;
 }  // namespace limits
 
 /// What defines an SRMP model.
 struct SrmpParameters {
-  List<Criterion> criteria;
+  List<Criterion> criteria;  ///< In the order of the weights, and of each profile's values.
   /// Positive whole numbers, since a floating tolerance would make indifference intransitive.
   List<std::int64_t> weights;
   /// Worst first, each at least as good as the one before on every criterion. In the criteria's own units; a
@@ -76,6 +77,7 @@ class SrmpModel {
   using Values =
       std::conditional_t<is_fixed, std::array<Scalar, std::size_t{std::max(Criteria, 1)}>, List<Scalar>>;
 
+  /// Throws if the parameters do not make a model.
   explicit SrmpModel(SrmpParameters parameters) : parameters_{std::move(parameters)} {
     validate();
     for (const int h : order()) {
@@ -86,10 +88,15 @@ class SrmpModel {
     }
   }
 
+  /// All that defines it.
   const SrmpParameters& parameters() const noexcept { return parameters_; }
+  /// In the order in which it takes an alternative's values.
   const List<Criterion>& criteria() const noexcept { return parameters_.criteria; }
+  /// One for each criterion.
   const List<std::int64_t>& weights() const noexcept { return parameters_.weights; }
+  /// Worst first, in the criteria's units.
   const List<List<double>>& profiles() const noexcept { return parameters_.profiles; }
+  /// The profiles' numbers, from 0, as they are consulted.
   const List<int>& order() const noexcept { return parameters_.order; }
 
   /// `greater` if a is preferred to b, `equivalent` if they are indifferent.

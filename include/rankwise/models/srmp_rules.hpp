@@ -11,15 +11,16 @@ namespace rankwise {
 
 /// One profile's part in a comparison.
 struct SrmpStep {
-  int profile = 0;
-  List<Index> first_reaches;  ///< The criteria on which the first alternative is at least as good.
-  List<Index> second_reaches;
-  std::int64_t first_support = 0;  ///< Their total weight.
-  std::int64_t second_support = 0;
+  int profile = 0;                  ///< Its number, from 0 for the worst.
+  List<Index> first_reaches;        ///< The criteria on which the first alternative is at least as good.
+  List<Index> second_reaches;       ///< The same for the second alternative.
+  std::int64_t first_support = 0;   ///< Their total weight.
+  std::int64_t second_support = 0;  ///< The total weight of `second_reaches`.
 };
 
+/// How an SRMP model compares two alternatives, step by step.
 struct SrmpExplanation {
-  std::weak_ordering outcome = std::weak_ordering::equivalent;
+  std::weak_ordering outcome = std::weak_ordering::equivalent;  ///< `greater` if the first is preferred.
   /// The profiles consulted. Only the last can have unequal supports.
   List<SrmpStep> steps;
   /// A sentence for each step, and one for the outcome.

@@ -10,13 +10,16 @@ namespace rankwise {
 
 /// One additive value function: a feature map and its parameters. It scores any alternative, seen or new.
 ///
-///     const ValueFunction<float> value{Linear{}.feature_map<float>(cars), Eigen::Vector3f{0.5F, 0.3F,
-///     0.2F}}; value(std::array{30.0F, 400.0F, 390.0F});
+///     const Eigen::Vector3f weights{0.5F, 0.3F, 0.2F};
+///     const ValueFunction<float> value{Linear{}.feature_map<float>(cars), weights};
+///     value(std::array{30.0F, 400.0F, 390.0F});
 template <class Scalar = double>
 class ValueFunction {
  public:
+  /// A column of numbers.
   using Parameters = typename FeatureMap<Scalar>::Features;
 
+  /// Throws unless `theta` has a finite number for each feature.
   ValueFunction(FeatureMap<Scalar> map, Parameters theta) : map_{std::move(map)}, theta_{std::move(theta)} {
     if (theta_.size() != map_.parameters()) {
       detail::refuse("the model has ", map_.parameters(), " parameters, not ", theta_.size());
@@ -45,6 +48,7 @@ class ValueFunction {
     return split(map_(values));
   }
 
+  /// Each criterion's marginal value at its best end, or its Shapley value.
   Parameters weights() const { return split(Parameters::Ones(theta_.size())); }
 
   /// The expected contributions of each of a table's alternatives, a row each. Criteria are matched by name.
@@ -68,8 +72,10 @@ class ValueFunction {
     return parts;
   }
 
+  /// The expected U of each of a table's alternatives.
   Vector values_in(const Table& table) const { return contributions_in(table).rowwise().sum(); }
 
+  /// Ranks a table's alternatives by their expected U.
   Ranking rank(const Table& table) const { return ranking_by(table, values_in(table)); }
 
   /// Values that differ only by rounding tie.
@@ -77,13 +83,16 @@ class ValueFunction {
     return {table.alternatives().labels(), ranks_of(values, rounding_tolerance / 10)};
   }
 
+  /// Their names, in the order in which it takes an alternative's values.
   Labels criteria() const {
     Labels names;
     for (const Scale<Scalar>& scale : map_.scales()) names.push_back(scale.criterion().name);
     return names;
   }
 
+  /// φ.
   const FeatureMap<Scalar>& feature_map() const { return map_; }
+  /// θ.
   const Parameters& parameters() const { return theta_; }
 
  private:
@@ -106,12 +115,13 @@ class ValueFunction {
 
 /// One value function, and what it says of a table.
 struct Valuation {
-  ValueFunction<> function;
-  Vector weights;
-  RowMatrix contributions;  ///< [alternative][criterion]. Each row adds up to the alternative's value.
-  Vector values;
-  Ranking ranking;
+  ValueFunction<> function;  ///< It scores other alternatives too.
+  Vector weights;            ///< One for each criterion.
+  RowMatrix contributions;   ///< [alternative][criterion]. Each row adds up to the alternative's value.
+  Vector values;             ///< One for each alternative.
+  Ranking ranking;           ///< By those values.
 
+  /// Applies a function to a table.
   Valuation(ValueFunction<> chosen, const Table& table)
       : function{std::move(chosen)},
         weights{function.weights()},
