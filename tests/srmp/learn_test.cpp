@@ -28,21 +28,21 @@ Statements only(const Statements& said, const List<Index>& kept) {
 }
 
 /// Without the annealer, which would hide a fault in the encoding.
-srmp::Truth by_engine(const srmp::Problem& problem) {
+srmp::detail::Truth by_engine(const srmp::Problem& problem) {
   Watch watch{{}};
-  srmp::Allowance allowance{watch, ""};
-  return srmp::Search{1}.prove(problem.constraints(), allowance);
+  srmp::detail::Allowance allowance{watch, ""};
+  return srmp::detail::Search{1}.prove(problem.constraints(), allowance);
 }
 
 /// The same for conflicting statements: the bound, and what the model restores, from an arbitrary start.
 std::pair<Index, Index> restored_by_engine(const srmp::Problem& problem) {
   Watch watch{{}};
-  srmp::Allowance allowance{watch, ""};
-  srmp::Search search{1};
+  srmp::detail::Allowance allowance{watch, ""};
+  srmp::detail::Search search{1};
   const srmp::Constraints& all = problem.constraints();
   search.prove(all, allowance);
   srmp::Candidate best{.weight = {1, 1, 1}, .height = {0, 1}};
-  const Index bound = all.statements - srmp::fewest_broken(search, all, best, allowance);
+  const Index bound = all.statements - srmp::detail::fewest_broken(search, all, best, allowance);
   return {bound, all.statements - all.broken_by(best).count()};
 }
 
@@ -65,7 +65,7 @@ TEST_CASE("the fast SRMP learner, the MIP and enumeration agree", "[srmp]") {
       CHECK(fit.consistent == fits);
       CHECK(fit.restored == most);
       CHECK(fit.upper_bound == most);
-      CHECK((by_engine(problem) == srmp::Truth::yes) == fits);
+      CHECK((by_engine(problem) == srmp::detail::Truth::yes) == fits);
       const srmp::MipFit mip = srmp::learn_by_mip(problem);
       CHECK(mip.complete);
       CHECK(mip.model.has_value() == fits);
@@ -152,8 +152,8 @@ TEST_CASE("the SRMP engine needs additive weights, on few criteria and on many",
     CHECK(fit.conflict.count() == 4);
   }
   for (std::uint64_t seed = 0; seed < 4; ++seed) {
-    CHECK(by_engine(oracle::srmp_problem(seed, {10, 2, 25, seed % 2 == 0})) == srmp::Truth::yes);
-    CHECK(by_engine(oracle::srmp_problem(seed, {4, 3, 40, seed % 2 == 0})) == srmp::Truth::yes);
+    CHECK(by_engine(oracle::srmp_problem(seed, {10, 2, 25, seed % 2 == 0})) == srmp::detail::Truth::yes);
+    CHECK(by_engine(oracle::srmp_problem(seed, {4, 3, 40, seed % 2 == 0})) == srmp::detail::Truth::yes);
   }
 }
 
@@ -211,7 +211,8 @@ TEST_CASE("closest and centred SRMP models are what their names say", "[srmp]") 
     const srmp::Model previous = oracle::srmp_model(random, small.table().criteria(), 2, 1000);
     const auto gap = [&](const srmp::Model& model) {
       CHECK(small.broken_by(model).empty());
-      return srmp::distance(small.constraints(), small.candidate_of(model), small.candidate_of(previous));
+      return srmp::detail::distance(small.constraints(), small.candidate_of(model),
+                                    small.candidate_of(previous));
     };
     const double near_enough = gap(srmp::learn(small, {Configuration::closest, previous}).model);
     CHECK(gap(srmp::learn_by_mip(small, {Configuration::closest, previous}).model.value()) <=

@@ -10,6 +10,7 @@
 
 namespace rankwise::srmp {
 
+/// For analyze().
 struct AnalysisOptions {
   /// Its seed, effort and Control apply to the whole analysis.
   LearnOptions learn = {};
@@ -19,20 +20,20 @@ struct AnalysisOptions {
   std::optional<Model> model = {};
   /// Add the robust relations and the votes, if the statements are consistent.
   bool robust = false;
-  Index pool = RobustOptions{}.pool;
+  Index pool = RobustOptions{}.pool;  ///< With `robust`: the compatible models that vote.
   /// Two alternatives whose comparison to explain, or none.
   Labels explain = {};
 };
 
 /// All that `rankwise srmp` reports.
 struct Analysis {
-  Table table;
-  Statements statements;
-  Fit fit;
-  Ranking ranking;
-  std::uint64_t seed = 1;
-  std::optional<Robust> robust = {};
-  std::optional<SrmpExplanation> explanation = {};
+  Table table;                                      ///< The problem's alternatives.
+  Statements statements;                            ///< What was said about them.
+  Fit fit;                                          ///< The model that was learned or given.
+  Ranking ranking;                                  ///< Of the table, by that model.
+  std::uint64_t seed = 1;                           ///< As in the options.
+  std::optional<Robust> robust = {};                ///< If it was asked for, and the model fits.
+  std::optional<SrmpExplanation> explanation = {};  ///< If it was asked for.
 };
 
 /// What is known of a model that nothing was proved about.
@@ -45,20 +46,24 @@ inline Fit fit_of(const Problem& problem, Model model) {
   return fit;
 }
 
+namespace detail {
+
 template <class = void>
 Fit fit_by_mip(const Problem& problem, const LearnOptions& options) {
-  if (options.fewest_profiles) detail::refuse("the mixed-integer program does not seek the fewest profiles");
+  if (options.fewest_profiles) refuse("the mixed-integer program does not seek the fewest profiles");
   const MipFit found =
       learn_by_mip(problem, {options.configuration, options.previous, MipOptions{}.margin, options.control});
   if (!found.model) {
-    detail::refuse("the mixed-integer program ",
-                   found.complete ? "has no solution" : "was stopped before it found a model",
-                   "; the default learner restores as many statements as it can");
+    refuse("the mixed-integer program ",
+           found.complete ? "has no solution" : "was stopped before it found a model",
+           "; the default learner restores as many statements as it can");
   }
   Fit fit = fit_of(problem, *found.model);
   fit.stopped = found.stopped;
   return fit;
 }
+
+}  // namespace detail
 
 /// Learns or applies a model, and ranks the table by it.
 template <class = void>
@@ -68,10 +73,10 @@ Analysis analyze(const Problem& problem, const AnalysisOptions& options = {}) {
   if (!options.explain.empty() && options.explain.count() != 2)
     detail::refuse("name two alternatives to explain");
   for (const std::string& name : options.explain) table.alternatives().index_of(name);
-  if (options.robust) check_robust_size(table, options.pool);
+  if (options.robust) detail::check_robust_size(table, options.pool);
   const Watch watch{common.control};
   const Fit fit = options.model    ? fit_of(problem, *options.model)
-                  : options.by_mip ? fit_by_mip(problem, common)
+                  : options.by_mip ? detail::fit_by_mip(problem, common)
                                    : learn(problem, common);
   Analysis analysis{table, problem.statements(), fit, fit.model.rank(table), common.seed};
   if (!options.explain.empty())

@@ -10,7 +10,7 @@
 #include "rankwise/srmp/pool.hpp"
 #include "rankwise/srmp/problem.hpp"
 
-namespace rankwise::srmp {
+namespace rankwise::srmp::detail {
 
 /// A pool's answers to questions, worked out for 32 models at a time.
 class Ballot {
@@ -21,16 +21,18 @@ class Ballot {
         m_{problem.constraints().criteria},
         k_{problem.constraints().profiles},
         size_{pool.count()},
-        blocks_{detail::ceil_div(size_, detail::lanes)},
+        blocks_{ceil_div(size_, lanes)},
         parameters_(blocks_ * (k_ + 1) * m_),
         slots_(problem.table().rows(), -1),
         answers_(blocks_) {
+    // Growing this step by step takes fresh pages from the system each time, for which threads queue.
+    supports_.reserve(static_cast<std::size_t>(std::min<Index>(slots_.count(), 1000) * blocks_ * k_));
     // Spare lanes weigh nothing, so they are indifferent.
     for (Index i = 0; i < size_; ++i) {
       for (int j = 0; j < m_; ++j) {
-        parameter(i / detail::lanes, k_, j).lane[i % detail::lanes] = pool[i].weight[j];
+        parameter(i / lanes, k_, j).lane[i % lanes] = pool[i].weight[j];
         for (int step = 0; step < k_; ++step)
-          parameter(i / detail::lanes, step, j).lane[i % detail::lanes] = pool[i].cut[step].on[j];
+          parameter(i / lanes, step, j).lane[i % lanes] = pool[i].cut[step].on[j];
       }
     }
   }
@@ -51,7 +53,7 @@ class Ballot {
       for (int step = k_ - 1; step >= 0; --step) {
         const Ints& left = supports_[one + b * k_ + step];
         const Ints& right = supports_[other + b * k_ + step];
-        for (int i = 0; i < detail::lanes; ++i) {
+        for (int i = 0; i < lanes; ++i) {
           signs.lane[i] = (int{left.lane[i] > right.lane[i]} - int{left.lane[i] < right.lane[i]}) |
                           (signs.lane[i] & -int{left.lane[i] == right.lane[i]});
         }
@@ -78,20 +80,19 @@ class Ballot {
       for (Index b = 0; b < blocks_; ++b) {
         const Ints signs = answers_[b];
         Ints& sums = distances[b];
-        for (int i = 0; i < detail::lanes; ++i)
+        for (int i = 0; i < lanes; ++i)
           sums.lane[i] += (if_first & -int{signs.lane[i] > 0}) + (if_second & -int{signs.lane[i] < 0});
       }
     }
-    return std::ranges::min(detail::indices(size_), {},
-                            [&](Index i) { return distances[i / detail::lanes].lane[i % detail::lanes]; });
+    return std::ranges::min(indices(size_), {},
+                            [&](Index i) { return distances[i / lanes].lane[i % lanes]; });
   }
 
   /// Of the questions that split the pool most evenly, the one whose answer would remove the most
   /// disagreement on other pairs. Nothing if the pool is unanimous on all.
   std::optional<elicit::Question> most_telling(const List<elicit::Question>& open, RandomStream& random) {
     List<double> order_of(size_ + 1);  // Its sum over the three answers falls as their entropy grows.
-    for (Index n = 1; n <= size_; ++n)
-      order_of[n] = static_cast<double>(n) * std::log(detail::share(n, size_));
+    for (Index n = 1; n <= size_; ++n) order_of[n] = static_cast<double>(n) * std::log(share(n, size_));
     List<std::pair<double, Index>> disputed;
     for (Index i = 0; i < open.count(); ++i) {
       const auto [first, second, indifferent] = votes(open[i]);
@@ -107,20 +108,19 @@ class Ballot {
   }
 
  private:
-  using Ints = detail::Lanes<int>;
+  using Ints = Lanes<int>;
   static constexpr int random_pairs = 2000;
 
   /// How much of the pool's disagreement on random pairs each question's answer would remove: the sum of
   /// squares between its groups of models, less a constant.
   List<double> clarity(const List<elicit::Question>& questions, RandomStream& random) {
-    using Probes = detail::Lanes<std::int16_t>;
+    using Probes = Lanes<std::int16_t>;
     constexpr int rounds = 8;
     List<Probes> by_model(size_ * rounds);
-    for (int probe = 0, draw = 0; probe < rounds * detail::lanes && draw < random_pairs; ++draw) {
+    for (int probe = 0, draw = 0; probe < rounds * lanes && draw < random_pairs; ++draw) {
       if (!draw_disputed(random)) continue;
       for (Index i = 0; i < size_; ++i)
-        by_model[i * rounds + probe / detail::lanes].lane[probe % detail::lanes] =
-            static_cast<std::int16_t>(answer(i));
+        by_model[i * rounds + probe / lanes].lane[probe % lanes] = static_cast<std::int16_t>(answer(i));
       ++probe;
     }
     List<double> scores;
@@ -133,20 +133,19 @@ class Ballot {
         for (Index i = 0; i < size_; ++i) {
           const Probes own = by_model[i * rounds + round];
           Probes& sum = sums[answer(i) + 1];
-          for (int p = 0; p < detail::lanes; ++p)
-            sum.lane[p] = static_cast<std::int16_t>(sum.lane[p] + own.lane[p]);
+          for (int p = 0; p < lanes; ++p) sum.lane[p] = static_cast<std::int16_t>(sum.lane[p] + own.lane[p]);
         }
         for (int group = 0; group < 3; ++group) {
           Index squares = 0;
           for (const Index sum : sums[group].lane) squares += sum * sum;
-          score += detail::share(squares, std::max(sizes[group], 1));
+          score += share(squares, std::max(sizes[group], 1));
         }
       }
     }
     return scores;
   }
 
-  int answer(Index model) const { return answers_[model / detail::lanes].lane[model % detail::lanes]; }
+  int answer(Index model) const { return answers_[model / lanes].lane[model % lanes]; }
 
   /// Takes the votes on a random pair, and returns them unless they are unanimous.
   std::optional<Votes> draw_disputed(RandomStream& random) {
@@ -167,8 +166,7 @@ class Ballot {
           const int level = problem_.levels(alternative).on[j];
           const Ints& cuts = parameter(b, step, j);
           const Ints& weights = parameter(b, k_, j);
-          for (int i = 0; i < detail::lanes; ++i)
-            sums.lane[i] += weights.lane[i] & -int{level >= cuts.lane[i]};
+          for (int i = 0; i < lanes; ++i) sums.lane[i] += weights.lane[i] & -int{level >= cuts.lane[i]};
         }
         supports_.push_back(sums);
       }
@@ -187,4 +185,4 @@ class Ballot {
   List<Ints> answers_;  // To the latest question: 1, 0 or -1.
 };
 
-}  // namespace rankwise::srmp
+}  // namespace rankwise::srmp::detail

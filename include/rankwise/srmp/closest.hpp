@@ -6,18 +6,16 @@
 #include "rankwise/models/srmp.hpp"
 #include "rankwise/srmp/constraints.hpp"
 
-namespace rankwise::srmp {
+namespace rankwise::srmp::detail {
 
 /// How far apart two models are: the changes in each weight's share, plus those in each cut as a share of its
 /// criterion's levels, plus 1 if the order differs.
 inline double distance(const Constraints& shape, const Candidate& a, const Candidate& b) {
   double sum = std::ranges::equal(a.height, b.height) ? 0 : 1;
   for (int j = 0; j < shape.criteria; ++j) {
-    sum +=
-        std::abs(detail::share(a.weight[j], a.total_weight()) - detail::share(b.weight[j], b.total_weight()));
+    sum += std::abs(share(a.weight[j], a.total_weight()) - share(b.weight[j], b.total_weight()));
     for (int h = 0; h < shape.profiles; ++h)
-      sum += detail::share(std::abs(a.cut[a.step_of(h)].on[j] - b.cut[b.step_of(h)].on[j]),
-                           shape.level_count.on[j]);
+      sum += share(std::abs(a.cut[a.step_of(h)].on[j] - b.cut[b.step_of(h)].on[j]), shape.level_count.on[j]);
   }
   return sum;
 }
@@ -44,7 +42,7 @@ inline Candidate pulled_towards(const Constraints& constraints, Candidate model,
         const int high = h + 1 < constraints.profiles ? cut(h + 1) : constraints.level_count.on[j];
         pull(cut(h), std::clamp(target.cut[target.step_of(h)].on[j], h > 0 ? cut(h - 1) : 0, high));
       }
-      const double goal = detail::share(target.weight[j], target.total_weight()) * model.total_weight();
+      const double goal = share(target.weight[j], target.total_weight()) * model.total_weight();
       const double most =
           static_cast<double>(limits::srmp_total_weight - model.total_weight() + model.weight[j]);
       pull(model.weight[j], static_cast<int>(std::clamp(std::round(goal), 1.0, most)));
@@ -53,4 +51,4 @@ inline Candidate pulled_towards(const Constraints& constraints, Candidate model,
   return model;
 }
 
-}  // namespace rankwise::srmp
+}  // namespace rankwise::srmp::detail

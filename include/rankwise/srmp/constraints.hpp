@@ -9,7 +9,9 @@
 #include "rankwise/detail/simd.hpp"
 
 namespace rankwise::limits {
+/// The most criteria to learn an SRMP model on.
 inline constexpr int srmp_criteria = 16;
+/// The most profiles to learn.
 inline constexpr int srmp_profiles = 8;
 /// Each link of a chain is one.
 inline constexpr Index srmp_claims = 10'000;
@@ -19,25 +21,36 @@ inline constexpr Index srmp_claims = 10'000;
 // of its column, worst first. A *step* is a profile's position in the lexicographic order.
 namespace rankwise::srmp {
 
-struct Levels {
-  int on[limits::srmp_criteria] = {};
+// It holds the searches, and must not hide the helpers of the whole library.
+namespace detail {
+using namespace rankwise::detail;
+}
 
+/// An alternative or a profile, in levels.
+struct Levels {
+  int on[limits::srmp_criteria] = {};  ///< By criterion.
+
+  /// Equal on every criterion.
   bool operator==(const Levels&) const = default;
 };
 
 /// A model in levels.
 struct Candidate {
-  int weight[limits::srmp_criteria] = {};
+  int weight[limits::srmp_criteria] = {};  ///< By criterion; 0 past the last.
   /// By step: the least level that reaches the profile. The count of levels stands for "beyond them all".
   Levels cut[limits::srmp_profiles] = {};
   /// By step: the profile's number, from the worst.
   int height[limits::srmp_profiles] = {};
 
+  /// Equal in every parameter.
   bool operator==(const Candidate&) const = default;
+  /// The sum of the weights.
   int total_weight() const { return std::accumulate(std::begin(weight), std::end(weight), 0); }
+  /// The step at which a profile is consulted.
   int step_of(int profile) const { return static_cast<int>(std::ranges::find(height, profile) - height); }
 };
 
+/// Whether the left side's lead bears out a claim.
 constexpr bool satisfies(std::int64_t lead, Sense sense) {
   return sense == Sense::strict ? lead > 0 : sense == Sense::weak ? lead >= 0 : lead == 0;
 }
@@ -47,18 +60,21 @@ using Coalition = std::uint32_t;
 
 /// The criteria on which only the left side of a pair reaches a profile, and those on which only the right.
 struct Split {
-  Coalition left = 0;
-  Coalition right = 0;
+  Coalition left = 0;   ///< They speak for the left side.
+  Coalition right = 0;  ///< They speak for the right side.
 
+  /// The same with the sides exchanged.
   Split mirrored() const { return {right, left}; }
 };
 
+/// One comparison of two alternatives.
 struct Pair {
-  Levels left;
-  Sense sense = Sense::strict;
-  Levels right;
-  Index statement = 0;
+  Levels left;                  ///< The side that is claimed to be at least as good.
+  Sense sense = Sense::strict;  ///< Better, at least as good, or indifferent.
+  Levels right;                 ///< The other side.
+  Index statement = 0;          ///< The one that claims it, from 0.
 
+  /// The criteria on which a profile parts the two sides.
   Split split_by(const Levels& cut) const {
     Split split;
     for (int j = 0; j < limits::srmp_criteria; ++j) {
@@ -71,9 +87,9 @@ struct Pair {
 
 /// The sum of factor × weight against zero.
 struct WeightRow {
-  int factor[limits::srmp_criteria] = {};
-  Sense sense = Sense::weak;
-  Index statement = 0;
+  int factor[limits::srmp_criteria] = {};  ///< By criterion.
+  Sense sense = Sense::weak;               ///< How the sum must compare with zero.
+  Index statement = 0;                     ///< The one that claims it, from 0.
 
   /// The left coalition's weight against the right one's.
   static WeightRow of(Split split, Sense sense) {
@@ -83,23 +99,25 @@ struct WeightRow {
     return row;
   }
 
+  /// The sum, for an array of limits::srmp_criteria weights.
   std::int64_t lead(const int* weight) const {
     return std::inner_product(std::begin(factor), std::end(factor), weight, std::int64_t{0}, std::plus{},
                               std::multiplies<std::int64_t>{});
   }
+  /// Whether those weights meet it.
   bool holds(const int* weight) const { return satisfies(lead(weight), sense); }
 };
 
 /// What a model must meet. Pairs and rows are in the order of their statements.
 struct Constraints {
-  int criteria = 0;
-  int profiles = 0;
-  Levels level_count;
+  int criteria = 0;         ///< Their number.
+  int profiles = 0;         ///< The number that a model has.
+  Levels level_count;       ///< The distinct values of each criterion.
   List<Levels> known_cuts;  ///< Worst first; or none.
   List<int> known_order;    ///< Or none.
-  Index statements = 0;
-  List<Pair> pairs;
-  List<WeightRow> rows;
+  Index statements = 0;     ///< Their number. One may make several pairs or rows.
+  List<Pair> pairs;         ///< The comparisons.
+  List<WeightRow> rows;     ///< The claims on weights.
 
   /// The left side's support at one step, less the right side's.
   int lead_at(const Candidate& model, int step, const Levels& left, const Levels& right) const {
@@ -125,14 +143,17 @@ struct Constraints {
     return 0;
   }
 
+  /// Whether a model meets one pair.
   bool holds(const Candidate& model, const Pair& pair) const {
     return satisfies(lead(model, pair.left, pair.right), pair.sense);
   }
 
+  /// Whether a model meets every claim on weights.
   bool rows_hold(const Candidate& model) const {
     return std::ranges::all_of(rows, [&](const WeightRow& row) { return row.holds(model.weight); });
   }
 
+  /// Whether a model meets every statement.
   bool fit(const Candidate& model) const {
     return rows_hold(model) &&
            std::ranges::all_of(pairs, [&](const Pair& pair) { return holds(model, pair); });

@@ -5,7 +5,7 @@
 
 #include "rankwise/srmp/search.hpp"
 
-namespace rankwise::srmp {
+namespace rankwise::srmp::detail {
 
 /// Literals "at least 1, 2, ... of the inputs hold", up to `most`: a totalizer, in the direction that a bound
 /// from above needs.
@@ -68,4 +68,4 @@ inline Index fewest_broken(Search& search, const Constraints& constraints, Candi
   return std::max<Index>(least, 1);
 }
 
-}  // namespace rankwise::srmp
+}  // namespace rankwise::srmp::detail

@@ -10,22 +10,23 @@
 
 namespace rankwise::srmp {
 
+/// For learn().
 struct LearnOptions {
-  Configuration configuration = Configuration::first;
+  Configuration configuration = Configuration::first;  ///< Which of the models that fit is returned.
   /// What `closest` stays close to.
   std::optional<Model> previous = {};
   /// Try 1, 2, ... profiles, up to the problem's count, and keep the first that fits.
   bool fewest_profiles = false;
   /// Multiplies the work allowed for each proof. Unlike a time limit, it gives one result on every machine.
   double effort = 1;
-  std::uint64_t seed = 1;
+  std::uint64_t seed = 1;  ///< For the annealing.
   /// The search runs on one thread.
   Control control = {};
 };
 
 /// A learned model, and what is known about it. Statements are numbered from 0.
 struct Fit {
-  Model model;
+  Model model;  ///< It restores the most statements of those that were found.
   /// Whether some model meets every statement. Nothing if a limit left that open.
   std::optional<bool> consistent = {};
   Index restored = 0;       ///< The statements that the model meets.
@@ -37,14 +38,17 @@ struct Fit {
   bool conflict_minimal = false;
   /// With `fewest_profiles`: whether the model fits and every smaller count was proved not to.
   bool fewest_proved = false;
-  Stopped stopped = Stopped::no;
+  Stopped stopped = Stopped::no;  ///< The limit that ended the search, if any.
 
+  /// Whether the model is proved to restore the most.
   bool optimal() const { return restored == upper_bound; }
 };
 
+namespace detail {
+
 /// The work that an effort of 1 allows for one proof.
 inline Index work_for(double effort) {
-  if (!(effort > 0)) detail::refuse("the effort must be above 0, not ", effort);
+  if (!(effort > 0)) refuse("the effort must be above 0, not ", effort);
   return static_cast<Index>(std::min(200'000 * effort, 1e18));
 }
 
@@ -59,9 +63,9 @@ inline Candidate compatible_model(const Problem& problem, Search& search, Allowa
   Labels members;
   for (const Index i : search.conflict(for_conflict).statements)
     members.push_back(problem.statements().describe(i));
-  detail::refuse("no SRMP model with ", problem.shape().profiles,
-                 problem.shape().profiles == 1 ? " profile" : " profiles",
-                 " meets all of these: ", detail::join(members, "; "));
+  refuse("no SRMP model with ", problem.shape().profiles,
+         problem.shape().profiles == 1 ? " profile" : " profiles",
+         " meets all of these: ", join(members, "; "));
 }
 
 /// Whether a model has the profiles and the order that are known beforehand.
@@ -163,6 +167,8 @@ class Inference {
   Stopped stopped_ = Stopped::no;
 };
 
+}  // namespace detail
+
 /// Learns the SRMP model that restores the most statements.
 ///
 ///     const srmp::Fit fit = srmp::learn({table, said, {.profiles = 2}});
@@ -181,15 +187,15 @@ Fit learn(const Problem& problem, const LearnOptions& options = {}) {
         "cannot be sought");
   }
   bool fewer_cannot = options.fewest_profiles;
-  const auto finish = [&](Inference& inference) {
+  const auto finish = [&](detail::Inference& inference) {
     Fit fit = std::move(inference).finish();
     fit.fewest_proved = fewer_cannot && fit.broken.empty();
     return fit;
   };
   for (int profiles = 1; options.fewest_profiles && profiles < shape.profiles; ++profiles) {
     const Problem smaller{problem.table(), problem.statements(), {profiles}};
-    Inference inference{smaller, options, watch};
-    if (inference.fits() == Truth::yes || watch.stopped() != Stopped::no) {
+    detail::Inference inference{smaller, options, watch};
+    if (inference.fits() == detail::Truth::yes || watch.stopped() != Stopped::no) {
       Fit fit = finish(inference);
       if (!fit.broken.empty()) {
         // More profiles, which were not tried, may restore more.
@@ -198,9 +204,9 @@ Fit learn(const Problem& problem, const LearnOptions& options = {}) {
       }
       return fit;
     }
-    fewer_cannot = fewer_cannot && inference.fits() == Truth::no;
+    fewer_cannot = fewer_cannot && inference.fits() == detail::Truth::no;
   }
-  Inference inference{problem, options, watch};
+  detail::Inference inference{problem, options, watch};
   return finish(inference);
 }
 

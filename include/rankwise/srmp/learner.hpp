@@ -22,21 +22,23 @@ enum class Rule {
   volume,        ///< It splits a pool of compatible models evenly, and where they differ most.
 };
 
+/// The enumerator's name, as the command line takes it.
 constexpr std::string_view name_of(Rule rule) {
   constexpr std::string_view names[] = {"random",       "most_similar", "most_dissimilar",
                                         "near_profile", "max_profiles", "volume"};
   return names[static_cast<int>(rule)];
 }
 
+/// For a Learner.
 struct LearnerOptions {
-  Rule rule = Rule::volume;
+  Rule rule = Rule::volume;  ///< How the next question is chosen.
   /// Which model is held after each answer. `closest` stays close to the one before.
   Configuration configuration = Configuration::centred;
   /// The compatible models that `volume` and `centred` consult.
   Index pool = 256;
   /// Never ask a question whose answer is certain. The proofs take time once few others are left.
   bool skip_certain = true;
-  std::uint64_t seed = 1;
+  std::uint64_t seed = 1;  ///< For the searches, the pool and the lots.
   /// It applies to each call on its own.
   Control control = {};
 };
@@ -52,20 +54,23 @@ class Learner {
         options_{std::move(options)},
         search_{options_.seed},
         distance_{problem_.table()} {
-    check_pool_size(options_.pool);
+    detail::check_pool_size(options_.pool);
     Watch watch{options_.control};
-    Allowance allowance{watch, "looking for a model"};
-    states_.push_back({compatible_model(problem_, search_, allowance)});
+    detail::Allowance allowance{watch, "looking for a model"};
+    states_.push_back({detail::compatible_model(problem_, search_, allowance)});
   }
 
+  /// The alternatives.
   const Table& table() const { return problem_.table(); }
+  /// Those given at the start, then the accepted answers.
   const Statements& statements() const { return problem_.statements(); }
+  /// The table and the statements, with the shape.
   const Problem& problem() const { return problem_; }
 
   /// The present model, which meets every statement.
   Model model() {
     Candidate shown = candidate();
-    if (options_.configuration == Configuration::centred) shorten_weights(constraints(), shown, 100);
+    if (options_.configuration == Configuration::centred) detail::shorten_weights(constraints(), shown, 100);
     return problem_.checked_model_of(shown);
   }
 
@@ -73,10 +78,11 @@ class Learner {
   const Candidate& candidate() {
     State& state = states_.back();
     if (options_.configuration == Configuration::centred && !std::exchange(state.is_centred, true))
-      state.model = pool()[Ballot{problem_, pool()}.medoid(search_.random())];
+      state.model = pool()[detail::Ballot{problem_, pool()}.medoid(search_.random())];
     return state.model;
   }
 
+  /// Takes an answer in; or refuses it, and stays as it was.
   elicit::Verdict tell(elicit::Question question, elicit::Answer answer) {
     const Index known = statements().count();
     problem_.add(elicit::statement_of(table(), question, answer));
@@ -94,6 +100,7 @@ class Learner {
     }
   }
 
+  /// Forgets the latest accepted answer. Throws if there is none.
   void undo() {
     if (states_.count() == 1) detail::refuse("there is no answer to undo");
     states_.pop_back();
@@ -112,13 +119,14 @@ class Learner {
     State& state = states_.back();
     if (std::ranges::any_of(pool(), shows_it) || std::ranges::any_of(state.witnesses, shows_it)) return true;
     Watch watch{options_.control};
-    Allowance allowance{watch, "checking a pair"};
-    const Finding found = search_.find_also(constraints(), pair, allowance, state.model);
-    if (found.fits == Truth::yes) state.witnesses.push_back(found.best);
-    if (found.fits == Truth::no) impossible_.emplace(question.first, question.second, sense);
-    return found.fits != Truth::no;
+    detail::Allowance allowance{watch, "checking a pair"};
+    const detail::Finding found = search_.find_also(constraints(), pair, allowance, state.model);
+    if (found.fits == detail::Truth::yes) state.witnesses.push_back(found.best);
+    if (found.fits == detail::Truth::no) impossible_.emplace(question.first, question.second, sense);
+    return found.fits != detail::Truth::no;
   }
 
+  /// The best of these questions by the rule, or nothing if none is worth asking.
   std::optional<elicit::Question> choose(const List<elicit::Question>& open) {
     const auto best = [&](const auto& score) {
       const auto is_worth_asking = [&](elicit::Question pair) {
@@ -137,7 +145,8 @@ class Learner {
         return best([&, model = candidate()](elicit::Question pair) { return tied_steps(model, pair); });
       case Rule::volume: break;
     }
-    if (const auto telling = Ballot{problem_, pool()}.most_telling(open, search_.random())) return telling;
+    if (const auto telling = detail::Ballot{problem_, pool()}.most_telling(open, search_.random()))
+      return telling;
     return best(any);
   }
 
@@ -145,18 +154,19 @@ class Learner {
   struct State {
     Candidate model;
     bool is_centred = false;
-    Pool pool = {};       // Empty until it is needed.
-    Pool witnesses = {};  // Rare models that possible() came upon. In the pool they would bias the votes.
+    detail::Pool pool = {};  // Empty until it is needed.
+    detail::Pool witnesses =
+        {};  // Rare models that possible() came upon. In the pool they would bias the votes.
   };
 
   const Constraints& constraints() const { return problem_.constraints(); }
 
-  const Pool& pool() {
+  const detail::Pool& pool() {
     State& state = states_.back();
     if (state.pool.empty()) {
       Watch watch{options_.control};
-      state.pool = draw_pool(constraints(), state.model, options_.pool, search_.random(),
-                             [&] { return watch.keep_going("drawing models", 0); });
+      state.pool = detail::draw_pool(constraints(), state.model, options_.pool, search_.random(),
+                                     [&] { return watch.keep_going("drawing models", 0); });
     }
     return state.pool;
   }
@@ -177,22 +187,25 @@ class Learner {
     if (options_.configuration == Configuration::centred && !next.pool.empty()) {
       if (pool_has_changed) next.model = next.pool.front();
     } else if (!stays_close || is_refuted(last.model)) {
-      Allowance allowance{watch, "looking for a model"};
+      detail::Allowance allowance{watch, "looking for a model"};
       const auto [fits, found] =
           search_.find(constraints(), allowance, stays_close ? std::optional{last.model} : std::nullopt);
-      if (fits == Truth::unknown) return {false, {}, allowance.reason()};
-      if (fits == Truth::no) {
-        Allowance for_conflict = allowance.part(work_for(0.1));
+      if (fits == detail::Truth::unknown) return {false, {}, allowance.reason()};
+      if (fits == detail::Truth::no) {
+        detail::Allowance for_conflict = allowance.part(detail::work_for(0.1));
         List<Index> conflict = search_.conflict(for_conflict).statements;
         std::erase(conflict, statements().count() - 1);
         return {false, std::move(conflict)};
       }
-      next.model = stays_close ? closest_fit(constraints(), found, last.model, search_.random()) : found;
+      next.model =
+          stays_close ? detail::closest_fit(constraints(), found, last.model, search_.random()) : found;
     }
     if (!next.pool.empty()) {
-      refill(next.pool, options_.pool, constraints(), search_.random(),
-             [&] { return watch.keep_going("drawing models", 0); });
+      detail::refill(next.pool, options_.pool, constraints(), search_.random(),
+                     [&] { return watch.keep_going("drawing models", 0); });
     }
+    states_.back().pool =
+        detail::Pool{};  // Memory would grow by a pool for each answer. An undo draws a new one.
     states_.push_back(std::move(next));
     return {};
   }
@@ -222,7 +235,7 @@ class Learner {
 
   Problem problem_;
   LearnerOptions options_;
-  Search search_;
+  detail::Search search_;
   elicit::Distance distance_;
   List<State> states_;  // At the start, and after each answer.
   std::set<std::tuple<Index, Index, Sense>> impossible_;

@@ -10,23 +10,27 @@
 
 namespace rankwise::srmp {
 
+/// For learn_by_mip().
 struct MipOptions {
-  Configuration configuration = Configuration::first;
+  Configuration configuration = Configuration::first;  ///< Which of the models that fit is returned.
   /// What `closest` stays close to.
   std::optional<Model> previous = {};
   /// The least weight, and the least lead of a strict preference, as shares of the total weight. The default
   /// excludes no model of up to 5 criteria, unless statements on weights demand finer ones.
   double margin = 1e-3;
-  Control control = {};
+  Control control = {};  ///< The search runs on one thread.
 };
 
+/// What learn_by_mip() finds.
 struct MipFit {
   /// A model that meets every statement, if one was found.
   std::optional<Model> model = {};
   /// Whether the search ran to its end. Then no model with that margin is better, or there is none.
   bool complete = true;
-  Stopped stopped = Stopped::no;
+  Stopped stopped = Stopped::no;  ///< The limit that ended the search, if any.
 };
+
+namespace detail {
 
 /// The mixed-integer program for one order of the profiles. A binary says whether a value
 /// reaches a profile, and another whether a comparison still rests on a step.
@@ -101,7 +105,7 @@ class MipFormulation {
         const bool is_free = given_.known_cuts.empty();
         const Index place = program_.add_variable(
             is_free ? lp::Bounds{0, 1}
-                    : lp::exactly(detail::share(given_.known_cuts[h].on[j], given_.level_count.on[j])));
+                    : lp::exactly(share(given_.known_cuts[h].on[j], given_.level_count.on[j])));
         const Index room = program_.add_variable({0, is_centred && is_free ? 0.5 : 0});
         profile.push_back({place, room});
         program_.add_row({{place, 1}, {room, -1}}, lp::at_least(0));
@@ -119,10 +123,8 @@ class MipFormulation {
     const Index reaches = program_.add_binary();
     const Index weight = entry->second = program_.add_variable({0, 1});
     const int levels = given_.level_count.on[j];
-    program_.add_row({{cut.place, 1}, {cut.room, 1}, {reaches, 1}},
-                     lp::at_most(detail::share(level, levels) + 1));
-    program_.add_row({{cut.place, 1}, {cut.room, -1}, {reaches, 1}},
-                     lp::at_least(detail::share(level + 1, levels)));
+    program_.add_row({{cut.place, 1}, {cut.room, 1}, {reaches, 1}}, lp::at_most(share(level, levels) + 1));
+    program_.add_row({{cut.place, 1}, {cut.room, -1}, {reaches, 1}}, lp::at_least(share(level + 1, levels)));
     program_.add_row({{weight, 1}, {j, -1}}, lp::at_most(0));
     program_.add_row({{weight, 1}, {reaches, -1}}, lp::at_most(0));
     program_.add_row({{weight, 1}, {j, -1}, {reaches, -1}}, lp::at_least(-1));
@@ -167,10 +169,9 @@ class MipFormulation {
       cost_.push_back({gap, 1});
     };
     for (int j = 0; j < m_; ++j) {
-      add_gap(j, detail::share(previous.weight[j], previous.total_weight()));
+      add_gap(j, share(previous.weight[j], previous.total_weight()));
       for (int h = 0; h < k_; ++h)
-        add_gap(cuts_[h][j].place,
-                detail::share(previous.cut[previous.step_of(h)].on[j], given_.level_count.on[j]));
+        add_gap(cuts_[h][j].place, share(previous.cut[previous.step_of(h)].on[j], given_.level_count.on[j]));
     }
     const bool same_order = std::equal(order_.begin(), order_.end(), previous.height);
     cost_.push_back({program_.add_variable(lp::exactly(same_order ? 0 : 1)), 1});
@@ -187,11 +188,13 @@ class MipFormulation {
   List<Index> needed_;    // For each pair, the first of k + 1 variables.
 };
 
+}  // namespace detail
+
 /// Learns a model that meets every statement by mixed-integer programming on GLPK, once for each order of the
 /// profiles. It needs no CaDiCaL, and suits a few dozen comparisons; learn() is far faster.
 ///
-/// `closest` minimises distance(). `centred` maximises the margin, plus the mean room between the profiles
-/// and the compared values.
+/// `closest` minimises the distance to `previous`. `centred` maximises the margin, plus the mean room between
+/// the profiles and the compared values.
 template <class = void>
 MipFit learn_by_mip(const Problem& problem, const MipOptions& options = {}) {
   problem.require_statements();
@@ -207,7 +210,7 @@ MipFit learn_by_mip(const Problem& problem, const MipOptions& options = {}) {
   double least_cost = infinity;
   const auto keep_going = [&] { return watch.keep_going("solving the mixed-integer program", 0); };
   do {
-    const MipFormulation formulation{constraints, order, options, previous};
+    const detail::MipFormulation formulation{constraints, order, options, previous};
     const lp::Result result =
         lp::solve(formulation.program(), {.time_limit = watch.seconds_left(), .keep_going = keep_going});
     if (result.has_solution() && result.objective() < least_cost) {

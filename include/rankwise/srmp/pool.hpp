@@ -10,13 +10,13 @@ namespace rankwise::limits {
 inline constexpr Index srmp_pool = 30'000;
 }  // namespace rankwise::limits
 
-namespace rankwise::srmp {
+namespace rankwise::srmp::detail {
 
 /// A sample of the models that fit.
 using Pool = List<Candidate>;
 
 inline void check_pool_size(Index size) {
-  if (size < 1) detail::refuse("the pool needs at least one model, not ", size);
+  if (size < 1) refuse("the pool needs at least one model, not ", size);
   limits::require(size, limits::srmp_pool, "models in the pool");
 }
 
@@ -53,4 +53,4 @@ Pool draw_pool(const Constraints& constraints, const Candidate& known, Index siz
   return pool;
 }
 
-}  // namespace rankwise::srmp
+}  // namespace rankwise::srmp::detail

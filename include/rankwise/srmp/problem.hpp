@@ -17,11 +17,12 @@ inline constexpr std::int64_t srmp_weight_factor = 100'000;
 
 namespace rankwise::srmp {
 
+/// What the learners return: doubles, on any number of criteria.
 using Model = SrmpModel<>;
 
 /// What is known of the model beforehand.
 struct Shape {
-  int profiles = 2;
+  int profiles = 2;  ///< Their number.
   /// All of them or none: worst first, in the criteria's units.
   List<List<double>> known_profiles = {};
   /// The profiles' numbers, from 0, in the order of use; or none.
@@ -35,6 +36,7 @@ enum class Configuration {
   centred,  ///< One in the middle of them.
 };
 
+/// The enumerator's name, as the command line takes it.
 constexpr std::string_view name_of(Configuration configuration) {
   return configuration == Configuration::first     ? "first"
          : configuration == Configuration::closest ? "closest"
@@ -44,6 +46,7 @@ constexpr std::string_view name_of(Configuration configuration) {
 /// A table, what was said about it, and the shape of the SRMP model to learn. The statements may conflict.
 class Problem {
  public:
+  /// Throws if the shape or a statement does not suit SRMP.
   Problem(Table table, const Statements& statements, Shape shape = {})
       : table_{std::move(table)}, shape_{std::move(shape)} {
     limits::require(table_.columns(), limits::srmp_criteria, "criteria for SRMP");
@@ -53,6 +56,7 @@ class Problem {
     for (const Statement& statement : statements) add(statement);
   }
 
+  /// Appends a statement; or throws, and stays as it was.
   void add(const Statement& statement) {
     statements_.add(statement);
     const Index number = constraints_.statements++;
@@ -68,15 +72,21 @@ class Problem {
     }
   }
 
+  /// Takes off the latest statement. There must be one.
   void remove_last() {
     constraints_ = constraints_.without({--constraints_.statements});
     statements_ = statements_.first(constraints_.statements);
   }
 
+  /// The alternatives.
   const Table& table() const { return table_; }
+  /// In the order in which they came.
   const Statements& statements() const { return statements_; }
+  /// What is known of the model beforehand.
   const Shape& shape() const { return shape_; }
+  /// The shape and the statements, in levels.
   const Constraints& constraints() const { return constraints_; }
+  /// A row of the table, in levels.
   const Levels& levels(Index alternative) const { return levels_[alternative]; }
 
   /// A candidate in the criteria's units. Each profile sits on the worst value in the table that reaches it.
@@ -151,6 +161,7 @@ class Problem {
     return model;
   }
 
+  /// Throws if there are no statements.
   void require_statements() const {
     if (statements_.count() == 0)
       detail::refuse("there are no statements to learn from; compare some alternatives, as in \"A > B\"");

@@ -8,11 +8,13 @@
 #include "rankwise/srmp/learn.hpp"
 
 namespace rankwise::limits {
+/// The most alternatives that robust() compares.
 inline constexpr Index srmp_robust_alternatives = 2'000;
 }  // namespace rankwise::limits
 
 namespace rankwise::srmp {
 
+/// For robust().
 struct RobustOptions {
   /// The compatible models that vote.
   Index pool = 1000;
@@ -20,8 +22,8 @@ struct RobustOptions {
   double effort = 1;
   /// A model that fits, if one is at hand. It saves the search for the first.
   std::optional<Model> start = {};
-  std::uint64_t seed = 1;
-  Control control = {};
+  std::uint64_t seed = 1;  ///< For the searches and the pool.
+  Control control = {};    ///< Threads serve only the count of the votes.
 };
 
 /// What holds over all the SRMP models that meet the statements.
@@ -32,10 +34,12 @@ struct Robust {
   Index undecided = 0;
   /// Shares of a pool of compatible models. They are votes, not probabilities.
   RankAcceptability rank_votes = {};
-  PairwiseWinning pairwise_votes = {};
-  Index pool = 0;
-  Stopped stopped = Stopped::no;
+  PairwiseWinning pairwise_votes = {};  ///< The same shares, for each pair.
+  Index pool = 0;                       ///< The models that voted.
+  Stopped stopped = Stopped::no;        ///< The limit that left entries open or the pool short, if any.
 };
+
+namespace detail {
 
 /// Settles each pair by a model already seen, by transitivity, or else by a search.
 class RelationProver {
@@ -55,7 +59,7 @@ class RelationProver {
   List<int> witness(const Candidate& model) {
     latest_ = model;
     List<int> ranks = problem_.model_of(model).rank(problem_.table()).ranks;
-    List<Index> worst_first = detail::indices(n_);
+    List<Index> worst_first = indices(n_);
     std::ranges::sort(worst_first, {}, [&](Index a) { return -ranks[a]; });
     BitMatrix passed{n_};  // Only its first row is used.
     for (Index first = 0, last = 0; first < n_; first = last) {
@@ -74,7 +78,7 @@ class RelationProver {
         settle(best_first[i], best_first[i + gap], result);
         if (gap > 0) settle(best_first[i + gap], best_first[i], result);
       }
-      watch_.keep_going("comparing pairs", detail::share(gap, n_));
+      watch_.keep_going("comparing pairs", share(gap, n_));
     }
   }
 
@@ -135,24 +139,26 @@ inline void check_robust_size(const Table& table, Index pool) {
   check_pool_size(pool);
 }
 
+}  // namespace detail
+
 /// The necessary and possible relations, exactly, and votes. Throws if the statements conflict.
 template <class = void>
 Robust robust(const Problem& problem, const RobustOptions& options = {}) {
   const Table& table = problem.table();
-  check_robust_size(table, options.pool);
-  const Index work = work_for(options.effort);
+  detail::check_robust_size(table, options.pool);
+  const Index work = detail::work_for(options.effort);
   Watch watch{options.control};
-  Search search{options.seed};
-  Allowance allowance{watch, "looking for a model"};
+  detail::Search search{options.seed};
+  detail::Allowance allowance{watch, "looking for a model"};
   const Constraints& constraints = problem.constraints();
   Candidate start = options.start ? problem.candidate_of(*options.start) : Candidate{};
-  if (!options.start || !has_shape(constraints, start) || !constraints.fit(start))
-    start = compatible_model(problem, search, allowance);
-  const Pool pool = draw_pool(constraints, start, options.pool, search.random(),
-                              [&] { return watch.keep_going("drawing models", 0); });
+  if (!options.start || !detail::has_shape(constraints, start) || !constraints.fit(start))
+    start = detail::compatible_model(problem, search, allowance);
+  const detail::Pool pool = detail::draw_pool(constraints, start, options.pool, search.random(),
+                                              [&] { return watch.keep_going("drawing models", 0); });
 
   Robust result{Relation{table.alternatives()}, Relation{table.alternatives()}};
-  RelationProver prover{problem, search, watch, work};
+  detail::RelationProver prover{problem, search, watch, work};
   RankTally tally{table.alternatives().labels()};
   Vector merit = Vector::Zero(table.rows());
   for (Index first = 0; first < pool.count(); first += 1024) {

@@ -7,7 +7,7 @@
 #include "rankwise/srmp/sat_variables.hpp"
 #include "rankwise/srmp/weights.hpp"
 
-namespace rankwise::srmp {
+namespace rankwise::srmp::detail {
 
 /// Decides exactly whether statements fit an SRMP model. The solver picks the profiles and an order on
 /// coalitions; a linear program finds weights for that order, or the few comparisons that rule it out.
@@ -176,4 +176,4 @@ class SatEngine {
   Candidate model_;
 };
 
-}  // namespace rankwise::srmp
+}  // namespace rankwise::srmp::detail

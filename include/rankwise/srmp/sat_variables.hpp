@@ -8,7 +8,7 @@
 #include "rankwise/srmp/sat_solver.hpp"
 
 // The SAT variables that stand for a model, each made when it is first needed.
-namespace rankwise::srmp {
+namespace rankwise::srmp::detail {
 
 /// Calls visit(subset) for each subset of a coalition.
 template <class Visit>
@@ -158,4 +158,4 @@ class CoalitionVariables {
   std::unordered_map<std::uint32_t, int> variables_;
 };
 
-}  // namespace rankwise::srmp
+}  // namespace rankwise::srmp::detail

@@ -7,7 +7,7 @@
 #include "rankwise/srmp/annealer.hpp"
 #include "rankwise/srmp/sat_engine.hpp"
 
-namespace rankwise::srmp {
+namespace rankwise::srmp::detail {
 
 /// Whether statements fit a model, and the best model seen, which meets them all if they do.
 struct Finding {
@@ -22,13 +22,13 @@ class Search {
  public:
   explicit Search(std::uint64_t seed) : random_{seed} {}
 
-  /// The two take turns that double in length, so neither costs much more than the other.
+  /// The two take turns that double in length, so that each gets to what only it does quickly.
   Finding find(const Constraints& constraints, Allowance& allowance,
                const std::optional<Candidate>& hint = {}) {
     Annealer annealer{constraints};
     annealer.run(random_, hint);
     // The first turn is worth about what it takes to build the engine.
-    Index sweeps = engine_ ? 8 : Index{24} << std::min(constraints.criteria, 9);
+    Index sweeps = engine_ ? 8 : Index{48} << std::min(constraints.criteria, 9);
     for (Index work = 2000;; work = std::min(2 * work, Allowance::unlimited / 4), sweeps = work) {
       anneal(annealer, sweeps, allowance);
       if (annealer.solved()) return {Truth::yes, annealer.best()};
@@ -46,18 +46,12 @@ class Search {
       return {Truth::no, hint};
     pair.statement = constraints.statements++;
     constraints.pairs.push_back(pair);
-    return undoing(pair.statement, [&] { return find(constraints, allowance, hint); });
-  }
-
-  /// Runs work(), and then has the engine keep its first statements only, even if the work throws.
-  template <class Work>
-  std::invoke_result_t<Work> undoing(Index statements, const Work& work) {
     try {
-      auto result = work();
-      keep_first(statements);
-      return result;
+      const Finding found = find(constraints, allowance, hint);
+      keep_first(pair.statement);
+      return found;
     } catch (...) {
-      keep_first(statements);
+      keep_first(pair.statement);
       throw;
     }
   }
@@ -127,4 +121,4 @@ class Search {
   List<int> core_;
 };
 
-}  // namespace rankwise::srmp
+}  // namespace rankwise::srmp::detail

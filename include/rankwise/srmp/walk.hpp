@@ -9,7 +9,7 @@
 #include "rankwise/models/srmp.hpp"
 #include "rankwise/srmp/constraints.hpp"
 
-namespace rankwise::srmp {
+namespace rankwise::srmp::detail {
 
 /// Moves a model about among those that fit, by slice sampling. Left to run, it makes the cuts uniform over
 /// the levels and the weights uniform over their simplex, within the part that single moves can reach.
@@ -109,4 +109,4 @@ class Walk {
   Index refuser_ = 0;
 };
 
-}  // namespace rankwise::srmp
+}  // namespace rankwise::srmp::detail

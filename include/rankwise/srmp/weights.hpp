@@ -8,7 +8,7 @@
 #include "rankwise/models/srmp.hpp"
 #include "rankwise/srmp/constraints.hpp"
 
-namespace rankwise::srmp {
+namespace rankwise::srmp::detail {
 
 /// A row as terms on variables 0, 1, ..., scaled so that its largest factor is 1.
 inline lp::Terms weight_terms(const WeightRow& row) {
@@ -40,7 +40,7 @@ inline std::optional<List<Index>> fit_weights(const List<WeightRow>& rows, int c
   const lp::Result best = lp::solve(std::move(program)).expect_optimal("SRMP weights");
 
   if (best.objective() <= rounding_tolerance) {
-    List<Index> proof = detail::indices(rows.count());
+    List<Index> proof = indices(rows.count());
     std::erase_if(proof, [&](Index r) { return std::abs(best.duals()[r]) <= 1e-3 * rounding_tolerance; });
     return proof;
   }
@@ -62,9 +62,9 @@ inline void shorten_weights(const Constraints& constraints, Candidate& model, in
   for (int total = least; total < exact_total; total += 1 + total / 8) {
     for (int j = 0; j < constraints.criteria; ++j)
       rounded.weight[j] =
-          std::max(1, static_cast<int>(std::lround(detail::share(model.weight[j], exact_total) * total)));
+          std::max(1, static_cast<int>(std::lround(share(model.weight[j], exact_total) * total)));
     if (constraints.fit(rounded)) return void(model = rounded);
   }
 }
 
-}  // namespace rankwise::srmp
+}  // namespace rankwise::srmp::detail
