@@ -16,6 +16,7 @@ enum class Dominance {
   strict,        ///< Its worst outcome is at least as good as the other's best.
 };
 
+/// The enumerator's name, as JSON has it.
 constexpr std::string_view name_of(Dominance dominance) {
   switch (dominance) {
     case Dominance::second_order: return "second_order";
@@ -51,17 +52,19 @@ inline Dominance dominance(const Lottery& a, const Lottery& b, Direction directi
   return first_order ? Dominance::first_order : Dominance::second_order;
 }
 
+/// One lottery under one utility function.
 struct LotteryValue {
-  double expected_value = 0;
-  double standard_deviation = 0;
-  double expected_utility = 0;
-  double certainty_equivalent = 0;
-  double risk_premium = 0;
+  double expected_value = 0;        ///< The mean amount.
+  double standard_deviation = 0;    ///< Of the amount.
+  double expected_utility = 0;      ///< The mean utility.
+  double certainty_equivalent = 0;  ///< The sure amount that is as good.
+  double risk_premium = 0;          ///< What one would give up to be rid of the risk.
 };
 
+/// What compare() finds.
 struct LotteryComparison {
-  List<Lottery> lotteries;
-  List<LotteryValue> values;
+  List<Lottery> lotteries;          ///< As they were given.
+  List<LotteryValue> values;        ///< One for each lottery.
   List<List<Dominance>> dominance;  ///< [a][b]: of a over b.
   Index best = 0;                   ///< The first with the highest expected utility.
 };

@@ -45,6 +45,9 @@ class JoinTree {
   explicit JoinTree(const JoinPlan& plan, bool keeps = true)
       : plan_{plan}, steps_{plan.steps()}, tables_(steps_.count()), keeps_{keeps} {}
 
+  /// Lets a stop interrupt the work from now on, which leaves the tree unusable; or, with none, no longer.
+  void charge(Lease* lease) { lease_ = lease; }
+
   Mass total() { return inside(plan_.root())[0]; }
   double total_probability() {
     const double scaled = total().probability;
@@ -180,8 +183,8 @@ class JoinTree {
 
   const Mass* inside_or_one(Index t) { return t == none ? &one : inside(t).data(); }
 
-  static void multiply(const Axes& axes, const Mass* a, const Mass* b, Mass* sum) {
-    axes.walk([=](std::int32_t i, std::int32_t j, std::int32_t k) { sum[k] += a[i] * b[j]; });
+  void multiply(const Axes& axes, const Mass* a, const Mass* b, Mass* sum) const {
+    axes.walk([=](std::int32_t i, std::int32_t j, std::int32_t k) { sum[k] += a[i] * b[j]; }, lease_);
   }
 
   /// Divides by a power of two, which is exact, and returns its exponent.
@@ -202,6 +205,7 @@ class JoinTree {
   const List<Step>& steps_;
   List<Tables> tables_;
   bool keeps_;
+  Lease* lease_ = nullptr;
 };
 
 }  // namespace rankwise::detail::elimination

@@ -23,7 +23,10 @@ class PolicySearch {
     }
   }
 
-  risk::Solution solve(bool in_full, Watch& watch) {
+  risk::Solution solve(bool in_full, Resources& resources) {
+    Watch& watch = resources.watch;
+    Lease lease{resources, plan_.bytes(), plan_.work()};
+    tree_.charge(&lease);
     risk::Solution solution;
     read_total(diagram_, tree_, solution);
     // A rule that stands alone is final, since all that can occur does while the unsettled rules are uniform.
@@ -35,7 +38,7 @@ class PolicySearch {
       k = unsettled.count();
     }
     if (!unsettled.empty()) solution.optimal = search(unsettled, watch);
-    solution.stopped = watch.stopped();
+    if (!solution.optimal) solution.stopped = watch.stopped();
     read_total(diagram_, tree_, solution);
     if (!in_full) return solution;
 
@@ -81,6 +84,7 @@ class PolicySearch {
   void climb(const List<Index>& turns, Watch& watch) {
     for (double reached = -std::numeric_limits<double>::infinity();;) {
       for (auto turn = turns.rbegin(); turn != turns.rend(); ++turn) improve(*turn);
+      tree_.charge(nullptr);  // There is a policy now, which a stopped search goes on to report.
       const double value = tree_.total().expected_utility();
       if (value - std::exchange(reached, value) <= 1e-13 * std::abs(value)) break;
       if (!watch.keep_going("policies", 0)) break;

@@ -44,7 +44,9 @@ namespace risk {
 /// Probabilities may be rounded (0.33 three times) or in percent, and are scaled to add up to 1.
 class Lottery {
  public:
+  /// From pairs of a probability and an amount. Equal amounts are joined.
   Lottery(std::initializer_list<Outcome> outcomes) : Lottery(List<Outcome>(outcomes)) {}
+  /// The same from a list.
   explicit Lottery(List<Outcome> outcomes) : outcomes_{std::move(outcomes)} {
     List<double> probabilities;
     for (const auto& [probability, value] : outcomes_) {
@@ -57,6 +59,7 @@ class Lottery {
     detail::merge_outcomes(outcomes_);
   }
 
+  /// One amount, for sure.
   static Lottery certain(double value) { return {{1, value}}; }
 
   /// A lottery whose prizes are lotteries, reduced to a simple one.
@@ -87,7 +90,9 @@ class Lottery {
 
   /// Distinct, ascending, and each with a probability above 0.
   const List<Outcome>& outcomes() const { return outcomes_; }
+  /// The least amount that can come out.
   double least() const { return outcomes_.front().value; }
+  /// The greatest amount that can come out.
   double greatest() const { return outcomes_.back().value; }
 
   /// The mean of function(outcome).
@@ -101,6 +106,7 @@ class Lottery {
   double mean() const {
     return expect([](double value) { return value; });
   }
+  /// Of the amount.
   double variance() const {
     return expect([centre = mean()](double value) { return (value - centre) * (value - centre); });
   }

@@ -14,8 +14,8 @@
 
 namespace rankwise::risk {
 
-/// Joins single-attribute utilities, each from 0 to 1, into one: 1 + K·U = Π(1 + K·k·u), or U = Σ k·u if K =
-/// 0.
+/// Joins single-attribute utilities, each from 0 to 1, into one:
+/// 1 + K·U = Π(1 + K·k·u), or U = Σ k·u if K = 0.
 class MultiAttributeUtility {
  public:
   /// The weights are scaled to add up to 1.
@@ -47,10 +47,12 @@ class MultiAttributeUtility {
     return made;
   }
 
+  /// The k of each attribute.
   const List<double>& constants() const { return constants_; }
   /// K: below 0 if the attributes stand in for each other, above 0 if they complement each other.
   double interaction() const { return interaction_; }
 
+  /// U, from each attribute's utility.
   double operator()(const List<double>& utilities) const {
     if (utilities.count() != constants_.count())
       detail::refuse("there are ", constants_.count(), " constants for ", utilities.count(), " attributes");
@@ -108,19 +110,21 @@ inline Relation strict_dominance(const Table& table) {
   return dominates;
 }
 
+/// For evaluate().
 struct AttributeOptions {
   /// Utilities by criterion; the others are linear. Each is scaled to run from 0 to 1 over the criterion's
   /// range, and one that rises is applied to the negated amount of a criterion to minimise.
   std::map<std::string, UtilityFunction> utilities = {};
 };
 
+/// What evaluate() finds.
 struct AttributeUtilities {
-  Labels alternatives;
-  Labels criteria;
-  MultiAttributeUtility form;
-  Matrix marginals;  ///< Each cell's expected single-attribute utility.
-  Vector expected_utilities;
-  Relation dominance;  ///< Strict dominance, which holds whatever the utilities.
+  Labels alternatives;         ///< The names of the rows.
+  Labels criteria;             ///< The names of the columns.
+  MultiAttributeUtility form;  ///< As it was given.
+  Matrix marginals;            ///< Each cell's expected single-attribute utility.
+  Vector expected_utilities;   ///< One for each alternative.
+  Relation dominance;          ///< Strict dominance, which holds whatever the utilities.
 };
 
 /// Each alternative's expected utility, if its uncertain cells are independent.

@@ -15,21 +15,24 @@
 namespace rankwise {
 namespace limits {
 
+/// The most nodes in a network.
 inline constexpr Index network_nodes = 20'000;
+/// The most states of one node.
 inline constexpr Index node_states = 100'000;
 
 }  // namespace limits
 
 namespace risk {
 
+/// What a node stands for: an uncertain quantity, a choice, or a payoff.
 enum class NodeKind { chance, decision, utility };
 
 /// Make one with chance(), decision() or utility().
 struct Node {
-  NodeKind kind = NodeKind::chance;
-  std::string name;
-  Labels states = {};   ///< A decision's actions. A utility node has none.
-  Labels parents = {};  ///< For a decision, what is seen before it.
+  NodeKind kind = NodeKind::chance;  ///< It says how `states`, `parents` and `table` are read.
+  std::string name;                  ///< No other node may have it.
+  Labels states = {};                ///< A decision's actions. A utility node has none.
+  Labels parents = {};               ///< For a decision, what is seen before it.
   /// Row-major over the parents as listed; a chance node's own state varies fastest. A decision has none.
   List<double> table = {};
   std::string origin = {};  ///< Where it was written, such as "well.bifxml:7", if anywhere.
@@ -40,10 +43,12 @@ inline Node chance(std::string name, Labels states, Labels parents, List<double>
   return {NodeKind::chance, std::move(name), std::move(states), std::move(parents), std::move(probabilities)};
 }
 
+/// decision("Place", {"park", "home"}, {"Forecast"})
 inline Node decision(std::string name, Labels actions, Labels seen = {}) {
   return {NodeKind::decision, std::move(name), std::move(actions), std::move(seen)};
 }
 
+/// utility("Fun", {"Place", "Weather"}, {0, 10, 6, 5})
 inline Node utility(std::string name, Labels parents, List<double> utilities) {
   return {NodeKind::utility, std::move(name), {}, std::move(parents), std::move(utilities)};
 }
@@ -58,6 +63,7 @@ inline Node utility(std::string name, Labels parents, List<double> utilities) {
 /// accepted for parents' states that cannot occur together.
 class Network {
  public:
+  /// Throws an InputError that names the node at fault.
   explicit Network(List<Node> nodes) : nodes_{std::move(nodes)} {
     if (nodes_.empty()) detail::refuse("the network has no nodes");
     limits::require(count(), limits::network_nodes, "nodes");
@@ -73,14 +79,20 @@ class Network {
     require_impossible(is_zero_row);
   }
 
+  /// The number of nodes.
   Index count() const { return nodes_.count(); }
+  /// A node, by its place in the list.
   const Node& operator[](Index v) const { return nodes_[v]; }
+  /// In the order given, with their probabilities scaled.
   const List<Node>& nodes() const { return nodes_; }
+  /// Finds a node's place from its name.
   const Names& names() const { return names_; }
 
   /// A node's parents and then, unless it is a utility node, itself: the variables of its table.
   std::span<const Index> family(Index v) const { return families_[v]; }
+  /// The places of a node's parents, as listed.
   std::span<const Index> parents(Index v) const { return family(v).first(nodes_[v].parents.size()); }
+  /// The places of the nodes that have it as a parent.
   const List<Index>& children(Index v) const { return children_[v]; }
   /// All nodes, each after its parents.
   const List<Index>& sorted() const { return sorted_; }
@@ -89,6 +101,7 @@ class Network {
   /// Whether the arcs alone settle that order.
   bool orders_its_decisions() const { return orders_its_decisions_; }
 
+  /// The place of a state among a node's. Throws if it has no such state.
   Index state_of(Index v, const std::string& state) const {
     const Labels& states = nodes_[v].states;
     if (const auto at = std::ranges::find(states, state); at != states.end()) return at - states.begin();

@@ -12,32 +12,32 @@
 #include "rankwise/core/statement_parser.hpp"
 #include "rankwise/models/linear.hpp"
 #include "rankwise/polytope/sample.hpp"
-#include "rankwise/risk/envelope.hpp"
-#include "rankwise/risk/solve.hpp"
+#include "rankwise/risk/policy_finder_bridge.hpp"
 
 namespace rankwise {
 namespace limits {
 
+/// The most utility nodes that first_decision() weighs.
 inline constexpr Index weighted_utility_nodes = 100;
 /// Combinations of what the first decision sees.
 inline constexpr Index first_situations = 1'000;
-/// Past this many corners of an action's value over the weights, the search for its policies stops.
-inline constexpr Index envelope_corners = 4'000;
 
 }  // namespace limits
 
 namespace risk {
 
+/// For first_decision().
 struct FirstDecisionOptions {
   /// Each utility node is scaled from its least value (0) to its greatest (1), so a weight is that of the
   /// whole swing, as in a table. Without this, the weights multiply the utilities as they stand.
   bool swing_weights = true;
-  Index samples = 40'000;  ///< Of the weights, uniform on what the statements allow.
-  SolveOptions solve = {};
+  Index samples = 40'000;   ///< Of the weights, uniform on what the statements allow.
+  SolveOptions solve = {};  ///< For every solve. Its seed and Control serve the sampling too.
 };
 
+/// How one action fares over the compatible weights.
 struct ActionOdds {
-  std::string action;
+  std::string action;      ///< Its name.
   bool necessary = false;  ///< It is best, perhaps in a tie, under all compatible weights.
   bool possible = false;   ///< Under some.
   double probability = 0;  ///< Under this share of them.
@@ -46,20 +46,21 @@ struct ActionOdds {
 
 /// The first decision, once it has seen some states.
 struct FirstSituation {
-  List<Finding> seen;
-  double probability = 1;
-  List<ActionOdds> actions = {};
+  List<Finding> seen;             ///< Empty if it sees nothing that matters.
+  double probability = 1;         ///< Of seeing that.
+  List<ActionOdds> actions = {};  ///< In the decision's order.
 };
 
+/// What first_decision() finds.
 struct FirstDecision {
-  std::string decision;
-  Labels criteria;
-  List<FirstSituation> situations = {};
-  Index samples = 0;
-  double max_error = 0;  ///< The largest 95% half-width of an action's probability.
+  std::string decision;                  ///< Its name.
+  Labels criteria;                       ///< The utility nodes, in the order of the weights.
+  List<FirstSituation> situations = {};  ///< Those that can occur. A stopped run has fewer.
+  Index samples = 0;                     ///< The draws of the weights.
+  double max_error = 0;                  ///< The largest 95% half-width of an action's probability.
   /// False if the run was stopped or a policy is only a local optimum. All then rests on the policies found.
   bool exact = true;
-  Stopped stopped = Stopped::no;
+  Stopped stopped = Stopped::no;  ///< What ended the run early, if anything did.
 };
 
 /// A table whose criteria are the network's utility nodes, for parse_statement().
@@ -78,84 +79,8 @@ inline Table utility_criteria(const Network& network) {
 
 namespace detail::elimination {
 
-/// Finds, for an action, the expected scores of every policy that is best for some compatible weights.
-class PolicyFinder {
- public:
-  PolicyFinder(const risk::Network& network, const CompatibleSet& set, bool swing_weights, Watch& watch)
-      : network_{network}, set_{set}, watch_{watch} {
-    double widest = 0;
-    for (Index v = 0; v < network.count(); ++v) {
-      if (network[v].kind != risk::NodeKind::utility) continue;
-      const auto [least, most] = std::ranges::minmax(network[v].table);
-      criteria_.push_back({v, least, most - least});
-      widest = std::max(widest, most - least);
-    }
-    for (Scaled& criterion : criteria_) {
-      if (!swing_weights) criterion.swing = widest;
-      if (criterion.swing == 0) criterion.swing = 1;
-    }
-  }
-
-  /// The action is in the options' evidence.
-  List<Vector> policies(const risk::SolveOptions& options) {
-    Diagram diagram{network_, options};
-    List<Vector> found{best_scores(diagram, set_.hull().interior)};
-    if (diagram.open().empty()) return found;
-
-    const Index m = criteria_.count();
-    Envelope envelope{m};
-    const auto cut = [&](const Vector& on_weights, double on_height, double least) {
-      if (envelope.corners.count() > limits::envelope_corners) gave_up = true;
-      if (!gave_up) envelope.cut((Vector(m + 1) << on_weights, on_height).finished(), least);
-    };
-    for (const PreferenceRow& row : set_.problem().rows()) {
-      Vector dense = Vector::Zero(m);
-      for (const auto& [j, coefficient] : row.terms) dense[j] = coefficient / row.scale();
-      cut(dense, 0, row.value / row.scale());
-      if (row.sense == Sense::equal) cut(-dense, 0, -row.value / row.scale());
-    }
-    cut(-found[0], 1, 0);
-    while (!gave_up && watch_.keep_going("policies", 0)) {
-      const auto corner = std::ranges::find(envelope.corners, false, &Envelope::Corner::checked);
-      if (corner == envelope.corners.end()) break;
-      corner->checked = true;
-      const Vector scores = best_scores(diagram, corner->point.head(m));
-      if (scores.dot(corner->point.head(m)) <= corner->point[m] + 10 * Envelope::tolerance) continue;
-      found.push_back(scores);
-      cut(-scores, 1, 0);
-    }
-    return found;
-  }
-
-  bool gave_up = false;
-  bool all_optimal = true;
-
- private:
-  struct Scaled {
-    Index node;
-    double least;
-    double swing;
-  };
-
-  Vector best_scores(Diagram& diagram, const Vector& weights) {
-    for (Index j = 0; j < criteria_.count(); ++j)
-      diagram.set_weight(criteria_[j].node, weights[j] / criteria_[j].swing);
-    const risk::Solution best = solve_diagram(diagram, true, watch_);
-    all_optimal = all_optimal && best.optimal;
-    Vector scores(criteria_.count());
-    for (Index j = 0; j < scores.size(); ++j)
-      scores[j] = (best.utilities[j].expected - criteria_[j].least) / criteria_[j].swing;
-    return scores;
-  }
-
-  const risk::Network& network_;
-  const CompatibleSet& set_;
-  Watch& watch_;
-  List<Scaled> criteria_;
-};
-
 /// What the first open decision may see that matters to it, with the probability of each combination.
-inline List<risk::FirstSituation> first_situations(Diagram diagram) {
+inline List<risk::FirstSituation> first_situations(Diagram diagram, Resources& resources) {
   const risk::Network& network = diagram.network();
   diagram.drop_irrelevant_sights();
   const Index first = diagram.open()[0];
@@ -176,7 +101,9 @@ inline List<risk::FirstSituation> first_situations(Diagram diagram) {
   graph.factors.push_back({seen});
   const JoinPlan plan{graph};
   network.require_fit(plan, diagram.options().memory_limit);
+  Lease lease{resources, plan.bytes(), plan.work()};
   JoinTree tree{plan};
+  tree.charge(&lease);
   if (tree.total().probability == 0) refuse_evidence(diagram);
   const JoinTree::Masses masses = tree.outside_of_factor(graph.factors.count() - 1);
   risk::Rule rule = blank_rule(network, first, seen);
@@ -248,7 +175,8 @@ template <class = void>
 FirstDecision first_decision(const Network& network, const Statements& statements = {},
                              const FirstDecisionOptions& options = {}) {
   namespace el = detail::elimination;
-  Watch watch{options.solve.control};
+  el::Resources resources{options.solve.control, options.solve.memory_limit};
+  Watch& watch = resources.watch;
   for (Index i = 0; i < statements.count(); ++i) {
     for (const Claim& claim : statements[i].claims) {
       if (!std::holds_alternative<WeightRelation>(claim))
@@ -266,20 +194,30 @@ FirstDecision first_decision(const Network& network, const Statements& statement
       std::min(weights.diagnostics.effective_samples, static_cast<double>(weights.samples));
 
   FirstDecision found{first.name, set.problem().table().criterion_names().labels(), {}, weights.samples};
-  el::PolicyFinder finder{network, set, options.swing_weights, watch};
+  el::PolicyFinder finder{network, set, options.swing_weights, resources};
   const auto region = detail::Region::of_statements(set.problem());
-  const List<FirstSituation> situations = el::first_situations(diagram);
-  for (FirstSituation situation : situations) {
-    if (!watch.keep_going("weights", detail::share(found.situations.count(), situations.count()))) break;
-    List<List<Vector>> policies;
-    for (const std::string& action : first.states) {
+  el::run_queries(1, 1, [&](Index) { found.situations = el::first_situations(diagram, resources); });
+  const Index situations = found.situations.count();
+  const Index actions = first.states.count();
+  // Threads take whole situations, unless there are too few. Each action needs a solve for each weight.
+  const int threads = el::threads_for(network, situations * actions * found.criteria.count(), watch);
+  const bool by_situation = situations >= threads;
+  el::run_queries(situations, by_situation ? threads : 1, [&](Index s) {
+    if (!watch.keep_going("weights", detail::share(s, situations))) return;
+    FirstSituation& situation = found.situations[s];
+    List<List<Vector>> policies(actions);
+    el::run_queries(actions, by_situation ? 1 : threads, [&](Index a) {
       SolveOptions given = options.solve;
       given.evidence.insert(given.evidence.end(), situation.seen.begin(), situation.seen.end());
-      given.evidence.push_back({first.name, action});
-      policies.push_back(finder.policies(given));
-      situation.actions.push_back({action});
-    }
+      given.evidence.push_back({first.name, first.states[a]});
+      policies[a] = finder.policies(given);
+    });
+    if (std::ranges::any_of(policies, [](const List<Vector>& own) { return own.empty(); })) return;
+    for (const std::string& action : first.states) situation.actions.push_back({action});
     el::judge_actions(policies, region, weights.points, situation.actions);
+  });
+  std::erase_if(found.situations, [](const FirstSituation& situation) { return situation.actions.empty(); });
+  for (const FirstSituation& situation : found.situations) {
     for (const ActionOdds& odds : situation.actions) {
       if (odds.necessary || !odds.possible || weights.dimension == 0) continue;
       // At a share of 0 or 1, three draws in all are what could have been missed.
@@ -287,7 +225,6 @@ FirstDecision first_decision(const Network& network, const Statements& statement
           std::max(1.96 * std::sqrt(odds.probability * (1 - odds.probability) / effective), 3 / effective);
       found.max_error = std::max(found.max_error, std::min(1.0, half_width));
     }
-    found.situations.push_back(std::move(situation));
   }
   found.stopped = watch.stopped() == Stopped::no && finder.gave_up ? Stopped::work_limit : watch.stopped();
   found.exact = found.stopped == Stopped::no && finder.all_optimal;

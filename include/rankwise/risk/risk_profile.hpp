@@ -13,7 +13,7 @@ namespace risk {
 
 /// The distribution of the total utility under a policy.
 struct RiskProfile {
-  Lottery lottery;
+  Lottery lottery;  ///< The totals, with their probabilities.
   /// 0 if it is exact. Where there are too many totals to list, near ones are joined at their mean, which
   /// keeps the expected utility and moves no total by more than this.
   double max_error = 0;
@@ -40,9 +40,11 @@ class Convolution {
     }
   }
 
-  risk::RiskProfile run() && {
+  risk::RiskProfile run(Resources& resources) && {
+    Lease lease{resources, plan_.bytes(), plan_.work()};
+    tree_.charge(&lease);
     for (Index t = 0; t < tables_.count(); ++t) {
-      if (plan_.steps()[t].left != none && has_utility_[t]) join(t);
+      if (plan_.steps()[t].left != none && has_utility_[t]) join(t, lease);
     }
     Table root = take(plan_.root());
     double error = root.error;
@@ -115,26 +117,28 @@ class Convolution {
 
   /// How many outcomes a join may form from each pair of entries. It is exact if its even share of the effort
   /// or a reserve covers that.
-  Index pairs_allowed(const Axes& axes, const Table& a, const Table& b) {
+  Index pairs_allowed(const Axes& axes, const Table& a, const Table& b, Lease& lease) {
     Index needed = 0;
     Index occupied = 0;
-    axes.walk([&](Index i, Index j, Index) {
-      const Index pairs = std::ssize(a.entry(i)) * std::ssize(b.entry(j));
-      needed += pairs;
-      occupied += pairs > 0 ? 1 : 0;
-    });
+    axes.walk(
+        [&](Index i, Index j, Index) {
+          const Index pairs = std::ssize(a.entry(i)) * std::ssize(b.entry(j));
+          needed += pairs;
+          occupied += pairs > 0 ? 1 : 0;
+        },
+        &lease);
     const Index even = effort / 4 / joins_;
     if (needed > std::max(even, reserve_ / 2)) return std::max<Index>(4, even / occupied);
     if (needed > even) reserve_ -= needed;
     return needed;
   }
 
-  void join(Index t) {
+  void join(Index t, Lease& lease) {
     const Step& step = plan_.steps()[t];
     const Table a = take(step.left);
     const Table b = take(step.right);
     const Axes axes = plan_.axes(step.left, step.right, t);
-    const Index allowed = pairs_allowed(axes, a, b);
+    const Index allowed = pairs_allowed(axes, a, b, lease);
 
     Table& out = tables_[t];
     out.reach = a.reach + b.reach;
@@ -154,6 +158,7 @@ class Convolution {
         left = one;
         right = other;
       }
+      lease.spend(1 + std::ssize(left) * std::ssize(right));
       for (const Outcome& x : left) {
         for (const Outcome& y : right) mixture.push_back({x.probability * y.probability, x.value + y.value});
       }
@@ -178,39 +183,58 @@ class Convolution {
   Index reserve_ = effort / 2;
 };
 
+inline risk::RiskProfile profile_of(const risk::Network& network, const List<risk::Rule>& policy,
+                                    const risk::SolveOptions& options, Resources& resources) {
+  const Diagram diagram{network, options};
+  PolicyGraph fixed{diagram, policy, false};
+  const JoinPlan mixed{fixed.graph};
+  network.require_fit(mixed, options.memory_limit);
+  fixed.follow(policy);
+  Convolution as_they_come{mixed};
+  const double work = as_they_come.exact_work();
+  if (work < 1e5) return std::move(as_they_come).run(resources);
+
+  // Distributions are dear to carry through large tables. It may be cheaper to find the joint distribution
+  // of the utility nodes' parents first.
+  FactorGraph late = fixed.graph;
+  for (const Factor& factor : late.factors) {
+    for (const Index v : factor.variables) late.variables[v].stage |= factor.is_utility ? 1 : 0;
+  }
+  double joint_size = 1;
+  for (const Variable& v : late.variables)
+    joint_size *= v.stage > 0 && v.is_free() ? static_cast<double>(v.states) : 1;
+  if (joint_size > Convolution::effort) return std::move(as_they_come).run(resources);
+  const JoinPlan joint{late};
+  if (joint.fits(options.memory_limit / 2) && joint.work() < 10 * mixed.work() + Convolution::effort) {
+    if (Convolution at_the_end{joint}; at_the_end.exact_work() < work)
+      return std::move(at_the_end).run(resources);
+  }
+  return std::move(as_they_come).run(resources);
+}
+
+/// The profile of which only the mean is known: all totals joined at it.
+inline risk::RiskProfile profile_at_mean(const risk::Network& network, double mean) {
+  double least = 0;
+  double most = 0;
+  for (const risk::Node& node : network.nodes()) {
+    if (node.kind != risk::NodeKind::utility) continue;
+    least += std::ranges::min(node.table);
+    most += std::ranges::max(node.table);
+  }
+  return {risk::Lottery::certain(mean), std::max(mean - least, most - mean)};
+}
+
 }  // namespace detail::elimination
 
 namespace risk {
 
 /// The distribution of the total utility under a policy: a Solution's, or one with its choices edited. Pass
-/// the options that it was solved with.
+/// the options that it was solved with. Throws an Error if their Control stops it.
 template <class = void>
 RiskProfile risk_profile(const Network& network, const List<Rule>& policy, const SolveOptions& options = {}) {
   namespace el = detail::elimination;
-  const el::Diagram diagram{network, options};
-  el::PolicyGraph fixed{diagram, policy, false};
-  const el::JoinPlan mixed{fixed.graph};
-  network.require_fit(mixed, options.memory_limit);
-  fixed.follow(policy);
-  el::Convolution as_they_come{mixed};
-  const double work = as_they_come.exact_work();
-  if (work < 1e5) return std::move(as_they_come).run();
-
-  // Distributions are dear to carry through large tables. It may be cheaper to find the joint distribution
-  // of the utility nodes' parents first.
-  el::FactorGraph late = fixed.graph;
-  for (const el::Factor& factor : late.factors) {
-    for (const Index v : factor.variables) late.variables[v].stage |= factor.is_utility ? 1 : 0;
-  }
-  double joint_size = 1;
-  for (const el::Variable& v : late.variables)
-    joint_size *= v.stage > 0 && v.is_free() ? static_cast<double>(v.states) : 1;
-  if (joint_size > el::Convolution::effort) return std::move(as_they_come).run();
-  const el::JoinPlan joint{late};
-  if (joint.fits(options.memory_limit / 2) && joint.work() < 10 * mixed.work() + el::Convolution::effort) {
-    if (el::Convolution at_the_end{joint}; at_the_end.exact_work() < work) return std::move(at_the_end).run();
-  }
-  return std::move(as_they_come).run();
+  el::Resources resources{options.control, options.memory_limit};
+  return el::profile_of(network, policy, options, resources);
 }
 
 }  // namespace risk

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <optional>
 #include <string>
 #include <utility>
@@ -10,46 +11,51 @@
 #include "rankwise/core/names.hpp"
 #include "rankwise/core/types.hpp"
 #include "rankwise/detail/parallel.hpp"
+#include "rankwise/detail/sorted_order.hpp"
 
 namespace rankwise {
 namespace risk {
 
-/// A value of information from draws, with its sampling error if the draws are independent.
+/// A value of information from draws, with its sampling error. The user's own rows of benefits count as
+/// independent.
 struct Estimate {
-  double value = 0;
-  double standard_error = 0;
+  double value = 0;           ///< In units of benefit, and never negative.
+  double standard_error = 0;  ///< Of `value`. It leaves out any bias.
 };
 
+/// The value of perfect information on one parameter.
 struct PartialValue : Estimate {
-  std::string parameter;
-  Index blocks = 0;
+  std::string parameter;  ///< Its name, if it has one.
+  Index blocks = 0;       ///< Into how many the draws were cut.
   /// The gain when each block's action is chosen on one half of its draws and scored on the other. Noise
   /// pushes `value` up and this down, so a gap between them calls for more draws.
   double held_out = 0;
 };
 
+/// For evppi() and sample_information().
 struct BlockOptions {
   /// Into how many blocks the draws are cut along a parameter. Without it, the cube root of their number.
   std::optional<Index> blocks = {};
-  Control control = {};
+  Control control = {};  ///< Threads take a parameter each.
 };
 
 /// Joint draws, a row each, such as those of a probabilistic sensitivity analysis.
 struct SampleMatrix {
-  Labels actions;
-  Matrix benefits;  ///< A column for each action. More is better.
-  Labels parameter_names = {};
-  Matrix parameters = {};  ///< A column for each name.
+  Labels actions;               ///< Their names.
+  Matrix benefits;              ///< A column for each action. More is better.
+  Labels parameter_names = {};  ///< The parameters to value, if any.
+  Matrix parameters = {};       ///< A column for each name.
 };
 
+/// What sample_information() finds.
 struct SampleInformation {
-  Labels actions;
-  Vector expected_benefits;
-  Index best = 0;  ///< With no more information.
-  Index samples = 0;
-  Estimate evpi;
-  List<PartialValue> evppi;  ///< For each parameter alone. A stopped run has fewer.
-  Stopped stopped = Stopped::no;
+  Labels actions;                 ///< Their names.
+  Vector expected_benefits;       ///< The mean of each action.
+  Index best = 0;                 ///< With no more information.
+  Index samples = 0;              ///< The number of draws.
+  Estimate evpi;                  ///< The value of knowing everything.
+  List<PartialValue> evppi;       ///< For each parameter alone. A stopped run has fewer.
+  Stopped stopped = Stopped::no;  ///< What ended the run early, if anything did.
 };
 
 }  // namespace risk
@@ -64,10 +70,23 @@ inline Index best_on_average(const Matrix& benefits) {
   return std::ranges::max_element(totals.data(), totals.data() + totals.size()) - totals.data();
 }
 
-inline risk::Estimate mean_gain(const Vector& gains) {
-  const auto count = static_cast<double>(gains.size());
-  const double mean = gains.mean();
-  return {std::max(mean, 0.0), std::sqrt((gains.array() - mean).square().sum() / (count - 1) / count)};
+/// The standard error of the mean of one number from each draw.
+using StandardError = std::function<double(const Vector&)>;
+
+inline double error_if_independent(const Vector& each) {
+  const auto count = static_cast<double>(each.size());
+  return std::sqrt((each.array() - each.mean()).square().sum() / (count - 1) / count);
+}
+
+inline risk::Estimate mean_gain(const Vector& gains, const StandardError& error_of) {
+  return {std::max(gains.mean(), 0.0), error_of(gains)};
+}
+
+/// What each draw's best action gains over the one that is best on average.
+inline Vector gains_over(Index best, const Matrix& benefits) {
+  Vector highest = benefits.col(0);
+  for (Index a = 1; a < benefits.cols(); ++a) highest = highest.cwiseMax(benefits.col(a));
+  return highest - benefits.col(best);
 }
 
 /// Where the blocks of some sorted draws end. Equal values share a block, and few distinct values get one
@@ -87,7 +106,8 @@ inline List<Index> block_ends(const List<std::pair<double, Index>>& sorted, Inde
 }
 
 inline risk::PartialValue partial_value(const Matrix& benefits, Index best, const Vector& parameter,
-                                        std::optional<Index> wanted) {
+                                        std::optional<Index> wanted,
+                                        const StandardError& error_of = error_if_independent) {
   const Index draws = benefits.rows();
   if (parameter.size() != draws)
     refuse("a parameter has ", parameter.size(), " draws, but the benefits have ", draws);
@@ -96,8 +116,8 @@ inline risk::PartialValue partial_value(const Matrix& benefits, Index best, cons
   if (blocks < 1 || blocks > draws)
     refuse("the number of blocks must be from 1 to ", draws, ", not ", blocks);
   List<std::pair<double, Index>> sorted(draws);
-  for (Index s = 0; s < draws; ++s) sorted[s] = {parameter[s], s};
-  std::ranges::sort(sorted);
+  for (Index i = 0; const Index s : sorted_order({parameter.begin(), parameter.end()}))
+    sorted[i++] = {parameter[s], s};
   const List<Index> ends = block_ends(sorted, blocks);
 
   // Each block has two halves, and the benefits are then read in their own order.
@@ -118,7 +138,7 @@ inline risk::PartialValue partial_value(const Matrix& benefits, Index best, cons
   }
   Vector each(draws);
   for (Index s = 0; s < draws; ++s) each[s] = benefits(s, chosen[half_of[s] / 2]) - benefits(s, best);
-  return {mean_gain(each), {}, ends.count(), held_out / static_cast<double>(draws)};
+  return {mean_gain(each, error_of), {}, ends.count(), held_out / static_cast<double>(draws)};
 }
 
 }  // namespace detail
@@ -128,10 +148,8 @@ namespace risk {
 /// The expected value of perfect information: the mean of each row's best, less the best column's mean.
 template <class = void>
 Estimate evpi(const Matrix& benefits) {
-  const Index best = detail::best_on_average(benefits);
-  Vector highest = benefits.col(0);
-  for (Index a = 1; a < benefits.cols(); ++a) highest = highest.cwiseMax(benefits.col(a));
-  return detail::mean_gain(highest - benefits.col(best));
+  return detail::mean_gain(detail::gains_over(detail::best_on_average(benefits), benefits),
+                           detail::error_if_independent);
 }
 
 /// The expected value of perfect information on one parameter, by Strong and Oakley's ordered blocks.
@@ -152,7 +170,7 @@ SampleInformation sample_information(const SampleMatrix& draws, const BlockOptio
   SampleInformation all{draws.actions,        draws.benefits.colwise().mean(), best, draws.benefits.rows(),
                         evpi(draws.benefits), List<PartialValue>(count)};
   const int threads =
-      detail::threads_worth_starting(watch.threads(), 100 * static_cast<double>(draws.parameters.size()));
+      detail::threads_worth_starting(watch.threads(), 25 * static_cast<double>(draws.parameters.size()));
   detail::parallel_for(count, threads, [&](Index p) {
     if (!watch.keep_going("parameters", detail::share(p, count))) return;
     all.evppi[p] = detail::partial_value(draws.benefits, best, draws.parameters.col(p), options.blocks);

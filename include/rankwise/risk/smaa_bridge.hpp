@@ -1,38 +1,45 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
+#include <functional>
 #include <string>
 #include <utility>
 
-#include "rankwise/additive/smaa_draws.hpp"
+#include "rankwise/polytope/diagnostics.hpp"
+#include "rankwise/risk/cell_effects_bridge.hpp"
 #include "rankwise/risk/sample_information.hpp"
 
 namespace rankwise {
 namespace risk {
 
+/// The value of knowing one criterion's cells.
 struct CriterionValue : Estimate {
-  std::string criterion;
+  std::string criterion;  ///< Its name.
 };
 
 /// What it is worth to learn more before choosing one alternative, on the value scale from 0 to 1. Lotteries
-/// are risk that stays; distributions are measurements that could be bettered.
+/// are risk that stays; distributions are measurements that could be bettered. The standard errors allow
+/// for the dependence between the draws of a chain.
 struct WhatToLearn {
+  /// Learn nothing more, ask the decision maker, or measure the alternatives better.
   enum class Advice { nothing, ask, measure };
 
-  std::string best;  ///< The alternative with the highest expected value.
-  double expected_value = 0;
-  Estimate everything;   ///< The EVPI.
-  Estimate weights;      ///< The EVPPI of the whole value function: the weights and any marginal shapes.
-  Estimate evaluations;  ///< The EVPPI of all cells that are distributions.
+  std::string best;           ///< The alternative with the highest expected value.
+  double expected_value = 0;  ///< That of `best`.
+  Estimate everything;        ///< The EVPI.
+  Estimate weights;           ///< The EVPPI of the whole value function: the weights and any marginal shapes.
+  Estimate evaluations;       ///< The EVPPI of all cells that are distributions.
   /// Whichever of those two is worth more, before any cost. `nothing` if both are 0.
   Advice advice = Advice::nothing;
-  List<PartialValue> each_weight;
+  List<PartialValue> each_weight;  ///< The EVPPI of each criterion's weight alone.
   /// For each criterion that has distributions. Empty if criteria interact or the draws are the user's own.
   List<CriterionValue> each_evaluation;
-  Index samples = 0;
-  Stopped stopped = Stopped::no;
+  Index samples = 0;              ///< The number of draws.
+  Stopped stopped = Stopped::no;  ///< What ended the sampling early, if anything did.
 };
 
+/// The enumerator's name, as JSON has it.
 constexpr std::string_view name_of(WhatToLearn::Advice advice) {
   return advice == WhatToLearn::Advice::ask       ? "ask"
          : advice == WhatToLearn::Advice::measure ? "measure"
@@ -43,66 +50,19 @@ constexpr std::string_view name_of(WhatToLearn::Advice advice) {
 
 namespace detail {
 
-/// The alternatives' values at fixed parameters, as the drawn cells vary.
-class CellEffects {
- public:
-  CellEffects(const AdditiveProblem& problem, const SmaaDraws& draws, const List<Index>& ranked, Vector theta)
-      : problem_{problem},
-        draws_{draws},
-        theta_{std::move(theta)},
-        column_of_(problem.alternatives()),
-        means_(ranked.count()) {
-    for (Index c = 0; c < ranked.count(); ++c) {
-      column_of_[ranked[c]] = c;
-      means_[c] = problem.features().row(ranked[c]).dot(theta_);
-    }
-  }
-
-  /// With the cells of the criteria that `is_drawn` picks as drawn, and the others at their expected value.
-  template <class IsDrawn>
-  Matrix additive(const IsDrawn& is_drawn) const {
-    const FeatureMap<>& map = problem_.feature_map();
-    Matrix values = means_.transpose().replicate(draws_.cells.rows(), 1);
-    for (Index c = 0; c < draws_.redrawn_cells.count(); ++c) {
-      const auto [a, j] = draws_.redrawn_cells[c];
-      const Scale<>& scale = map.scales()[j];
-      for (Index k = 0; is_drawn(j) && k < scale.segments(); ++k) {
-        const Index p = map.first_parameter(j) + k;
-        const double expected = problem_.features()(a, p);
-        for (Index s = 0; s < values.rows(); ++s)
-          values(s, column_of_[a]) += theta_[p] * (scale.ramp(k, draws_.cells(s, c)) - expected);
-      }
-    }
-    return values;
-  }
-
-  /// With all cells as drawn, under any model. An alternative's drawn cells are listed together.
-  Matrix interacting() const {
-    const Table& table = problem_.table();
-    const auto& cells = draws_.redrawn_cells;
-    Matrix values = means_.transpose().replicate(draws_.cells.rows(), 1);
-    for (Index first = 0, end = 0; first < cells.count(); first = end) {
-      const Index a = cells[first].first;
-      List<const UncertainValue*> lotteries;
-      for (Index j = 0; j < table.columns(); ++j) lotteries.push_back(table.uncertain(a, j));
-      for (; end < cells.count() && cells[end].first == a; ++end) lotteries[cells[end].second] = nullptr;
-      Vector row = table.values().row(a);
-      for (Index s = 0; s < values.rows(); ++s) {
-        for (Index c = first; c < end; ++c) row[cells[c].second] = draws_.cells(s, c);
-        values(s, column_of_[a]) =
-            problem_.feature_map().expected(row, [&](Index j) { return lotteries[j]; }).dot(theta_);
-      }
-    }
-    return values;
-  }
-
- private:
-  const AdditiveProblem& problem_;
-  const SmaaDraws& draws_;
-  Vector theta_;
-  List<Index> column_of_;
-  Vector means_;
-};
+/// The standard error of a mean over SMAA's draws, from the spread between parts that are independent.
+/// Those are the chains. Where draws were dropped or are the user's own, the chain of each is not known, and
+/// long runs of consecutive draws stand in.
+inline double error_of_walk(const Vector& each, bool by_chain) {
+  constexpr Index runs = 16;
+  const Index length = each.size() / runs;
+  const Matrix dealt = by_chain
+                           ? Matrix{each}
+                           : Matrix{each.head(runs * length).reshaped(length, runs).transpose().reshaped()};
+  const double effective = diagnose(dealt, by_chain ? HitAndRun::chains : runs).effective_samples;
+  return error_if_independent(each) *
+         (effective > 0 ? std::sqrt(static_cast<double>(dealt.rows()) / effective) : 1);
+}
 
 /// Values that are equal on paper differ by rounding, which is worth nothing.
 inline risk::Estimate without_rounding(risk::Estimate estimate) {
@@ -131,29 +91,53 @@ WhatToLearn what_to_learn(const CompatibleSet& set, const SmaaOptions& options =
 
   List<Index> ranked;
   for (const std::string& name : draws.alternatives) ranked.push_back(table.alternatives().index_of(name));
-  SampleMatrix by_weights{draws.alternatives, Matrix::Zero(found.samples, ranked.count()),
-                          table.criterion_names().labels(), draws.weights};
-  for (Index c = 0; c < ranked.count(); ++c) {
+  const int threads = detail::threads_worth_starting(
+      options.control.threads,
+      static_cast<double>(found.samples * (5 * ranked.count() + 25) * table.columns()));
+  Matrix by_weights(found.samples, ranked.count());
+  detail::parallel_for(ranked.count(), threads, [&](Index c) {
+    by_weights.col(c).setZero();
     for (Index p = 0; p < problem.parameters(); ++p)
-      by_weights.benefits.col(c) += problem.features()(ranked[c], p) * draws.parameters.col(p);
-  }
-  SampleInformation asked = sample_information(by_weights, {.control = {.threads = options.control.threads}});
-  found.best = asked.actions[asked.best];
-  found.expected_value = asked.expected_benefits[asked.best];
-  found.weights = detail::without_rounding(asked.evpi);
-  found.each_weight = std::move(asked.evppi);
-  found.everything = detail::without_rounding(evpi(draws.values));
+      by_weights.col(c) += problem.features()(ranked[c], p) * draws.parameters.col(p);
+  });
+  const Index best = detail::best_on_average(by_weights);
+  found.best = draws.alternatives[best];
+  found.expected_value = by_weights.col(best).mean();
 
-  const detail::CellEffects effects{problem, draws, ranked, draws.parameters.colwise().mean()};
-  const bool interacts = problem.feature_map().interacts();
-  found.evaluations = detail::without_rounding(
-      evpi(interacts ? effects.interacting() : effects.additive([](Index) { return true; })));
-  for (Index j = 0; j < table.columns() && !interacts && table.joint_draws() == 0; ++j) {
-    if (std::ranges::count(draws.redrawn_cells, j, &std::pair<Index, Index>::second) == 0) continue;
-    found.each_evaluation.push_back(
-        {detail::without_rounding(evpi(effects.additive([&](Index other) { return other == j; }))),
-         table.criteria()[j].name});
+  const bool by_chain = draws.prior != Prior::given && problem.rank_rows().empty();
+  const detail::StandardError error_of = [=](const Vector& each) {
+    return detail::error_of_walk(each, by_chain);
+  };
+  const auto worth = [&](const Vector& gains) {
+    return detail::without_rounding(detail::mean_gain(gains, error_of));
+  };
+  const detail::CellEffects effects{problem, draws, ranked};
+  for (Index j = 0; j < table.columns() && !problem.feature_map().interacts() && table.joint_draws() == 0;
+       ++j) {
+    if (std::ranges::count(draws.redrawn_cells, j, &std::pair<Index, Index>::second) > 0)
+      found.each_evaluation.push_back({{}, table.criteria()[j].name});
   }
+  found.each_weight = List<PartialValue>(table.columns());
+
+  // The longest come first, so that the threads finish together.
+  List<std::function<void()>> jobs{[&] { found.evaluations = worth(effects.gains(std::nullopt)); }};
+  for (CriterionValue& each : found.each_evaluation) {
+    jobs.emplace_back([&] {
+      each = {worth(effects.gains(table.criterion_names().index_of(each.criterion))), each.criterion};
+    });
+  }
+  for (Index j = 0; j < table.columns(); ++j) {
+    jobs.emplace_back([&, j] {
+      found.each_weight[j] = detail::partial_value(by_weights, best, draws.weights.col(j), {}, error_of);
+      found.each_weight[j].parameter = table.criteria()[j].name;
+    });
+  }
+  jobs.emplace_back([&] {
+    found.everything = worth(detail::gains_over(detail::best_on_average(draws.values), draws.values));
+  });
+  jobs.emplace_back([&] { found.weights = worth(detail::gains_over(best, by_weights)); });
+  detail::parallel_for(jobs.count(), threads, [&](Index k) { jobs[k](); });
+
   if (found.weights.value > 0 || found.evaluations.value > 0) {
     found.advice = found.weights.value >= found.evaluations.value ? WhatToLearn::Advice::ask
                                                                   : WhatToLearn::Advice::measure;

@@ -10,46 +10,48 @@ namespace rankwise::risk {
 
 /// A chance node's known state, or an action that is imposed.
 struct Finding {
-  std::string node;
-  std::string state;
+  std::string node;   ///< Its name.
+  std::string state;  ///< The name of the state or action.
 };
 
+/// What a decision knows when its turn comes.
 enum class Memory {
   no_forgetting,  ///< A decision knows its parents, all earlier decisions, and all that they knew.
   limited,        ///< A decision knows its parents only.
 };
 
+/// For solve(), and for all that builds on it.
 struct SolveOptions {
   /// Known to every decision. So a chance node that a decision affects needs that decision given too.
   List<Finding> evidence = {};
-  Memory memory = Memory::no_forgetting;
+  Memory memory = Memory::no_forgetting;  ///< What each decision knows.
   /// All decisions, first to last. Without it, the arcs decide, and then the order of the nodes.
   Labels order = {};
   /// Whether to find the posteriors of nodes that do not bear on the decisions too, in a second elimination.
   bool all_posteriors = true;
-  /// In bytes. A network whose tables would pass it is refused before any is allocated.
+  /// In bytes. A network whose tables would pass it is refused before any is allocated. Threads share it.
   Index memory_limit = limits::network_bytes;
   /// For the restarts of the search under limited memory.
   std::uint64_t seed = 1;
-  /// It can stop a search or a series of eliminations. A single elimination always runs to its end.
+  /// Threads serve calls that solve the network several times. A stop abandons a large elimination.
   Control control = {};
 };
 
 /// Something that a decision may find when its turn comes.
 struct Situation {
-  Index row = 0;  ///< Of its Rule.
-  double probability = 0;
+  Index row = 0;           ///< Of its Rule.
+  double probability = 0;  ///< Of that row, under the policy.
   /// For each action, the expected total of all utility nodes, if the other decisions keep to the policy.
   List<double> expected_utilities;
 };
 
 /// What to do at one decision.
 struct Rule {
-  std::string decision;
-  Labels actions;
-  Labels
-      given;  ///< The nodes that it looks at. Those that the structure shows to be irrelevant are left out.
-  List<Labels> given_states;
+  std::string decision;  ///< Its name.
+  Labels actions;        ///< The names of its actions.
+  /// The nodes that it looks at. Those that the structure shows to be irrelevant are left out.
+  Labels given;
+  List<Labels> given_states;   ///< The states of each of those nodes.
   List<Index> choices;         ///< An action for each row: row-major over `given`.
   List<Situation> situations;  ///< The rows that can occur under the policy.
 
@@ -62,20 +64,24 @@ struct Rule {
     }
     return states;
   }
+  /// The name of the action to take in a row.
   const std::string& action(Index row) const { return actions[choices[row]]; }
 };
 
+/// A node's distribution, given the evidence and the policy.
 struct Posterior {
-  std::string node;
-  Labels states;
-  List<double> probabilities;
+  std::string node;            ///< Its name.
+  Labels states;               ///< Its states or actions.
+  List<double> probabilities;  ///< One for each state.
 };
 
+/// One utility node's part in the expected utility.
 struct UtilityShare {
-  std::string node;
-  double expected = 0;
+  std::string node;     ///< Its name.
+  double expected = 0;  ///< Its mean under the policy.
 };
 
+/// What solve() finds.
 struct Solution {
   double meu = 0;  ///< The maximum expected utility, given the evidence.
   /// False if, under limited memory, the policy is only known to be a local optimum: no change to a single
@@ -83,13 +89,13 @@ struct Solution {
   bool optimal = true;
   List<Rule> policy;  ///< A rule for each decision that the evidence leaves open, first to last.
   /// Of chance nodes and decisions, under the policy. Nodes that do not bear on the decisions are left out
-  /// if they were not asked for, or would pass the memory limit.
+  /// if they were not asked for, would pass the memory limit, or were not reached before a stop.
   List<Posterior> posteriors;
-  List<UtilityShare> utilities;  ///< They add up to `meu`.
-  double evidence_probability = 1;
+  List<UtilityShare> utilities;     ///< They add up to `meu`.
+  double evidence_probability = 1;  ///< Of the findings on chance nodes, given the imposed actions.
   /// Whether the order of the nodes had to settle the order of some decisions.
   bool order_assumed = false;
-  Stopped stopped = Stopped::no;
+  Stopped stopped = Stopped::no;  ///< What cut the search or the posteriors short, if anything did.
 };
 
 }  // namespace rankwise::risk

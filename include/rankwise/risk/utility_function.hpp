@@ -11,8 +11,8 @@ namespace rankwise::risk {
 /// An answer to a standard gamble: `outcome` for sure is as good as the best outcome with `probability`, and
 /// otherwise the worst. That probability is then its utility.
 struct Gamble {
-  double outcome = 0;
-  double probability = 0;
+  double outcome = 0;      ///< An amount between the worst and the best.
+  double probability = 0;  ///< Between 0 and 1.
 };
 
 /// The utility of an amount. It throws for an amount on which it is not defined.
@@ -57,6 +57,7 @@ class UtilityFunction {
     return made;
   }
 
+  /// The utility of a sure amount.
   double operator()(double amount) const {
     const double utility = unchecked(amount);
     if (!std::isfinite(utility)) detail::refuse("the utility is not defined, or too large, at ", amount);
@@ -137,6 +138,7 @@ double expected_utility(const Lottery& lottery, const Utility& utility) {
   return lottery.expect(utility);
 }
 
+/// The sure amount that is as good as the lottery.
 inline double certainty_equivalent(const Lottery& lottery, const UtilityFunction& utility) {
   return utility.certainty_equivalent(lottery);
 }
