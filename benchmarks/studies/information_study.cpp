@@ -158,9 +158,12 @@ class Report {
         visit(x, *y);
       });
     };
-    List<Fit> fits;
-    for (const Index count : {Index{6}, traits_at, traits_at + 4, traits_at + 8})
-      fits.push_back(regress(outcome.link, count, records_.count(), rows));
+    const List<Index> counts{6, traits_at, traits_at + 4, traits_at + 8};
+    List<Fit> fits(counts.count());
+    detail::parallel_for(fits.count(), settings_.threads, [&](Index k) {
+      const Index model = fits.count() - 1 - k;  // The largest first, so that the threads finish together.
+      fits[model] = regress(outcome.link, counts[model], records_.count(), rows);
+    });
 
     io::TextTable table{{"", "M1", "M2", "M3", "M4"}, "l"};
     for (Index j = 0; j <= terms.count(); ++j) {

@@ -37,23 +37,15 @@ inline RankingModel model_of(Index method) {
 /// A record holds these for each level of information, from none.
 enum Field : Index { volume, unproved, first_tau, fields = first_tau + methods };
 
-/// Kendall's τ against a strict order. A tied pair counts as half reversed.
-inline double kendall_tau(const List<int>& ranks, const List<Index>& truth) {
-  Index lead = 0;
-  for (Index i = 0; i < truth.count(); ++i) {
-    for (Index j = 0; j < i; ++j) lead += std::clamp(ranks[truth[i]] - ranks[truth[j]], -1, 1);
-  }
-  return detail::share(2 * lead, truth.count() * (truth.count() - 1));
-}
-
 inline Record run_trial(const Task& task) {
   const Cell cell{task.cell};
   // Numbered by repeat, so that a short run holds the first problems of a long one.
   RandomStream random{task.seed, static_cast<std::uint64_t>(task.repeat * Cell::count + task.cell)};
   const Table table = oracle::random_table(random, cell.alternatives, cell.criteria);
   const Vector values = table.values() * oracle::random_simplex_point(random, cell.criteria);
-  const List<Index> truth = detail::descending_order(values);
-  const List<Index> chain = cell.by_true_rank ? truth : detail::indices(cell.alternatives);
+  const List<int> truth = ranks_of(values);
+  const List<Index> chain =
+      cell.by_true_rank ? detail::descending_order(values) : detail::indices(cell.alternatives);
 
   Record record;
   Statements said;

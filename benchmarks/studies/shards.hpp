@@ -32,6 +32,7 @@ struct Settings {
   std::uint64_t seed = 1;
   Index repeats = 0;  ///< Tasks in each cell of the grid.
   std::filesystem::path out;
+  int threads = static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
 };
 
 struct Task {
@@ -63,14 +64,13 @@ struct Shard {
 };
 
 /// Fills in a shard's records, with progress on standard error.
-inline void run_shard(const Study& study, const Settings& settings, Shard shard, int threads,
-                      List<Record>& records) {
+inline void run_shard(const Study& study, const Settings& settings, Shard shard, List<Record>& records) {
   const Index tasks = shard.tasks_of(records.count());
   const bool on_terminal = isatty(STDERR_FILENO) != 0;
   const Index notices = on_terminal ? 1000 : 10;
   std::mutex mutex;
   Index done = 0;
-  detail::parallel_for(tasks, threads, [&](Index k) {
+  detail::parallel_for(tasks, settings.threads, [&](Index k) {
     const Index number = shard.task(k);
     try {
       records[number] =
@@ -133,7 +133,6 @@ class ShardFile {
 
 struct Arguments {
   Settings settings;
-  int threads = static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
   std::optional<Shard> shard;
   Index shards_to_merge = 0;
   bool help = false;
@@ -154,7 +153,7 @@ struct Arguments {
         case 's': settings.seed = whole<std::uint64_t>(optarg, "--seed", 0, UINT64_MAX); break;
         case 'r': settings.repeats = whole<Index>(optarg, "--repeats", 1, most_tasks / study.cells); break;
         case 'q': settings.repeats = study.quick_repeats; break;
-        case 't': threads = whole<int>(optarg, "--threads", 1, limits::threads); break;
+        case 't': settings.threads = whole<int>(optarg, "--threads", 1, limits::threads); break;
         case 'i': shard = shard_from(optarg); break;
         case 'm': shards_to_merge = whole<Index>(optarg, "--merge", 1, most_tasks); break;
         case 'h': help = true; break;
@@ -188,7 +187,7 @@ struct Arguments {
 
 /// A study's main(). The exit status is 0 for a result, 2 for bad input and 1 for a failure.
 inline int run(const Study& study, int argc, char** argv) try {
-  const auto [settings, threads, shard, shards_to_merge, help] = Arguments{study, argc, argv};
+  const auto [settings, shard, shards_to_merge, help] = Arguments{study, argc, argv};
   if (help) {
     std::cout << study.purpose << "\n\n"
               << "  --out DIR     Where shards and results go (default: " << study.name << "_results)\n"
@@ -204,7 +203,7 @@ inline int run(const Study& study, int argc, char** argv) try {
   std::filesystem::create_directories(settings.out);
   List<Record> records(study.cells * settings.repeats);
   for (Index i = 1; i <= shards_to_merge; ++i) ShardFile{study, settings, {i, shards_to_merge}}.read(records);
-  if (shards_to_merge == 0) run_shard(study, settings, shard.value_or(Shard{}), threads, records);
+  if (shards_to_merge == 0) run_shard(study, settings, shard.value_or(Shard{}), records);
   shard ? ShardFile{study, settings, *shard}.write(records) : study.report(records, settings);
   return 0;
 } catch (const std::exception& error) {

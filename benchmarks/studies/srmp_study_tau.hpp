@@ -5,8 +5,7 @@
 
 namespace rankwise::study {
 
-/// Kendall's τ between a hidden ranking of test alternatives and an SRMP model's: 1 − 4d / (n(n − 1)), where
-/// d counts 1 for each reversed pair and ½ for each pair that only one of the two ties.
+/// Kendall's τ between a hidden ranking of test alternatives and an SRMP model's.
 ///
 /// A model cannot tell apart alternatives that reach as many profiles on each criterion, so it ranks those
 /// cells and not the alternatives. It suits gains, and few enough cells to list.
@@ -19,37 +18,10 @@ class SrmpTau {
     }
   }
 
-  double operator()(const SrmpModel<>& model) const {
-    const Index n = hidden_.count();
-    const List<int> ranks = ranks_by(model);
-    // Walking down the hidden ranking, `above` counts the strictly better alternatives by their other rank.
-    List<int> above(std::ranges::max(ranks) + 1);
-    List<int> cumulative(above.count() + 1);  // A Fenwick tree over `above`.
-    List<int> beside(above.count());
-    Index halves = 0;
-    for (Index first = 0, last = 0; first < n; first = last) {
-      List<int> present;
-      for (; last < n && hidden_[last] == hidden_[first]; ++last) {
-        if (beside[ranks[last]]++ == 0) present.push_back(ranks[last]);
-      }
-      Index unlike = (last - first) * (last - first);
-      for (const int rank : present) {
-        Index better = 0;
-        for (int i = rank; i > 0; i &= i - 1) better += cumulative[i];
-        halves += beside[rank] * (2 * (first - better) - above[rank]);
-        unlike -= Index{beside[rank]} * beside[rank];
-      }
-      halves += unlike / 2;
-      for (const int rank : present) {
-        for (int i = rank + 1; i < cumulative.count(); i += i & -i) cumulative[i] += beside[rank];
-        above[rank] += std::exchange(beside[rank], 0);
-      }
-    }
-    return 1 - 2 * detail::share(halves, n * (n - 1));
-  }
+  double operator()(const SrmpModel<>& model) const { return kendall_tau(hidden_, ranks_by(model)); }
 
  private:
-  /// From 0 for the best, and below the count of cells.
+  /// The ranks among the cells.
   List<int> ranks_by(const SrmpModel<>& model) const {
     const Index n = hidden_.count();
     List<int> cells(n);
@@ -66,7 +38,7 @@ class SrmpTau {
     List<int> rank_of_cell(stride);
     const List<int> ranks =
         model.ranks_of_rows(member.count(), [&](Index i) { return values_.row(member[i]); });
-    for (Index i = 0; i < member.count(); ++i) rank_of_cell[cells[member[i]]] = ranks[i] - 1;
+    for (Index i = 0; i < member.count(); ++i) rank_of_cell[cells[member[i]]] = ranks[i];
     for (int& cell : cells) cell = rank_of_cell[cell];
     return cells;
   }
