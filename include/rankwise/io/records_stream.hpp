@@ -12,6 +12,7 @@
 
 #include "rankwise/io/number_columns.hpp"
 #include "rankwise/io/records_columns.hpp"
+#include "rankwise/io/table_reader.hpp"
 
 namespace rankwise::detail::record_columns {
 
@@ -40,7 +41,7 @@ class PlainStream {
     } catch (const InputError&) {
       return {};
     }
-    if (!file.eof() || used_ < text_.size() || may_be_summary_) return {};
+    if (!file.eof() || used_ < text_.size() || table_cells::names_a_summary(last_name_)) return {};
     return std::move(plan_);
   }
 
@@ -113,7 +114,6 @@ class PlainStream {
     if ((cells_ += by_position_.count()) > limits::matrix_cells) return false;
     const char* at = lines.data();
     const char* const end = at + lines.size();
-    may_be_summary_ = false;
     for (Index j = 0; j < by_position_.count(); ++j) {
       ColumnReader* reader = by_position_[j];
       const bool is_numeric = reader != nullptr && reader->is_numeric();
@@ -130,16 +130,10 @@ class PlainStream {
     const bool is_quoted = *at == '"';
     const char* const first = is_quoted ? ++at : at;
     while (*at != '\n' && *at != '\r' && *at != '"' && (is_quoted || *at != layout_.separator)) ++at;
-    const std::string_view word{first, at};
+    const std::string_view word = csv_layout::unguarded(trim_typed({first, at}));
     if (is_quoted && *at++ != '"') return false;
-    const Index levels = reader != nullptr ? reader->column().levels.count() : 0;
-    if (reader != nullptr && !reader->add_level(word)) return false;
-    // A last row that starts with a new word may be a total.
-    if (is_first) {
-      may_be_summary_ = (reader == nullptr || reader->column().levels.count() > levels) &&
-                        std::ranges::none_of(word, is_digit);
-    }
-    return true;
+    if (is_first) last_name_ = word;
+    return reader == nullptr || reader->add_level(word);
   }
 
   Index block_bytes_;
@@ -152,7 +146,7 @@ class PlainStream {
   std::string text_;
   std::size_t used_ = 0;
   Index cells_ = 0;
-  bool may_be_summary_ = false;
+  std::string last_name_;  ///< The first cell of the latest row, unless that is a number.
 };
 
 }  // namespace rankwise::detail::record_columns

@@ -144,13 +144,18 @@ inline void refuse_split_numbers(const io::CsvGrid& grid, const ColumnRoles& rol
   }
 }
 
-/// A spreadsheet's last row is often a sum or a mean. It takes both the name and the figures to be one.
-inline void refuse_summary_row(const io::CsvGrid& grid, const std::string& last_name, const Matrix& values) {
+inline bool names_a_summary(std::string_view name) {
   constexpr std::array<std::string_view, 9> words{"total",   "grand total", "sum",     "gesamt",    "somme",
                                                   "average", "mean",        "moyenne", "mittelwert"};
-  const std::string name = lowercase(last_name);
+  const std::string lower = lowercase(name);
+  std::string_view rest = lower;
+  return !take_any(rest, words).empty() && rest.size() <= 2;
+}
+
+/// A spreadsheet's last row is often a sum or a mean. It takes both the name and the figures to be one.
+inline void refuse_summary_row(const io::CsvGrid& grid, const std::string& last_name, const Matrix& values) {
   const Index last = grid.rows() - 1;
-  if (std::string_view rest = name; last < 2 || take_any(rest, words).empty() || rest.size() > 2) return;
+  if (last < 2 || !names_a_summary(last_name)) return;
   for (Index j = 0; j < values.cols(); ++j) {
     const auto above = values.col(j).head(last);
     const auto is_last = [&](double value) {
