@@ -147,6 +147,15 @@ void time_counting(const CompatibleSet& set) {
       });
 }
 
+void time_reflections(std::uint64_t seed, Index walls, Index axes) {
+  constexpr Index steps = 64;
+  const oracle::Reflections input{RandomStream{seed}, walls, axes};
+  compare(
+      concat("a reflection, ", walls, " x ", axes), steps,
+      [&] { benchmark::DoNotOptimize(input.plainly(steps)[0]); },
+      [&](SimdWidth width) { benchmark::DoNotOptimize(input.by_kernel(steps, width)[0]); });
+}
+
 void time_pareto(const Matrix& points) {
   const std::string size = concat(", ", points.rows(), " x ", points.cols());
   compare(
@@ -169,6 +178,8 @@ void run(const Settings& settings) {
   time_counting(random_set(15, 7, 1, 10));
   time_counting(random_set(100, 10, 1, 20));
   time_counting(random_set(1000, 10, 1, 20));
+  time_reflections(settings.seed, 30, 10);
+  time_reflections(settings.seed, 200, 100);
   time_pareto(oracle::random_points(settings.seed, 5000, 5, oracle::Cloud::cube));
 }
 

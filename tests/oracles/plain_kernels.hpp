@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <cstdint>
 
+#include "rankwise/polytope/reflection_kernel.hpp"
 #include "rankwise/polytope/walk_kernel.hpp"
 
 namespace rankwise::oracle {
@@ -50,5 +52,57 @@ inline void plain_affine(const RowMatrix& matrix, const Vector& offset, const Li
     }
   }
 }
+
+/// A random input for the steps of a sign search. Both methods return the state that they reach from 0.
+class Reflections {
+ public:
+  Reflections(RandomStream random, Index walls, Index axes)
+      : walls_{walls},
+        axes_{axes},
+        by_wall_{Eigen::MatrixXf::Zero(Kernel::padded(axes), Kernel::padded(walls))},
+        function_{Eigen::VectorXf::Zero(by_wall_.rows())} {
+    for (Index k = 0; k < axes; ++k) {
+      function_[k] = static_cast<float>(random.normal());
+      for (Index i = 0; i < walls; ++i)
+        by_wall_(k, i) = static_cast<float>(random.uniform(-1, 1) / std::sqrt(walls));
+    }
+    by_axis_ = by_wall_.transpose();
+  }
+
+  Eigen::VectorXf plainly(Index steps) const {
+    Eigen::VectorXf state = Eigen::VectorXf::Zero(walls_);
+    Eigen::VectorXf residual(axes_);
+    for (Index step = 0; step < steps; ++step) {
+      for (Index k = 0; k < axes_; ++k) {
+        float sum = function_[k];
+        for (Index i = 0; i < walls_; ++i) sum += by_axis_(i, k) * std::abs(state[i]);
+        residual[k] = sum;
+      }
+      for (Index i = 0; i < walls_; ++i) {
+        float mix = std::abs(state[i]);
+        for (Index k = 0; k < axes_; ++k) mix -= by_wall_(k, i) * residual[k];
+        state[i] += Kernel::over_relaxation * (mix - std::max(state[i], 0.0F));
+      }
+    }
+    return state;
+  }
+
+  Eigen::VectorXf by_kernel(Index steps, SimdWidth width) const {
+    Eigen::MatrixXf work = Eigen::MatrixXf::Zero(std::max(by_wall_.rows(), by_wall_.cols()), 5);
+    detail::run_vectorised(
+        width, Kernel{by_wall_.data(), by_axis_.data(), walls_, axes_, function_.data(), &work(0, 0),
+                      &work(0, 1), &work(0, 2), &work(0, 3), &work(0, 4), steps});
+    return work.col(0).head(walls_);
+  }
+
+ private:
+  using Kernel = detail::ReflectionKernel;
+
+  Index walls_;
+  Index axes_;
+  Eigen::MatrixXf by_wall_;
+  Eigen::MatrixXf by_axis_;
+  Eigen::VectorXf function_;
+};
 
 }  // namespace rankwise::oracle
