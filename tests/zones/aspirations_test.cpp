@@ -68,4 +68,13 @@ TEST_CASE("where no zone meets the levels, the nearest says what to relax", "[zo
   CHECK(nearest.means[0] == near(62, 8));
 }
 
+TEST_CASE("a search for aspirations stays stopped", "[zones]") {
+  int reports = 0;
+  const AspiredZones found =
+      meet_aspirations(plant(), {aspire_at_least("y", 50)},
+                       {.control = {.progress = [&](const Progress&) { return ++reports > 1; }}});
+  CHECK(found.stopped == Stopped::callback);
+  CHECK(reports == 1);
+}
+
 }  // namespace rankwise::test::aspirations_test
