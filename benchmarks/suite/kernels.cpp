@@ -123,7 +123,7 @@ void time_counting(const CompatibleSet& set) {
         for (Index s = 0; s < draws; ++s) oracle::plain_ranks_in_draw(&values(s, 0), order, plain_ranks[s]);
       },
       [&](SimdWidth width) {
-        std::array<std::int16_t, lanes> winners{};
+        RankTally::Ranks winners{};
         bool any_tie = false;
         for (Index s = 0; s < slots; ++s) {
           detail::run_vectorised(width, detail::RankKernel{network, blocks[s].data(), n, scratch, &ranks[s],

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <bit>
 #include <cstdint>
 #include <type_traits>
@@ -22,7 +21,7 @@ struct RankKernel {
   List<Lanes<double>>& scratch;
   Lanes<std::int16_t>* ranks;  // Alternative a's are at ranks[a × stride].
   Index stride;
-  std::array<std::int16_t, lanes>& winners;  // One alternative of rank 0 in each lane.
+  Lanes<std::int16_t>& winners;  // One alternative of rank 0 in each lane.
   bool& any_tie;
   /// If above 0, a rank counts only those better by more than this, and `places` gets the plain order.
   double indifference;
@@ -43,7 +42,7 @@ struct RankKernel {
       network.sort<Keys>(group.keys);
       scatter<V>(group, run);
       for (int l = 0; l < V::floats; ++l)
-        winners[static_cast<std::size_t>(first + l)] = static_cast<std::int16_t>(group.key(0, l) & id_mask());
+        winners.lane[first + l] = static_cast<std::int16_t>(group.key(0, l) & id_mask());
       if (indifference > 0) {
         copy_out<V>(group, places);
         for (int l = 0; l < V::floats; ++l) rank_with_indifference(group, l, run);

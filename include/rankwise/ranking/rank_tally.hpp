@@ -77,7 +77,7 @@ class RankTally {
   /// Ranks 32 draws. Threads may stage different slots at once, each with its own `scratch`.
   void stage(Index slot, const detail::Lanes<double>* values, LaneMask counted,
              List<detail::Lanes<double>>& scratch) {
-    Slot& staged = slots_[slot] = {counted};
+    Slot& staged = slots_[slot] = {.counted = counted};
     detail::run_vectorised(options_.simd,
                            detail::RankKernel{network_, values, n_, scratch, &ranks_[slot], stride(),
                                               staged.winners, staged.any_tie, options_.indifference,
@@ -97,7 +97,7 @@ class RankTally {
     const Slot& staged = slots_[slot];
     for (LaneMask left = staged.counted; left != 0; left &= left - 1) {
       const int lane = std::countr_zero(left);
-      if (!staged.any_tie) visit(Index{staged.winners[static_cast<std::size_t>(lane)]}, lane);
+      if (!staged.any_tie) visit(Index{staged.winners.lane[lane]}, lane);
       for (Index a = 0; staged.any_tie && a < n_; ++a) {
         if (ranks(a)[slot].lane[lane] == 0) visit(a, lane);
       }
@@ -162,9 +162,9 @@ class RankTally {
   using Histogram = List<std::array<std::uint16_t, 4>>;
 
   struct Slot {
+    Ranks winners{};
     LaneMask counted = 0;
     bool any_tie = false;
-    std::array<std::int16_t, detail::lanes> winners{};
   };
 
   static Index checked_count(const Labels& labels) {
