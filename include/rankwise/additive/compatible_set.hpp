@@ -23,14 +23,21 @@ class CompatibleSet {
   /// Throws InconsistentStatements, with a minimal conflict, if there is no such function.
   template <class = void>
   explicit CompatibleSet(AdditiveProblem problem, const ConflictOptions& options = {})
-      : problem_{std::move(problem)}, polytope_{problem_.polytope(problem_.options().min_margin)} {
-    margin_ = detail::RowProbe{detail::Region::of_statements(problem_), {}}.check({}).margin;
-    auto hull = affine_hull(polytope_);
-    if (margin_ == 0 || !hull || !is_convex()) {
+      : problem_{std::move(problem)}, polytope_{problem_.parameters()} {
+    auto verdict = detail::RowProbe{detail::Region::of_statements(problem_), {}}.check({});
+    if (!verdict.point || !is_convex()) {
       if (auto conflict = find_conflict(problem_, options))
         throw InconsistentStatements{std::move(*conflict)};
     }
-    margin_ = std::max(margin_, rounding_tolerance);
+    if (!verdict.point) {  // On the very edge, the search for a conflict has the last word.
+      verdict =
+          detail::RowProbe{detail::Region::of_model(problem_), detail::rows_by_statement(problem_)}.check(
+              List<bool>(problem_.statements().count(), true));
+    }
+    if (verdict.point) problem_.ease_rows_to(std::move(*verdict.point));
+    margin_ = std::max(verdict.margin, rounding_tolerance);
+    polytope_ = problem_.polytope(problem_.options().min_margin);
+    auto hull = affine_hull(polytope_);
     if (!hull) throw SolverError{"the statements are too close to inconsistent to be analysed"};
     hull_ = std::move(*hull);
     find_ties();

@@ -47,20 +47,22 @@ ExtremeRanks first_bounds(const CompatibleSet& set, const RobustRelations& robus
   }
   // In many dimensions samples stay far from the extremes, and cost more than they save.
   if (!set.is_convex() || problem.options().min_margin > 0 || set.hull().dimension() > 12) return ranks;
-  stream_samples(
-      set.polytope(), {.samples = HitAndRun::chains, .control = {.time_limit = watch.seconds_left()}},
-      [&](Index, const DrawBlock& thetas) {
-        for (Index s = 0; s < thetas.rows(); ++s) {
-          Vector values = problem.features() * Vector{thetas.row(s)};
-          for (Index a = 0; a < n; ++a) values[a] = values[set.tie_leader(a)];
-          const List<int> drawn = ranks_of(values);
-          for (Index a = 0; a < n; ++a) {
-            ranks.best_attained[a] =
-                ranks.best_attained[a] == 0 ? drawn[a] : std::min(ranks.best_attained[a], drawn[a]);
-            ranks.worst_attained[a] = std::max(ranks.worst_attained[a], drawn[a]);
-          }
-        }
-      });
+  stream_samples(set.polytope(),
+                 {.samples = HitAndRun::chains, .control = {.time_limit = watch.seconds_left()}},
+                 [&](Index, const DrawBlock& thetas) {
+                   for (Index s = 0; s < thetas.rows(); ++s) {
+                     Vector values = problem.features() * Vector{thetas.row(s)};
+                     for (Index a = 0; a < n; ++a) values[a] = values[set.tie_leader(a)];
+                     const List<int> drawn = ranks_of(values);
+                     for (Index a = 0; a < n; ++a) {
+                       // A draw can split values that the relations, to within rounding, take as tied.
+                       const int rank = std::min(std::max(drawn[a], ranks.best[a]), ranks.worst[a]);
+                       ranks.best_attained[a] =
+                           ranks.best_attained[a] == 0 ? rank : std::min(ranks.best_attained[a], rank);
+                       ranks.worst_attained[a] = std::max(ranks.worst_attained[a], rank);
+                     }
+                   }
+                 });
   return ranks;
 }
 

@@ -64,7 +64,7 @@ class RelationBuilder {
     for (Index a = 0; a < n_; ++a) {
       never_below_.merge_row(a, never_below_, set_.tie_leader(a));
       for (Index b = 0; b < n_; ++b) {
-        if (!is_always_above(b, a)) possible.set(a, b);
+        if (!always_above_(set_.tie_leader(b), a) && !barely_above_(b, a)) possible.set(a, b);
       }
     }
     return {std::move(never_below_), std::move(possible), watch.stopped(), programs};
@@ -84,7 +84,7 @@ class RelationBuilder {
         return;
       const LeastGap gap = judge.least_gap(a, b, never_below_(a, b));
       if (gap != LeastGap::negative) record(a, b, gap == LeastGap::positive);
-      if (gap == LeastGap::faint) barely_above_.set(a, b);
+      if (gap == LeastGap::faint) record_faint(a, b, judge);
     }
     finished_[static_cast<std::size_t>(a)].store(true, std::memory_order_release);
   }
@@ -103,12 +103,16 @@ class RelationBuilder {
     });
   }
 
-  bool is_always_above(Index a, Index b) const {
-    const auto is_copy = [&](Index member) {
-      return set_.problem().difference(member, set_.tie_leader(member)).isZero(0);
-    };
-    return always_above_(set_.tie_leader(a), b) ||
-           (barely_above_(set_.tie_leader(a), set_.tie_leader(b)) && is_copy(a) && is_copy(b));
+  /// Those tied with a or b are so only to within rounding, so they are judged on their own.
+  void record_faint(Index a, Index b, PairJudge& judge) {
+    const Vector faint = set_.problem().difference(a, b);
+    for (const Index upper : tied_[a]) {
+      for (const Index lower : tied_[b]) {
+        if (set_.problem().difference(upper, lower) == faint ||
+            judge.least_gap(upper, lower, false) > LeastGap::zero)
+          barely_above_.set(upper, lower);
+      }
+    }
   }
 
   void record(Index a, Index b, bool strictly) {

@@ -111,7 +111,7 @@ class MarginProgram {
     model.set_objective(lp::Goal::maximize, {{margin, 1}});
   }
 
-  lp::Result solve() { return solver_.solve(); }
+  lp::Result solve(bool known_feasible) { return solver_.solve({.known_feasible = known_feasible}); }
 
   /// The inequalities that hold the margin down. A faint dual proves little, so its row waits for another
   /// round.
@@ -145,10 +145,10 @@ std::optional<AffineHull> affine_hull(const Polytope& polytope) {
   const List<LinearConstraint>& rows = polytope.inequalities();
   List<bool> implied(rows.count(), false);
   detail::MarginProgram program{polytope, polytope.equalities_program(), detail::indices(rows.count())};
-  while (true) {
-    const lp::Result widest = program.solve();
+  for (bool has_point = false;; has_point = true) {
+    const lp::Result widest = program.solve(has_point);
     if (!widest.solved_or_infeasible("whether a polytope is empty") ||
-        widest.objective() < -rounding_tolerance)
+        (!has_point && widest.objective() < -rounding_tolerance))
       return std::nullopt;
     const Vector point = widest.values().head(polytope.coordinates());
     if (widest.objective() > rounding_tolerance) return detail::flat_through(point, polytope, implied);
