@@ -51,7 +51,9 @@ struct Times {
 Times least_times(const std::function<void()>& work) {
   Times least;
   int batch = 1;  // Grows until reading the clocks costs nothing beside it.
-  for (const double start = cpu_clock(); cpu_clock() - start < 0.1;) {
+  const double start = cpu_clock();
+  // The first call pays for fresh memory, so there is a second unless it is long.
+  for (int round = 0; cpu_clock() - start < (round < 2 ? 0.3 : 0.1); ++round) {
     const Times before{cpu_clock(), wall_clock()};
     for (int i = 0; i < batch; ++i) work();
     const Times spent{cpu_clock() - before.cpu, wall_clock() - before.wall};
