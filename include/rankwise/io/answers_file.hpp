@@ -25,6 +25,8 @@ inline std::filesystem::path answers_path(const std::filesystem::path& problem) 
   return std::filesystem::path{problem.has_filename() ? problem : problem.parent_path()} += ".answers.json";
 }
 
+/// The steps of a saved interview, from its JSON. Throws if one names an alternative that the table lacks.
+/// `source` names the text in errors.
 inline List<elicit::Step> parse_answers(std::string_view text, const Table& table,
                                         const std::string& source = "answers") {
   List<elicit::Step> steps;

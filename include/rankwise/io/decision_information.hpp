@@ -87,6 +87,7 @@ inline void write_text(std::ostream& out, const risk::SampleInformation& found) 
       << detail::LearningRows{found}.table();
 }
 
+/// Writes information.csv: what could be learnt, its value and its standard error.
 inline void write_csv(const std::filesystem::path& folder, const risk::SampleInformation& found) {
   detail::LearningRows{found}.save(folder);
 }
@@ -126,6 +127,7 @@ inline void write_text(std::ostream& out, const risk::WhatToLearn& found) {
       << detail::LearningRows{found}.table();
 }
 
+/// Writes information.csv: what could be learnt, its value and its standard error.
 inline void write_csv(const std::filesystem::path& folder, const risk::WhatToLearn& found) {
   detail::LearningRows{found}.save(folder);
 }

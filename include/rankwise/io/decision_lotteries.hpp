@@ -57,6 +57,7 @@ inline void write_text(std::ostream& out, const risk::LotteryComparison& found) 
     out << "\nLottery " << detail::concat(found.best + 1) << " is best under this utility.\n" << notes;
 }
 
+/// Writes lotteries.csv and dominance.csv. Lotteries are numbered from 1.
 inline void write_csv(const std::filesystem::path& folder, const risk::LotteryComparison& found) {
   const Labels numbers = numerals(found.values.count());
   const CsvFolder files{folder};
@@ -99,6 +100,7 @@ inline void write_text(std::ostream& out, const risk::AttributeUtilities& found)
   out << table;
 }
 
+/// Writes utilities.csv: each alternative's marginal utilities and its expected utility.
 inline void write_csv(const std::filesystem::path& folder, const risk::AttributeUtilities& found) {
   Labels columns = found.criteria;
   columns.emplace_back("expected_utility");

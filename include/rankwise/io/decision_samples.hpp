@@ -9,6 +9,7 @@
 
 namespace rankwise::io {
 
+/// Which columns of a file of draws are actions, and which are parameters.
 struct SampleColumns {
   Labels actions;  ///< The columns that hold each action's benefit.
   /// Without any, every other named column with a number in it.

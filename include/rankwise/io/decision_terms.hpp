@@ -110,6 +110,7 @@ inline std::pair<std::string, std::string> parse_setting(std::string_view text) 
   return {detail::single_spaced(text.substr(0, at)), detail::single_spaced(text.substr(at + 1))};
 }
 
+/// A typed number. A point is a decimal point, and 1,000 is refused as ambiguous.
 inline double parse_amount(std::string_view text) { return detail::terms::number(text); }
 
 /// Numbers such as 0.3, 30% or 1/3, with commas between them.

@@ -35,7 +35,7 @@ inline Graph graph_of(const Relation& preorder) {
   return graph;
 }
 
-/// A quoted label that Graphviz shows as it stands: it would expand \N and &amp; otherwise.
+/// A quoted label that Graphviz shows as it stands: it would expand `\N` and `&amp;` otherwise.
 inline std::string dot_quoted(std::string_view text) {
   std::string out = "\"";
   std::size_t start = 0;

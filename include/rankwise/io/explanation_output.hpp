@@ -39,6 +39,7 @@ inline void write_json(std::ostream& out, const Explanation& why) {
   });
 }
 
+/// Writes gaps.csv, with a row for each criterion.
 inline void write_csv(const std::filesystem::path& folder, const Explanation& why) {
   CsvFolder{folder}.write("gaps", "criterion", why.table.criterion_names().labels(),
                           {"representative", "least", "greatest", "enough"}, [&](Index j, Index c) {
@@ -107,6 +108,7 @@ inline void write_json(std::ostream& out, const Verdict& verdict) {
   });
 }
 
+/// Writes check.csv: 1 for yes, 0 for no, and an empty cell for what was not decided.
 inline void write_csv(const std::filesystem::path& folder, const Verdict& verdict) {
   CsvFolder{folder}.write("check", "statement", {verdict.text}, {"necessary", "possible"},
                           [&](Index, Index c) {

@@ -47,6 +47,7 @@ inline void write_json(std::ostream& out, const Fit& fit, std::optional<int> seg
   });
 }
 
+/// Writes fit.csv, fit_contributions.csv, fit_weights.csv, errors.csv, weight_ranges.csv and marginals.csv.
 inline void write_csv(const std::filesystem::path& folder, const Fit& fit) {
   const CsvFolder csv{folder};
   write_csv(csv, "fit", fit);

@@ -29,6 +29,7 @@ inline risk::Network parse_network(std::string_view bytes, const std::string& so
   }
 }
 
+/// Reads a BIFXML or XDSL file, whatever its extension.
 inline risk::Network read_network(const std::filesystem::path& path) {
   return parse_network(read_file(path, limits::xml_bytes), path.string());
 }

@@ -40,6 +40,7 @@ inline void write_text(std::ostream& out, const Table& table, const ParetoFronts
   write_stop(out, fronts.stopped);
 }
 
+/// Writes fronts.csv and, if a front was found, the first one's rows as the table efficient.csv.
 inline void write_csv(const std::filesystem::path& folder, const Table& table, const ParetoFronts& fronts) {
   const CsvFolder csv{folder};
   csv.write("fronts", "alternative", table.alternatives().labels(), {"front"},
@@ -75,6 +76,7 @@ inline void write_text(std::ostream& out, const EvolvedSet& set) {
   write_stop(out, set.stopped);
 }
 
+/// Writes decisions.csv and, if there are any, their objectives as the table efficient.csv.
 inline void write_csv(const std::filesystem::path& folder, const EvolvedSet& set) {
   const CsvFolder csv{folder};
   csv.write("decisions", "name", detail::zoning::numbered("solution", set.decisions.rows()),

@@ -13,6 +13,7 @@ inline void write_csv(const CsvFolder& csv, const Ranking& ranking) {
             [&](Index a, Index) { return ranking.ranks[a]; });
 }
 
+/// Writes ranking.csv.
 inline void write_csv(const std::filesystem::path& folder, const DerivedRanking& best) {
   write_csv(CsvFolder{folder}, best.ranking);
 }

@@ -68,6 +68,7 @@ inline RecordsFile parse_records(std::string_view text, const RecordsSpec& spec 
   return read(CsvGrid{text, std::move(source), grid_options(spec)}, spec);
 }
 
+/// Reads a CSV file as parse_records() reads text.
 inline RecordsFile read_records(const std::filesystem::path& path, const RecordsSpec& spec = {}) {
   using namespace detail::record_columns;
   if (PlainStream stream; auto plain = stream.read(path, spec))

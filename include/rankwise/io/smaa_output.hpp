@@ -38,6 +38,8 @@ inline void write_members(JsonWriter& json, const Smaa& odds, Index top) {
   json.member("dimension", odds.dimension).member("stopped", name_of(odds.stopped));
 }
 
+/// Writes rai.csv, pwi.csv (if pairs were counted), central_weights.csv, mean_weights.csv, sampling.csv and
+/// acceptability.csv, which gives the probability of a place among the first `top`.
 inline void write_csv(const CsvFolder& csv, const Smaa& odds, Index top) {
   const RankAcceptability& rai = odds.rank_acceptability;
   const Labels& names = rai.alternatives;

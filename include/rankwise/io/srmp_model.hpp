@@ -24,11 +24,13 @@ inline void write_members(JsonWriter& json, const SrmpParameters& model) {
   json.member("weights", model.weights).member("profiles", model.profiles).member("order", model.order);
 }
 
+/// The model as JSON that parse_srmp() reads back.
 inline void write_json(std::ostream& out, const SrmpParameters& model) {
   JsonWriter json{out};
   json.object([&] { write_members(json, model); });
 }
 
+/// Saves the model as JSON for read_srmp(). An earlier file is replaced only once the new one is complete.
 inline void save_srmp(const std::filesystem::path& path, const SrmpParameters& model) {
   write_file(path, [&](std::ostream& out) { write_json(out, model); });
 }

@@ -7,6 +7,7 @@
 
 namespace rankwise::io {
 
+/// One place along a BandChart, with the band and the line there.
 struct BandPoint {
   double place = 0;  ///< From 0 on the left to 1 on the right.
   std::string label;

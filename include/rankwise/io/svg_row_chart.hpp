@@ -14,6 +14,7 @@ namespace io {
 inline constexpr std::string_view strong_colour = "#0072B2";
 inline constexpr std::string_view pale_colour = "#B9DAEE";
 
+/// A bar within one row of a RowChart.
 struct ChartSpan {
   double from = 0;
   double to = 0;

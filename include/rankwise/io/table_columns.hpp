@@ -21,6 +21,7 @@ struct ColumnSpec {
   std::string origin = {};  ///< Where it was written, such as "cars.toml:9", if anywhere.
 };
 
+/// What is known of a table's columns from outside its file.
 struct TableSpec {
   List<ColumnSpec> criteria = {};
   Labels ignore = {};  ///< Columns that are not criteria.

@@ -208,6 +208,7 @@ inline TableFile parse_table_file(std::string_view text, const TableSpec& spec =
   }
 }
 
+/// Like read_table(), but also says how the file was laid out.
 inline TableFile read_table_file(const std::filesystem::path& path, const TableSpec& spec = {}) {
   return parse_table_file(read_file(path), spec, path.string());
 }

@@ -38,6 +38,7 @@ inline void write_csv(const CsvFolder& csv, const std::string& name, const Valua
             [&](Index j, Index) { return valuation.weights[j]; });
 }
 
+/// Writes weight_ranges.csv: each criterion's least and greatest weight.
 inline void write_weight_ranges(const CsvFolder& csv, const Labels& criteria, const List<Interval>& ranges) {
   csv.write("weight_ranges", "criterion", criteria, {"least", "greatest"},
             [&](Index j, Index c) { return c == 0 ? ranges[j].low : ranges[j].high; });

@@ -45,16 +45,19 @@ inline void write_marginals(JsonWriter& json, const ValueFunction<>& function) {
   });
 }
 
+/// The function as JSON that parse_value_function() reads back.
 inline void write_value_function(std::ostream& out, const ValueFunction<>& function) {
   JsonWriter json{out};
   json.object(
       [&] { write_marginals(json.member("format", value_function_format).member("version", 1), function); });
 }
 
+/// Saves it for load_value_function(). An earlier file is replaced only once the new one is complete.
 inline void save_value_function(const std::filesystem::path& path, const ValueFunction<>& function) {
   write_file(path, [&](std::ostream& out) { write_value_function(out, function); });
 }
 
+/// Reads what write_value_function() wrote. `source` names the text in errors.
 inline ValueFunction<> parse_value_function(std::string_view text, const std::string& source = "function") {
   const JsonValue saved = JsonValue::parse(text, source, value_function_format, 1);
   List<Scale<>> scales;

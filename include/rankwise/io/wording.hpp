@@ -57,6 +57,7 @@ inline std::string value_text(const Criterion& criterion, double value) {
                         : levels[std::clamp<Index>(std::lround(value), 0, levels.count() - 1)];
 }
 
+/// A cell as its user would write it: a rounded number, a level, a distribution or a lottery.
 inline std::string cell_text(const Table& table, Index alternative, Index criterion) {
   const UncertainValue* cell = table.uncertain(alternative, criterion);
   return cell != nullptr ? cell->text()

@@ -56,14 +56,17 @@ void write_zones(const std::filesystem::path& folder, const Found& found) {
 
 namespace io {
 
+/// Writes rules.csv, limits.csv, figures.csv, and the zones as a table of alternatives, zones.csv.
 inline void write_csv(const std::filesystem::path& folder, const Zones& found) {
   detail::zones_csv::write_zones(folder, found);
 }
 
+/// Writes rules.csv, limits.csv, figures.csv, and the zones as a table of alternatives, zones.csv.
 inline void write_csv(const std::filesystem::path& folder, const AspiredZones& found) {
   detail::zones_csv::write_zones(folder, found);
 }
 
+/// Writes rules.csv, limits.csv, counts.csv and held_out_counts.csv, for the leaves.
 inline void write_csv(const std::filesystem::path& folder, const ZoneTree& tree) {
   const CsvFolder csv{folder};
   const Labels names = detail::zoning::numbered("leaf", tree.leaves.count());

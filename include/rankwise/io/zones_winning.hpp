@@ -63,6 +63,7 @@ inline void write_json(std::ostream& out, const WinningWeights& found) {
   });
 }
 
+/// Writes rules.csv, limits.csv and figures.csv, for all the alternatives' boxes.
 inline void write_csv(const std::filesystem::path& folder, const WinningWeights& found) {
   Labels names;
   List<WinningBox> boxes;

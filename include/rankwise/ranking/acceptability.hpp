@@ -7,6 +7,7 @@
 // One number for each alternative, from its rank acceptabilities.
 namespace rankwise {
 
+/// Each alternative's mean rank, from 1. It needs the acceptabilities of all ranks, not just the best few.
 inline Vector expected_ranks(const RankAcceptability& rai) {
   const Index ranks = rai.probabilities.cols();
   return rai.probabilities * Vector{Vector::LinSpaced(ranks, 1, static_cast<double>(ranks))};
