@@ -21,6 +21,8 @@ struct SmaaDraws {
 };
 
 /// Draws `options.samples` samples, or else 10,000, and stores them. A stopped run has fewer.
+/// The user's own draws are each tried once, and those that break a rank requirement are left out. Throws if
+/// all do.
 template <class = void>
 SmaaDraws smaa_draws(const CompatibleSet& set, const SmaaOptions& options = {}) {
   detail::validate(options);
@@ -45,17 +47,20 @@ SmaaDraws smaa_draws(const CompatibleSet& set, const SmaaOptions& options = {}) 
     rows.push_back(row);
   }
 
+  const bool is_given = source.prior() == Prior::given;
   constexpr Index most_slots = 64;
   detail::RoundPlanner rounds{source.plan(2 * static_cast<double>(rows.count())), most_slots,
-                              source.filters()};
+                              source.filters() && !is_given};
   Matrix all(wanted, rows.count());
   Matrix round(
       std::min(most_slots * detail::lanes, source.filters() ? limits::samples : wanted + detail::lanes),
       rows.count());
   List<Index> kept_in(most_slots);
   Index kept = 0;
-  while (kept < wanted && watch.keep_going("sampling", detail::share(kept, wanted))) {
-    const Index slots = detail::ceil_div(rounds.next(kept, wanted), detail::lanes);
+  Index done = 0;
+  while (done < wanted && watch.keep_going("sampling", detail::share(done, wanted))) {
+    const Index made = rounds.next(done, wanted);
+    const Index slots = detail::ceil_div(made, detail::lanes);
     if (slots == 0) break;
     rounds.run(source, watch.threads(),
                [&](Index, Index slot, RankTally::LaneMask lanes, const detail::Block& block, detail::Block&) {
@@ -71,7 +76,9 @@ SmaaDraws smaa_draws(const CompatibleSet& set, const SmaaOptions& options = {}) 
       all.middleRows(kept, count) = round.middleRows(slot * detail::lanes, count);
       kept += count;
     }
+    done = is_given ? done + made : kept;
   }
+  if (done == wanted && kept == 0) detail::refuse("no draw of the parameters meets the rank requirements");
   Index column = 0;
   const auto take = [&](Index columns) -> Matrix {
     return all.block(0, std::exchange(column, column + columns), kept, columns);
@@ -80,7 +87,7 @@ SmaaDraws smaa_draws(const CompatibleSet& set, const SmaaOptions& options = {}) 
   draws.weights = take(table.columns());
   draws.parameters = take(set.problem().parameters());
   draws.cells = take(draws.redrawn_cells.count());
-  draws.stopped = kept < wanted && watch.stopped() == Stopped::no ? Stopped::work_limit : watch.stopped();
+  draws.stopped = done < wanted && watch.stopped() == Stopped::no ? Stopped::work_limit : watch.stopped();
   return draws;
 }
 
