@@ -1,11 +1,9 @@
 #pragma once
 
 #include <algorithm>
-#include <cmath>
 #include <functional>
 #include <numeric>
 #include <optional>
-#include <string>
 #include <string_view>
 #include <utility>
 
@@ -16,7 +14,7 @@
 namespace rankwise {
 
 struct ExplainOptions {
-  /// For the probabilities. Its `among` and `control` are not used.
+  /// For the probabilities. Its `among`, `pairwise` and `control` are not used.
   SmaaOptions smaa = {};
   Control control = {};
 };
@@ -93,6 +91,8 @@ inline std::optional<double> least_sufficient_value(const AdditiveProblem& probl
 
 }  // namespace detail
 
+/// Whether `first` is necessarily as good as `second`, by which statements, and what each criterion adds.
+/// Throws if a name is unknown, or if both are the same alternative.
 template <class = void>
 Explanation explain(const CompatibleSet& set, std::string_view first, std::string_view second,
                     const ExplainOptions& options = {}) {
@@ -118,6 +118,7 @@ Explanation explain(const CompatibleSet& set, std::string_view first, std::strin
 
   SmaaOptions sampling = options.smaa;
   sampling.among = {names[a], names[b]};
+  sampling.pairwise = true;
   sampling.control = watch.remaining(0.5);
   found.odds = smaa(set, sampling);
 
