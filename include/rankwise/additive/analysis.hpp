@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <optional>
 #include <string>
+#include <string_view>
+#include <utility>
 
 #include "rankwise/additive/discriminating.hpp"
 #include "rankwise/additive/extreme_ranks.hpp"
@@ -23,9 +25,9 @@ struct Parts {
   std::optional<bool> extreme_ranks = {};
   bool smaa = true;
   bool ranking = true;
-  bool ranges = false;
-  bool discriminating = false;
-  bool volume = false;
+  bool ranges = false;          ///< See value_ranges().
+  bool discriminating = false;  ///< See discriminating_function().
+  bool volume = false;          ///< See volume_share().
 
   static Labels names() {
     return {"representative", "robust", "extreme_ranks",  "smaa",
@@ -35,6 +37,7 @@ struct Parts {
   /// Parts::only({"robust", "smaa"}). Throws on an unknown name.
   static Parts only(const Labels& wanted) { return Parts{false, false, false, false, false}.with(wanted); }
 
+  /// These parts and the named ones. Throws on a name that is not among names().
   Parts with(const Labels& more) const {
     const Names known{"part", names()};
     Parts all = *this;

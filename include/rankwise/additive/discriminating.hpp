@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <cmath>
 #include <optional>
 #include <utility>
 
@@ -11,6 +10,7 @@
 
 namespace rankwise {
 
+/// What discriminating_function() chose, and the two gaps that it optimised.
 struct DiscriminatingFunction : Valuation {
   /// The least difference in value across a strictly necessary pair or a strict statement. Absent if there is
   /// none.

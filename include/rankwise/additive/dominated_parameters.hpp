@@ -1,7 +1,5 @@
 #pragma once
 
-#include <algorithm>
-
 #include "rankwise/additive/row_selection.hpp"
 
 namespace rankwise::detail {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <utility>
 
 #include "rankwise/additive/dominated_parameters.hpp"
 #include "rankwise/additive/robust_relations.hpp"
@@ -18,6 +17,7 @@ struct ExtremeRankOptions {
   Control control = {};
 };
 
+/// Each alternative's best and worst rank, from 1. They are exact if proved(), and otherwise outer bounds.
 struct ExtremeRanks {
   Labels alternatives;
   /// No compatible function ranks an alternative better than `best` or worse than `worst`.
@@ -128,6 +128,7 @@ ExtremeRanks extreme_ranks(const CompatibleSet& set, const RobustRelations& robu
   return ranks;
 }
 
+/// The same, after working out the relations in at most half of the time.
 template <class = void>
 ExtremeRanks extreme_ranks(const CompatibleSet& set, ExtremeRankOptions options = {}) {
   const Watch watch{options.control};

@@ -25,6 +25,7 @@ class AdditiveLearner {
   const Table& table() const { return set().problem().table(); }
   const Statements& statements() const { return set().problem().statements(); }
 
+  /// Adds an answer, unless it contradicts the statements so far. The verdict then names those.
   elicit::Verdict tell(elicit::Question question, elicit::Answer answer) {
     try {
       state_ = std::make_unique<State>(set().problem().with(
@@ -37,6 +38,7 @@ class AdditiveLearner {
     }
   }
 
+  /// Drops the latest answer. Throws if only the problem's own statements are left.
   void undo() {
     if (statements().count() == stated_) detail::refuse("there is no answer to undo");
     state_ = std::make_unique<State>(set().problem().with(statements().first(statements().count() - 1)));

@@ -6,7 +6,6 @@
 #include <numeric>
 #include <optional>
 #include <tuple>
-#include <utility>
 
 #include "rankwise/additive/pair_judge.hpp"
 #include "rankwise/additive/smaa_draws.hpp"
@@ -18,20 +17,21 @@ namespace rankwise {
 struct QuestionOptions {
   /// The places to be settled: 1 for the winner, or the number of alternatives for the whole ranking.
   Index top = 1;
-  /// The functions that stand for the compatible set.
+  /// How many sampled functions stand for the compatible set.
   Index samples = 2048;
-  /// `weights` gives way to `uniform` once there is an indifference.
+  /// As in SmaaOptions, but `weights` gives way to `uniform` under Choquet, or once there is an equality.
   std::optional<Prior> prior = {};
   std::uint64_t seed = 1;
   Control control = {};
 };
 
+/// Two alternatives to compare, as rows of the table.
 struct InformativeQuestion {
   Index first = 0;
   Index second = 0;
   double probability = 0;  ///< That the first is better.
-  double information =
-      0;  ///< In bits. It is 0 where no sample doubts the answer, which is still not certain.
+  /// In bits. It is 0 where no sample doubts the answer, which is still not certain.
+  double information = 0;
 };
 
 namespace detail {

@@ -97,25 +97,6 @@ class AdditiveProblem {
     return other;
   }
 
-  /// Moves the rows that θ misses by a rounding error, so that it meets them. Later programs then cannot
-  /// contradict the one that found θ.
-  void ease_rows_to(Vector theta) {
-    if (map_.interacts()) {
-      double dent = 0;
-      for (const lp::Terms& step : increments()) dent = std::max(dent, -lp::evaluate(step, theta).value);
-      for (Index j = 0; j < map_.criteria(); ++j) theta[j] += dent;  // Each increment holds one of these.
-    } else {
-      for (double& parameter : theta) parameter = std::max(parameter, 0.0);
-    }
-    theta /= theta.sum();
-    for (PreferenceRow& row : rows_) {
-      const double margin = row.sense == Sense::strict ? options_.min_margin : 0;
-      const double reached = lp::evaluate(row.terms, theta).value - margin;
-      const double miss = row.sense == Sense::equal ? std::abs(row.value - reached) : row.value - reached;
-      if (miss > 1e-12 * row.scale()) row.value = reached;
-    }
-  }
-
   /// The θ that the model allows before anything is said, without its strict rows.
   Polytope model_polytope() const {
     if (!map_.interacts()) return Polytope::simplex(parameters());
@@ -159,6 +140,27 @@ class AdditiveProblem {
   Valuation valuation(Vector theta) const { return {{map_, without_noise(std::move(theta))}, table_}; }
 
  private:
+  friend class CompatibleSet;
+
+  /// Moves the rows that θ misses by a rounding error, so that it meets them. Later programs then cannot
+  /// contradict the one that found θ.
+  void ease_rows_to(Vector theta) {
+    if (map_.interacts()) {
+      double dent = 0;
+      for (const lp::Terms& step : increments()) dent = std::max(dent, -lp::evaluate(step, theta).value);
+      for (Index j = 0; j < map_.criteria(); ++j) theta[j] += dent;  // Each increment holds one of these.
+    } else {
+      for (double& parameter : theta) parameter = std::max(parameter, 0.0);
+    }
+    theta /= theta.sum();
+    for (PreferenceRow& row : rows_) {
+      const double margin = row.sense == Sense::strict ? options_.min_margin : 0;
+      const double reached = lp::evaluate(row.terms, theta).value - margin;
+      const double miss = row.sense == Sense::equal ? std::abs(row.value - reached) : row.value - reached;
+      if (miss > 1e-12 * row.scale()) row.value = reached;
+    }
+  }
+
   /// Features are about 1, so anything this small is what rounding left of a 0.
   static Vector without_noise(Vector coefficients) {
     for (Index k = 0; k < coefficients.size(); ++k)

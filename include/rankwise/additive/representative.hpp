@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <optional>
 #include <utility>
 
@@ -8,6 +10,7 @@
 
 namespace rankwise {
 
+/// The one function that representative() chose, with its values and its ranking.
 struct Representative : Valuation {
   /// The least margin of any strict row, or nothing if there is none. It is at most 0 if the statements are
   /// inconsistent; where even the weak ones and equalities cannot hold, it is minus their largest violation.

@@ -43,8 +43,11 @@ struct Region {
   lp::Model closure() const {
     lp::Model model = base;
     for (const PreferenceRow& row : rows) {
-      is_tall() ? model.add_dormant_row(row.terms, bounds_of(row))
-                : void(model.add_row(row.terms, bounds_of(row)));
+      if (is_tall()) {
+        model.add_dormant_row(row.terms, bounds_of(row));
+      } else {
+        model.add_row(row.terms, bounds_of(row));
+      }
     }
     return model;
   }

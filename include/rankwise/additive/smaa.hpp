@@ -13,6 +13,8 @@
 
 namespace rankwise {
 
+/// The indices that smaa() estimates, and their error. Alternatives are counted within SmaaOptions::among,
+/// if that is given.
 struct Smaa {
   RankAcceptability rank_acceptability;  ///< (a, rank − 1): the probability that a has that rank.
   PairwiseWinning pairwise_winning;      ///< (a, b): the probability that a is strictly better than b.
@@ -25,11 +27,13 @@ struct Smaa {
   Prior prior = Prior::uniform;
   std::uint64_t seed = 0;
   Index samples = 0;
+  /// How many independent draws would be as precise.
   double effective_samples = 0;
   /// The largest 95% half-width of any entry of the two matrices, allowing for autocorrelation.
   double max_error = 1;
   Index dimension = 0;  ///< Of the compatible set.
-  /// The work limit applies only to rank requirements that hardly any draw meets.
+  /// The work limit means that hardly any draw meets the rank requirements, or that `precision` needs more
+  /// than limits::samples draws.
   Stopped stopped = Stopped::no;
 };
 

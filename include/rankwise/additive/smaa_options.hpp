@@ -27,7 +27,8 @@ struct SmaaOptions {
   /// Draw this many samples instead. Under rank requirements a few more may be kept.
   std::optional<Index> samples = {};
   std::uint64_t seed = 1;
-  /// Without it, `uniform`, or `weights` if a criterion is ordinal: that is SMAA-O.
+  /// Without it, `uniform`, or `weights` if an ordinal criterion has three or more levels: that is SMAA-O.
+  /// With `parameter_draws` it is `given`.
   std::optional<Prior> prior = {};
   /// One alternative beats another only if its value is greater by more than this.
   double indifference = 0;
@@ -40,6 +41,7 @@ struct SmaaOptions {
   bool pairwise = true;
   /// Your own draws of θ, a row each, in place of the walk. Row s goes with the table's joint draw s.
   Matrix parameter_draws = {};
+  /// The widest vector instructions to use.
   SimdWidth simd = SimdWidth::widest;
   Control control = {};
 };

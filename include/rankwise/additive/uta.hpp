@@ -170,8 +170,8 @@ inline void find_best_tau(const AdditiveProblem& problem, const ReferenceOrder& 
   if (fit.best_tau_proved || order.pairs() > 500 || watch.stopped() != Stopped::no) return;
 
   SelectionProblem selection{region};
-  for (PreferenceRow& row :
-       selection.region.rows) {  // Like the rest of the post-optimality, this works on the closure.
+  // Like the rest of the post-optimality, this works on the closure.
+  for (PreferenceRow& row : selection.region.rows) {
     if (row.sense == Sense::strict) row = {row.terms, Sense::weak, region.bounds_of(row).lower};
   }
   selection.region.min_margin = 0;
@@ -232,9 +232,11 @@ inline Fit fit(const AdditiveProblem& problem, const FitOptions& options = {}) {
   return found;
 }
 
+/// For fit_adding_segments().
 struct SegmentOptions {
-  int first = 1;
-  int most = 10;
+  int first = 1;  ///< The segments of each criterion in the first fit.
+  int most = 10;  ///< The most segments to try.
+  /// The search ends at the first fit whose Kendall's τ is at least this, from -1 to 1.
   double acceptable_tau = 0.75;
 };
 

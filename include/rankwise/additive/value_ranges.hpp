@@ -114,6 +114,7 @@ inline ValueRanges value_ranges(const CompatibleSet& set, const RobustRelations&
   return found;
 }
 
+/// The same, after working out the relations in at most half of the time.
 template <class = void>
 ValueRanges value_ranges(const CompatibleSet& set, const RobustOptions& options = {}) {
   const Watch watch{options.control};

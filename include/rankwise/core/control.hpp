@@ -14,12 +14,13 @@
 
 namespace rankwise {
 
+/// What Control::progress is told.
 struct Progress {
   std::string_view stage;
   double fraction = 0;  ///< Of this stage, from 0 to 1.
 };
 
-/// How a run may use the machine. Every options struct has one.
+/// How a run may use the machine. The options of most analyses have one, named `control`.
 struct Control {
   /// Results do not depend on it.
   int threads = 1;

@@ -17,6 +17,7 @@ enum class Direction { minimize, maximize };
 /// Along a scale from worst to best, each further step adds no more (concave) or no less (convex) per unit.
 enum class Shape { any, concave, convex };
 
+/// It includes both ends.
 struct Interval {
   double low = 0;
   double high = 0;
@@ -107,6 +108,7 @@ inline Criterion maximize(std::string name, ScaleOptions scale = {}) {
   return {std::move(name), Direction::maximize, std::move(scale)};
 }
 
+/// A criterion on which less is better, such as minimize("price").
 inline Criterion minimize(std::string name, ScaleOptions scale = {}) {
   return {std::move(name), Direction::minimize, std::move(scale)};
 }

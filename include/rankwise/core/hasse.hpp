@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <utility>
 
 #include "rankwise/core/relation.hpp"
@@ -18,6 +19,7 @@ struct HasseDiagram {
   List<Index> depths;
 };
 
+/// `preorder` should be reflexive and transitive, as a necessary relation is. That is not checked.
 inline HasseDiagram hasse_diagram(const Relation& preorder) {
   const Index n = preorder.size();
   List<Index> below(n);

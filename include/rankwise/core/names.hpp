@@ -52,6 +52,7 @@ inline std::string suggestion(std::string_view misspelt, const Labels& known) {
 class Names {
  public:
   Names() = default;
+  /// Throws if a label is empty or repeated. `kind` names them in messages.
   Names(std::string kind, Labels labels) : kind_{std::move(kind)}, labels_{std::move(labels)} {
     for (Index i = 0; i < labels_.count(); ++i) {
       if (labels_[i].empty()) detail::refuse(kind_, " ", i + 1, " has no name");

@@ -14,6 +14,7 @@ struct Ranking {
   Labels alternatives;
   List<int> ranks;
 
+  /// Throws if the name is unknown.
   int rank_of(std::string_view name) const {
     return ranks[Names{"alternative", alternatives}.index_of(name)];
   }
@@ -48,9 +49,9 @@ inline List<int> ranks_of(const Vector& values, double tolerance = 0) {
   return ranks;
 }
 
-/// Kendall's τ between two rankings of the same n alternatives, by their ranks from 1 to n: 1 − 4d / (n(n −
-/// 1)), where d counts 1 for each reversed pair and ½ for each pair that only one of them ties. It is
-/// quickest if `ranks` ascend.
+/// Kendall's τ between two rankings of the same n alternatives, by their ranks from 1 to n. It is
+/// 1 − 4d / (n(n − 1)), where d counts 1 for each reversed pair and ½ for each pair that only one of them
+/// ties. It is quickest if `ranks` ascend.
 inline double kendall_tau(const List<int>& ranks, const List<int>& others) {
   const Index n = ranks.count();
   if (others.count() != n)

@@ -21,6 +21,7 @@ struct Comparison {
   std::string right;
 };
 
+/// factor × w(criterion).
 struct WeightTerm {
   double factor = 1;
   std::string criterion;
@@ -33,6 +34,7 @@ struct WeightRelation {
   double number = 0;
 };
 
+/// factor × i(one, other).
 struct InteractionTerm {
   double factor = 1;
   std::string one;
@@ -183,6 +185,7 @@ class Statements {
                 {InteractionRelation{{{sign, one, other}}, {{}, Sense::strict, 0}}}});
   }
 
+  /// best <= rank(alternative) <= worst, where 1 is the first place.
   Statements& rank_between(const std::string& alternative, Index best, Index worst) {
     return add({detail::concat(best, " <= rank(", detail::spelled(alternative), ") <= ", worst),
                 {RankRequirement{alternative, best, worst}}});
@@ -205,6 +208,7 @@ class Statements {
                           detail::quote(said.text));
   }
 
+  /// The earliest `count` statements, or all if there are fewer.
   Statements first(Index count) const {
     Statements start;
     start.statements_.assign(statements_.begin(),

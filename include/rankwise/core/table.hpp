@@ -58,6 +58,7 @@ class Table {
     const auto found = uncertain_.find({alternative, criterion});
     return found == uncertain_.end() ? nullptr : &found->second;
   }
+  /// Whether any cell is redrawn for each sample. Lotteries are not.
   bool has_distributions() const {
     return std::ranges::any_of(uncertain_, [](const auto& cell) { return cell.second.is_redrawn(); });
   }
@@ -72,6 +73,7 @@ class Table {
     return declared ? *declared : observed_range(criterion);
   }
 
+  /// From a criterion's least value to its greatest, with the spans of its uncertain cells.
   Interval observed_range(Index criterion) const {
     Interval seen{infinity, -infinity};
     for (Index a = 0; a < rows(); ++a) {

@@ -13,7 +13,8 @@ using RowMatrix = Eigen::Matrix<double, Eigen::Dynamic, Eigen::Dynamic, Eigen::R
 
 inline constexpr double infinity = std::numeric_limits<double>::infinity();
 
-/// What counts as zero in a quantity scaled to about 1. It absorbs rounding, and never enters a constraint.
+/// What counts as zero in a quantity scaled to about 1. It absorbs rounding, and never stands in for
+/// "strictly".
 inline constexpr double rounding_tolerance = 1e-9;
 
 }  // namespace rankwise

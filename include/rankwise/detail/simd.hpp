@@ -12,6 +12,7 @@ namespace rankwise {
 /// Bytes per vector register: SSE2 or NEON, AVX2, AVX-512. A request beyond the processor gets its widest.
 enum class SimdWidth { bytes16 = 16, bytes32 = 32, bytes64 = 64, widest = bytes64 };
 
+/// By the processor that runs the program, whatever the flags that it was compiled with.
 inline SimdWidth widest_supported_simd() {
 #if defined(__x86_64__)
   if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq")) return SimdWidth::bytes64;

@@ -57,7 +57,7 @@ inline Result simplex(const Mirror& mirror, const Model& model, const Options& o
     int ratio_test = GLP_RT_HAR;
     double least_pivot = 1e-9;
   };
-  // Every verdict is checked, so the later attempts may trade GLPK's own tolerances for getting through.
+  // Optima and infeasibility are checked, so later attempts may trade GLPK's tolerances for getting through.
   constexpr double tight = rounding_tolerance / 10;
   const Attempt attempts[] = {{mirror.same_objective() ? GLP_DUALP : GLP_PRIMAL, tight},
                               {GLP_PRIMAL, tight},

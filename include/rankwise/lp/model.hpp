@@ -29,6 +29,7 @@ inline constexpr Bounds unrestricted{};
 enum class Goal { minimize, maximize };
 enum class Kind { continuous, integer };
 
+/// coefficient × the variable with that number.
 struct Term {
   Index variable = 0;
   double coefficient = 0;
@@ -37,6 +38,7 @@ struct Term {
 };
 using Terms = List<Term>;
 
+/// In absolute value. It is 0 if there are no terms.
 inline double largest_coefficient(const Terms& terms) {
   double largest = 0;
   for (const Term& term : terms) largest = std::max(largest, std::abs(term.coefficient));
@@ -83,6 +85,7 @@ struct Variable {
   std::string name = {};
 };
 
+/// The sum of the terms must lie within the bounds.
 struct Row {
   Terms terms;
   Bounds bounds;

@@ -20,8 +20,10 @@ enum class Status {
   unknown,
 };
 
+/// What ended a solve early. `numerical` means that the solver's answer could not be confirmed.
 enum class Limit { none, time, iterations, nodes, callback, numerical };
 
+/// The limits and callbacks of one solve, which runs on the calling thread.
 struct Options {
   /// In seconds.
   double time_limit = infinity;

@@ -25,6 +25,7 @@ class Solver {
   Model& model() { return model_; }
   const Model& model() const { return model_; }
 
+  /// An infeasible or unbounded program, or a limit, is a Result. A fatal error in GLPK throws SolverError.
   Result solve(const Options& options = {}) {
     const Watch watch{{.time_limit = std::max(options.time_limit, 0.0)}};
     at_vertex_ = false;
@@ -128,9 +129,13 @@ class Solver {
     return {any.has_solution() ? Status::unbounded : any.status(), any.limit()};
   }
 
+  static Limit cause_of_doubt(const Result& claimed) {
+    return claimed.limit() == Limit::none ? Limit::numerical : claimed.limit();
+  }
+
   /// Keeps the search's solution, but no claim beyond what the relaxation proves.
   static Result doubted(const Result& claimed, double relaxed_optimum) {
-    const Limit doubt = claimed.limit() == Limit::none ? Limit::numerical : claimed.limit();
+    const Limit doubt = cause_of_doubt(claimed);
     if (!claimed.has_solution()) return {Status::unknown, doubt, {}, relaxed_optimum};
     return {Status::feasible, doubt, Solution{claimed.objective(), claimed.values(), {}}, relaxed_optimum};
   }
@@ -147,7 +152,7 @@ class Solver {
     const auto restore = [&] { bound_integers([&](Index j) { return original[j].bounds; }); };
     bound_integers([&](Index j) { return exactly(std::round(claimed.values()[j])); });
     const Result fixed = solve_then_restore({.lazy_rows = options.lazy_rows}, Watch{{}}, restore);
-    const Limit doubt = claimed.limit() == Limit::none ? Limit::numerical : claimed.limit();
+    const Limit doubt = cause_of_doubt(claimed);
     if (!fixed.optimal()) return {Status::unknown, doubt, {}, claimed.bound()};
     const double scale = std::max(largest_coefficient(model_.objective()), std::abs(fixed.objective()));
     const bool proved =

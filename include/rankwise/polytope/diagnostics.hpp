@@ -34,6 +34,7 @@ ChainAgreement chain_agreement(const Sums& chain_sums, double sum_of_squares, In
   return {n * between / variance, std::sqrt((within + between) / (within * n / (n - 1)))};
 }
 
+/// How far a sampler's draws can be trusted. See ChainAgreement.
 struct Diagnostics {
   double effective_samples = 0;  ///< The least over all coordinates.
   double r_hat = 1;              ///< The greatest over all coordinates.

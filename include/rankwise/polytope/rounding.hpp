@@ -1,7 +1,6 @@
 #pragma once
 
 #include <Eigen/Cholesky>
-#include <algorithm>
 
 #include "rankwise/polytope/affine_hull.hpp"
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <utility>
 
 #include "rankwise/polytope/hit_and_run.hpp"
 
@@ -12,10 +13,12 @@ struct SampleOptions {
   std::uint64_t seed = 1;
   /// Sweeps over all coordinates between draws. 0 chooses the number that makes an effective sample cheapest.
   Index thinning = 0;
+  /// The widest vector instructions to use.
   SimdWidth simd = SimdWidth::widest;
   Control control = {};
 };
 
+/// How a run of the sampler went, without its draws.
 struct SamplingSummary {
   Index samples = 0;    ///< Fewer than were asked for if the run was stopped.
   Index dimension = 0;  ///< Of the polytope's affine hull.
