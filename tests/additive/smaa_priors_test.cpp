@@ -163,6 +163,17 @@ TEST_CASE("expected ranks, top-k and holistic acceptability", "[additive]") {
   CHECK(distance(expected_ranks(rai), vector_of({1.5, 2, 2.5})) < 1e-12);
   CHECK(distance(top_acceptability(rai, 2), vector_of({1, 0.5, 0.5})) < 1e-12);
   CHECK(distance(holistic_acceptability(rai), vector_of({8, 6.5, 3.5}) / 11) < 1e-12);
+  const RankAcceptability first_only{rai.alternatives, rai.probabilities.leftCols(1)};
+  CHECK_THROWS_WITH(expected_ranks(first_only), mentions("only 1 were counted"));
+  CHECK_THROWS_WITH(top_acceptability(first_only, 2), mentions("first 2 ranks"));
+}
+
+TEST_CASE("given draws that break a rank requirement are left out, not replaced", "[additive]") {
+  const Table table = oracle::unit_table(Matrix{{1, 0}, {0, 1}});
+  const CompatibleSet set{{table, Linear{}, Statements{}.in_top("a1", 1)}};
+  const Matrix given{{0.9, 0.1}, {0.2, 0.8}, {0.6, 0.4}};
+  CHECK(smaa_draws(set, {.parameter_draws = given}).parameters == Matrix{{0.9, 0.1}, {0.6, 0.4}});
+  CHECK_THROWS_AS(smaa_draws(set, {.parameter_draws = given.row(1)}), InputError);
 }
 
 }  // namespace rankwise::test::smaa_priors_test

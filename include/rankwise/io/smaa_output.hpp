@@ -32,7 +32,8 @@ inline void write_members(JsonWriter& json, const Smaa& odds, Index top) {
       .member("confidence", odds.confidence);
   if (has_all_ranks(odds))
     json.member("expected_ranks", expected_ranks(rai)).member("holistic", holistic_acceptability(rai));
-  json.member("top_k", std::min(top, rai.probabilities.cols())).member("top", top_acceptability(rai, top));
+  top = std::min(top, rai.probabilities.cols());
+  json.member("top_k", top).member("top", top_acceptability(rai, top));
   json.member("prior", name_of(odds.prior)).member("seed", odds.seed).member("samples", odds.samples);
   json.member("effective_samples", odds.effective_samples).member("max_error", odds.max_error);
   json.member("dimension", odds.dimension).member("stopped", name_of(odds.stopped));
@@ -53,6 +54,7 @@ inline void write_csv(const CsvFolder& csv, const Smaa& odds, Index top) {
   csv.write("mean_weights", "criterion", odds.criteria, {"weight"},
             [&](Index j, Index) { return odds.mean_weights[j]; });
   const Vector none = Vector::Constant(names.count(), std::nan(""));
+  top = std::min(top, rai.probabilities.cols());
   const List<Vector> columns{top_acceptability(rai, top), has_all_ranks(odds) ? expected_ranks(rai) : none,
                              has_all_ranks(odds) ? holistic_acceptability(rai) : none};
   csv.write("acceptability", "alternative", names,
@@ -80,7 +82,7 @@ inline void write_text(std::ostream& out, const Smaa& odds, const List<Index>& o
   out << "Probability of each rank (" << sampling_note(odds) << ")" << stop_note(odds.stopped) << '\n';
   const Index ranks = std::min<Index>(rai.probabilities.cols(), 8);
   const bool has_more = ranks < rai.alternatives.count();
-  const Vector expected = expected_ranks(rai);
+  const Vector expected = has_all_ranks(odds) ? expected_ranks(rai) : Vector{};
   Labels header{"Alternative"};
   for (Index rank = 1; rank <= ranks; ++rank) header.push_back(detail::concat(rank));
   if (has_more) header.emplace_back("Lower");

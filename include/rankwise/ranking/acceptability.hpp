@@ -6,9 +6,18 @@
 
 // One number for each alternative, from its rank acceptabilities.
 namespace rankwise {
+namespace detail {
 
-/// Each alternative's mean rank, from 1. It needs the acceptabilities of all ranks, not just the best few.
+inline void require_ranks(const RankAcceptability& rai, Index needed) {
+  if (rai.probabilities.cols() < std::min(needed, rai.probabilities.rows()))
+    refuse("this needs the first ", needed, " ranks, but only ", rai.probabilities.cols(), " were counted");
+}
+
+}  // namespace detail
+
+/// Each alternative's mean rank, from 1. Throws if only the best few ranks were counted.
 inline Vector expected_ranks(const RankAcceptability& rai) {
+  detail::require_ranks(rai, rai.probabilities.rows());
   const Index ranks = rai.probabilities.cols();
   return rai.probabilities * Vector{Vector::LinSpaced(ranks, 1, static_cast<double>(ranks))};
 }
@@ -16,6 +25,7 @@ inline Vector expected_ranks(const RankAcceptability& rai) {
 /// The probability of a place among the first k.
 inline Vector top_acceptability(const RankAcceptability& rai, Index k) {
   if (k < 1) detail::refuse("the number of top places must be at least 1, not ", k);
+  detail::require_ranks(rai, k);
   return rai.probabilities.leftCols(std::min(k, rai.probabilities.cols())).rowwise().sum().cwiseMin(1.0);
 }
 
