@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "rankwise/additive/confidence.hpp"
+#include "rankwise/additive/round_planner.hpp"
 #include "rankwise/ranking/acceptability.hpp"
 #include "rankwise/ranking/rank_tally_error.hpp"
 

@@ -3,7 +3,7 @@
 #include <bit>
 #include <utility>
 
-#include "rankwise/additive/value_draws.hpp"
+#include "rankwise/additive/round_planner.hpp"
 
 namespace rankwise {
 

@@ -4,42 +4,11 @@
 #include <memory>
 #include <utility>
 
+#include "rankwise/additive/cell_draws.hpp"
 #include "rankwise/additive/weights_walk.hpp"
 #include "rankwise/ranking/rank_tally.hpp"
 
 namespace rankwise::detail {
-
-/// Redraws an alternative's distributions. Its lotteries keep their expected marginal value.
-class CellDraws {
- public:
-  CellDraws(const AdditiveProblem& problem, Index alternative)
-      : map_{problem.feature_map()}, means_{problem.table().values().row(alternative)} {
-    for (Index j = 0; j < means_.size(); ++j) {
-      const UncertainValue* cell = problem.table().uncertain(alternative, j);
-      if (cell != nullptr && cell->is_redrawn()) redrawn_.emplace_back(j, cell);
-      lotteries_.push_back(cell != nullptr && !cell->is_redrawn() ? cell : nullptr);
-      any_lottery_ = any_lottery_ || lotteries_.back() != nullptr;
-    }
-  }
-
-  Index count() const { return redrawn_.count(); }
-
-  /// Writes one draw of the cells, and the features that go with it. Both vectors keep their memory.
-  void draw(RandomStream& random, Index joint, Vector& cells, Vector& features) const {
-    cells = means_;
-    for (const auto& [j, cell] : redrawn_) cells[j] = cell->draw(random, joint);
-    features.resize(map_.parameters());
-    if (!any_lottery_) return map_.write(cells, features.data());
-    features = map_.expected(cells, [&](Index j) { return lotteries_[j]; });
-  }
-
- private:
-  const FeatureMap<>& map_;
-  Vector means_;
-  List<std::pair<Index, const UncertainValue*>> redrawn_;
-  List<const UncertainValue*> lotteries_;
-  bool any_lottery_ = false;
-};
 
 /// Joint draws of the alternatives' values under a prior, with uncertain cells redrawn and rank requirements
 /// enforced. A block's rows are the values, the weights, and then θ and the cells if they are kept.
@@ -184,52 +153,6 @@ class ValueDraws {
   bool keeps_cells_ = false;
   std::unique_ptr<ParameterWalk> walk_;
   List<RandomStream> streams_;
-};
-
-/// Sizes the rounds of a run. Under rank requirements it allows for the share of draws that is thrown away,
-/// and gives up where hardly any is kept.
-class RoundPlanner {
- public:
-  RoundPlanner(double nanoseconds_per_draw, Index most_slots, bool filters)
-      : per_draw_{nanoseconds_per_draw},
-        filters_{filters},
-        // About a tenth of a second, where that is possible, so that a time limit is kept.
-        longest_{HitAndRun::chains *
-                 std::clamp<Index>(static_cast<Index>(1e8 / per_draw_) / HitAndRun::chains, 2,
-                                   most_slots / chain_groups)} {}
-
-  /// The draws to make next, towards `wanted` kept ones. None if the work limit is reached.
-  Index next(Index kept, Index wanted) {
-    made_ += latest_;
-    if (!filters_) return latest_ = std::min(wanted - kept, longest_);
-    if (made_ > 20 * wanted && static_cast<double>(made_) * per_draw_ > (kept > 0 ? 3e9 : 5e8))
-      return latest_ = 0;
-    const double needed = static_cast<double>(wanted - kept) * share(made_ + 1, kept + 1);
-    return latest_ = HitAndRun::chains *
-                     ceil_div(static_cast<Index>(std::min(needed, static_cast<double>(longest_))),
-                              HitAndRun::chains);
-  }
-
-  /// Calls visit(group, slot, kept lanes, block, scratch) for each 32 of the round's draws.
-  template <class Visit>
-  void run(ValueDraws& source, int threads, const Visit& visit) const {
-    parallel_for_each_worker(
-        chain_groups, threads_worth_starting(threads, per_draw_ * static_cast<double>(latest_)), [&] {
-          return [&, block = Block(source.rows()), scratch = Block{}](Index group) mutable {
-            for (Index slot = group; slot * lanes < latest_; slot += chain_groups) {
-              const RankTally::LaneMask kept = source.draw(group, made_ + slot * lanes, block);
-              visit(group, slot, kept & RankTally::first_lanes(latest_ - slot * lanes), block, scratch);
-            }
-          };
-        });
-  }
-
- private:
-  double per_draw_;
-  bool filters_;
-  Index longest_;
-  Index made_ = 0;
-  Index latest_ = 0;
 };
 
 }  // namespace rankwise::detail
