@@ -96,4 +96,15 @@ TEST_CASE("a fit refuses what it cannot do, by name", "[additive]") {
                     mentions("statement 1") && mentions("Choquet"));
 }
 
+TEST_CASE("bounds that miss each other by a rounding error hold in every method", "[additive]") {
+  Statements said;
+  for (const char* criterion : {"c1", "c2", "c3"}) said.weights({{1, criterion}}, Sense::weak, 0.3333333337);
+  said.prefer("a1", "a2");
+  const AdditiveProblem problem{oracle::unit_table(Matrix{{1, 1, 0}, {0, 0, 1}}), Linear{}, said};
+  const Analysis found = analyze(problem);
+  REQUIRE(found.consistent());
+  CHECK(found.representative->slack.value() == near(1.0 / 3, 1e-7));
+  CHECK(fit(problem, {.delta = 0.1}).total_error == near(0));
+}
+
 }  // namespace rankwise::test::uta_test

@@ -219,4 +219,15 @@ TEST_CASE("Lazy rows cut a square down to a disc", "[lp]") {
   CHECK(stopped.bound() == 7);
 }
 
+TEST_CASE("a faint entry neither hides a way out nor opens one", "[lp]") {
+  lp::Solver solver;
+  const Index x = solver.model().add_variable(at_least(0));
+  const Index y = solver.model().add_variable(at_least(0));
+  solver.model().add_row({{x, 1}, {y, -1e-8}}, at_least(0));
+  CHECK(solver.optimize(Goal::maximize, {{x, 1}}).status() == Status::unbounded);
+  CHECK(solver.solve().status() == Status::unbounded);
+  solver.model().set_variable_bounds(x, {0, 1e-8});
+  CHECK(solver.optimize(Goal::maximize, {{y, 1}}).objective() == near(1));
+}
+
 }  // namespace rankwise::test::lp_linear

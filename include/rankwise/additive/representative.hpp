@@ -34,7 +34,7 @@ struct WidestSlack {
 
 /// Nothing if the rows without a slack cannot hold.
 inline std::optional<WidestSlack> widest_slack(const AdditiveProblem& problem, const Rows& rows,
-                                               bool relax_all = false) {
+                                               bool relax_all = false, const lp::Options& options = {}) {
   lp::Model model = problem.model_polytope().program();
   const bool any_slack = relax_all || std::ranges::count(rows, Sense::strict, &PreferenceRow::sense) > 0;
   const Index slack = model.add_variable(any_slack ? lp::unrestricted : lp::exactly(0));
@@ -43,7 +43,7 @@ inline std::optional<WidestSlack> widest_slack(const AdditiveProblem& problem, c
     model.add_row(std::move(row.terms), lp::at_least(row.value));
   });
   model.set_objective(lp::Goal::maximize, {{slack, 1}});
-  const lp::Result widest = lp::solve(std::move(model));
+  const lp::Result widest = lp::solve(std::move(model), options);
   if (!widest.solved_or_infeasible("the representative's slack")) return std::nullopt;
   return WidestSlack{any_slack ? widest.objective() : infinity, widest.values().head(problem.parameters())};
 }
@@ -57,6 +57,8 @@ inline std::optional<Rows> widest_cell(const AdditiveProblem& problem) {
   Region region = Region::of_statements(problem);
   while (const auto cell = CellSearch{problem, region}.find({}, unlimited).cell) {
     const auto found = widest_slack(problem, cell->rows);
+    const bool is_wider = found && found->slack > region.min_margin - 5e-8;
+    if (widest && !is_wider) break;  // Only rounding made it look so.
     widest = cell->rows;
     if (!found || found->slack == infinity) break;
     region.min_margin = std::max(found->slack, region.min_margin) + 1e-7;
@@ -73,8 +75,12 @@ Representative representative(const AdditiveProblem& problem) {
   const std::optional<detail::Rows> cell = detail::widest_cell(problem);
   const detail::Rows& rows = cell ? *cell : problem.rows();
   auto widest = detail::widest_slack(problem, rows);
-  const bool relax_all = !widest;
+  bool relax_all = !widest;
   if (relax_all) widest = detail::widest_slack(problem, rows, true);
+  if (relax_all && widest && widest->slack >= -rounding_tolerance) {  // Only rounding broke the weak rows.
+    relax_all = false;
+    widest = detail::widest_slack(problem, rows, false, {.known_feasible = true});
+  }
   if (!widest) throw SolverError{"the solver found no representative function"};
 
   Vector theta = widest->theta;

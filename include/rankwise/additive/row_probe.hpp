@@ -34,7 +34,10 @@ struct Region {
 
   /// A row's bounds on the boundary.
   lp::Bounds bounds_of(const PreferenceRow& row) const {
-    return row.sense == Sense::strict ? lp::at_least(row.value + min_margin) : row.bounds();
+    if (row.sense != Sense::strict) return row.bounds();
+    // No θ reaches this, and a margin that dwarfs a row between near twins would defeat the solver.
+    const double out_of_reach = std::max(row.value, 100 * row.scale());
+    return lp::at_least(std::min(row.value + min_margin, out_of_reach));
   }
 
   bool is_tall() const { return Polytope::is_tall(rows.count(), base.variables().count()); }
@@ -66,15 +69,15 @@ class RowProbe {
     model.set_objective(lp::Goal::maximize, {{margin_, 1}});
     const auto add = [&](PreferenceRow row, bool is_optional) {
       const double scale = row.scale();
+      const lp::Bounds bounds = region.bounds_of(row);
       const bool is_open = row.sense == Sense::strict && region.min_margin == 0;
       if (is_open || is_optional)
         row.terms.push_back(is_open ? lp::Term{margin_, -scale} : lp::Term{give_, scale});
       if (!is_optional && region.is_tall()) {
-        model.add_dormant_row(std::move(row.terms), region.bounds_of(row));
+        model.add_dormant_row(std::move(row.terms), bounds);
         return Switch{};
       }
-      return Switch{model.add_row(std::move(row.terms), region.bounds_of(row)), 0, region.bounds_of(row),
-                    scale};
+      return Switch{model.add_row(std::move(row.terms), bounds), 0, bounds, scale};
     };
     for (const PreferenceRow& row : region.rows) add(row, false);
     for (Index bundle = 0; bundle < bundles.count(); ++bundle) {

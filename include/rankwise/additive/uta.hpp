@@ -78,12 +78,14 @@ class NearOptimal {
   /// Solves the program. The watch cannot stop this, as there would be nothing to show.
   NearOptimal(const AdditiveProblem& problem, const UtaProgram& program)
       : problem_{problem}, region_{program.region()}, solver_{region_.closure()} {
-    const lp::Result least = solver_.optimize(lp::Goal::minimize, program.total_error());
+    lp::Result least = solver_.optimize(lp::Goal::minimize, program.total_error());
     if (!least.solved_or_infeasible("the least total error") ||
         !RowProbe{{problem.model_polytope().program(), region_.rows, region_.min_margin}, {}}
              .check({})
              .point) {
-      throw InconsistentStatements{program.conflict(problem.statements())};
+      Conflict conflict = program.conflict(problem.statements());
+      if (!conflict.statements.empty()) throw InconsistentStatements{std::move(conflict)};
+      least = solver_.solve({.known_feasible = true}).expect_optimal("the least total error");
     }
     least_error_ = std::max(least.objective(), 0.0);
     optimum_ = least.values();
@@ -105,8 +107,8 @@ class NearOptimal {
     Interval found{0, 1};
     for (const lp::Goal goal : {lp::Goal::minimize, lp::Goal::maximize}) {
       if (!watch.keep_going("post-optimality", 0)) break;
-      const lp::Result end =
-          solver_.optimize(goal, lp::terms_of(objective)).expect_optimal("post-optimality");
+      const lp::Result end = solver_.optimize(goal, lp::terms_of(objective), {.known_feasible = true})
+                                 .expect_optimal("post-optimality");
       (goal == lp::Goal::minimize ? found.low : found.high) = end.objective();
       if (ends != nullptr) ends->push_back(end.values());
     }
