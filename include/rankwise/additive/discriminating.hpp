@@ -26,7 +26,7 @@ inline DiscriminatingFunction discriminating_function(const CompatibleSet& set,
                                                       const RobustRelations& robust) {
   const AdditiveProblem& problem = set.problem();
   const Index n = problem.alternatives();
-  if (robust.necessary.size() != n) detail::refuse("the relations are those of another table");
+  detail::require_same_table(problem, robust);
   detail::Rows rows = detail::widest_cell(problem).value();
   const HasseDiagram diagram = hasse_diagram(robust.necessary);
   for (const auto& [upper, lower] : diagram.edges)

@@ -105,8 +105,7 @@ template <class = void>
 ExtremeRanks extreme_ranks(const CompatibleSet& set, const RobustRelations& robust,
                            const ExtremeRankOptions& options = {}) {
   const AdditiveProblem& problem = set.problem();
-  if (robust.necessary.size() != problem.alternatives())
-    detail::refuse("the relations are those of another table");
+  detail::require_same_table(problem, robust);
   Watch watch{options.control};
   ExtremeRanks ranks = detail::first_bounds(set, robust, watch);
   const detail::CellSearch cells{problem};

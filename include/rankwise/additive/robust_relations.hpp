@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -21,10 +23,21 @@ struct RobustRelations {
   Relation possible;
   /// If the run was stopped, `necessary` holds what was proved, and `possible` what was not yet ruled out.
   Stopped stopped = Stopped::no;
-  Index programs_solved = 0;
+  Index programs_solved = 0;  ///< A measure of the work done. Unlike the results, it varies with the threads.
 };
 
 namespace detail {
+
+inline void require_same_table(const AdditiveProblem& problem, const RobustRelations& robust) {
+  if (robust.necessary.size() != problem.alternatives()) refuse("the relations are those of another table");
+}
+
+/// With few alternatives, rounding the set takes longer than all their programs.
+template <class = void>
+std::optional<SignSearch> sign_search_for(const CompatibleSet& set) {
+  if (set.problem().alternatives() <= set.hull().dimension()) return std::nullopt;
+  return sign_search_over(set.polytope(), set.hull());
+}
 
 /// Works up from the worst alternative under one compatible function, which no necessary pair can contradict.
 /// Each alternative meets the nearest below it first, and inherits all that they are known to beat.
@@ -60,17 +73,27 @@ class RelationBuilder {
       };
     });
     if (set_.problem().options().min_margin > 0) forgive_small_losses(watch, threads);
-    Relation possible{never_below_.alternatives()};
-    for (Index a = 0; a < n_; ++a) {
-      never_below_.merge_row(a, never_below_, set_.tie_leader(a));
-      for (Index b = 0; b < n_; ++b) {
-        if (!always_above_(set_.tie_leader(b), a) && !barely_above_(b, a)) possible.set(a, b);
-      }
-    }
+    for (Index a = 0; a < n_; ++a) never_below_.merge_row(a, never_below_, set_.tie_leader(a));
+    Relation possible = possible_relation(threads);
     return {std::move(never_below_), std::move(possible), watch.stopped(), programs};
   }
 
  private:
+  /// A band of rows at a time, since each reads a column of the other matrices.
+  Relation possible_relation(int threads) const {
+    constexpr Index band = 64;
+    Relation possible{never_below_.alternatives()};
+    parallel_for(ceil_div(n_, band), threads, [&](Index task) {
+      for (Index b = 0; b < n_; ++b) {
+        const Index leader = set_.tie_leader(b);
+        for (Index a = task * band; a < std::min(n_, (task + 1) * band); ++a) {
+          if (!always_above_(leader, a) && !barely_above_(b, a)) possible.set(a, b);
+        }
+      }
+    });
+    return possible;
+  }
+
   template <class KeepGoing>
   void settle(Index position, PairJudge& judge, const KeepGoing& keep_going) {
     const Index a = leaders_[position];
@@ -175,9 +198,7 @@ template <class = void>
 RobustRelations robust_relations(const CompatibleSet& set, const RobustOptions& options = {}) {
   detail::require_pairwise_size(set.problem().alternatives());
   Watch watch{options.control};
-  const bool has_many_pairs = set.problem().alternatives() > set.hull().dimension();
-  const auto search = has_many_pairs ? detail::sign_search_over(set.polytope(), set.hull()) : std::nullopt;
-  RobustRelations found = detail::RelationBuilder{set}.build(search, watch);
+  RobustRelations found = detail::RelationBuilder{set}.build(detail::sign_search_for(set), watch);
   if (!set.is_convex()) detail::narrow_by_rank_requirements(set.problem(), found, watch);
   return found;
 }

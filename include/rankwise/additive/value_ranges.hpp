@@ -70,11 +70,12 @@ inline double max_regret(const CompatibleSet& set, Index a, const List<Index>& r
 }  // namespace detail
 
 /// Value and weight ranges, regret and potential optimality, from the relations of the same set.
-inline ValueRanges value_ranges(const CompatibleSet& set, const RobustRelations& robust,
-                                const RobustOptions& options = {}) {
+template <class = void>
+ValueRanges value_ranges(const CompatibleSet& set, const RobustRelations& robust,
+                         const RobustOptions& options = {}) {
   const AdditiveProblem& problem = set.problem();
   const Index n = problem.alternatives();
-  if (robust.necessary.size() != n) detail::refuse("the relations are those of another table");
+  detail::require_same_table(problem, robust);
   Watch watch{options.control};
   ValueRanges found{problem.table().alternatives().labels(),
                     List<Interval>(n),
@@ -93,10 +94,12 @@ inline ValueRanges value_ranges(const CompatibleSet& set, const RobustRelations&
   const List<Index> rivals =
       problem.options().min_margin > 0 ? detail::indices(n) : detail::contenders_in(robust.necessary);
   const detail::CellSearch cells{problem};
+  const auto search = detail::sign_search_for(set);
   detail::parallel_for_each_worker(
       n, detail::threads_worth_starting(watch.threads(), 5e4 * static_cast<double>(n)), [&] {
         return [&, minimiser = detail::Minimiser{problem},
-                pool = detail::VertexPool{problem.features(), set.polytope()}](Index a) mutable {
+                pool = detail::VertexPool{problem.features(), set.polytope(), nullptr, search}](
+                   Index a) mutable {
           const bool going = watch.keep_going("ranges", detail::share(a, n));
           found.values[a] = range_of(minimiser, problem.features().row(a));
           found.max_regret[a] = detail::max_regret(set, a, rivals, pool, minimiser, watch);

@@ -77,6 +77,7 @@ class SignSearch {
       double slope = 0;
       for (Index k = 0; k < slopes.size(); ++k) slope += slopes[k] * work_(k, residual);
       if (!(at_centre + slope / closing < levels.upper)) continue;
+      if (levels.lower == -infinity) break;  // There is no such bound, and no point is wanted.
       Vector point = on_boundary();
       if (const double value = function.dot(point); value < levels.lower)
         return Found{value, std::move(point)};

@@ -116,6 +116,7 @@ class VolumeRun {
 
   /// Chooses each set to hold a quarter of a few draws from the one before. False if it fell short of the
   /// part.
+  template <class = void>
   bool reach_the_part() {
     List<double> needed(pilot_draws);
     for (double scale = infinity; scale > 1; scale = steps_.back().inner) {
@@ -134,6 +135,7 @@ class VolumeRun {
   }
 
   /// Gives each step the draws that meet the precision most cheaply: in proportion to its deviation.
+  template <class = void>
   void refine() {
     const auto deviation = [](const NestingStep& step) {
       return std::sqrt(step.variance() * static_cast<double>(step.draws));
