@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "rankwise/core/statement_syntax.hpp"
 #include "rankwise/core/table.hpp"
-#include "rankwise/core/weight_expression.hpp"
 
 /// "2 <= rank(Alba) <= 5" and "Alba in the top 3".
 namespace rankwise::detail::syntax {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <initializer_list>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -122,6 +123,19 @@ inline Chain split_chain(std::string_view text) {
   chain.sides.push_back(trim_typed(side));
   if (chain.sides.back().empty()) refuse("nothing stands after ", quote(chain.signs.back().symbol));
   return chain;
+}
+
+/// Takes one of some words, in any letter case, and the "(" after it.
+inline bool take_opening(std::string_view& text, std::initializer_list<std::string_view> words) {
+  for (const std::string_view word : words) {
+    if (lowercase(text.substr(0, word.size())) != word) continue;
+    std::string_view rest = text.substr(word.size());
+    take_blanks(rest);
+    if (!take(rest, "(")) continue;
+    text = rest;
+    return true;
+  }
+  return false;
 }
 
 }  // namespace rankwise::detail::syntax

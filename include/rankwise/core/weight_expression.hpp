@@ -83,19 +83,6 @@ inline Index pair_key(Index one, Index other) {
   return -1 - std::min(one, other) * limits::criteria - std::max(one, other);
 }
 
-/// Takes one of some words, in any letter case, and the "(" after it.
-inline bool take_opening(std::string_view& text, std::initializer_list<std::string_view> words) {
-  for (const std::string_view word : words) {
-    if (lowercase(text.substr(0, word.size())) != word) continue;
-    std::string_view rest = text.substr(word.size());
-    take_blanks(rest);
-    if (!take(rest, "(")) continue;
-    text = rest;
-    return true;
-  }
-  return false;
-}
-
 inline bool take_weight_opening(std::string_view& text) { return take_opening(text, {"w", "weight"}); }
 inline bool take_interaction_opening(std::string_view& text) {
   return take_opening(text, {"i", "interaction"});
