@@ -22,12 +22,6 @@ List<Order> orders_of(const AdditiveProblem& problem, unsigned statements = ~0U)
   return orders;
 }
 
-unsigned bits_of(const List<Index>& statements) {
-  unsigned bits = 0;
-  for (const Index i : statements) bits |= 1U << i;
-  return bits;
-}
-
 double greatest(const AdditiveProblem& problem, const List<Order>& orders, const Vector& objective) {
   double most = -infinity;
   for (const Order& order : orders) {
@@ -219,7 +213,7 @@ TEST_CASE("explain finds the least improvement that settles a pair", "[additive]
   // With w(c1) >= 0.4, a1 needs 0.4 (x − 0.5) >= 0.6 × 0.2 on c1, or simply to match a2 on c2.
   const Table table = oracle::unit_table(Matrix{{0.6, 0.3}, {0.5, 0.5}});
   const CompatibleSet set{{table, Linear{}, Statements{}.weight_between("c1", 0.4, 0.8)}};
-  const Explanation why = explain(set, "a1", "a2", {.smaa = {.precision = 0.004}});
+  const Explanation why = explain(set, "a1", "a2", {.smaa = {.precision = 0.004, .pairwise = false}});
   CHECK(why.gaps[0].enough.value() == near(0.8));
   CHECK(why.gaps[1].enough.value() == near(0.5 - 0.1 * 0.4 / 0.6));
   CHECK(why.gaps[1].range.low == near(-0.12));

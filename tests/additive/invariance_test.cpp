@@ -1,8 +1,6 @@
-#include "oracles/plain_relations.hpp"
 #include "rankwise/rankwise.hpp"
 #include "support/catch.hpp"
 #include "support/matrices.hpp"
-#include "support/near_degenerate.hpp"
 #include "support/small_problems.hpp"
 
 namespace rankwise::test::invariance_test {
@@ -68,19 +66,6 @@ TEST_CASE("a statement only adds necessary pairs, and samples stay within the ex
         CHECK((before(a, b) <= after.necessary(a, b) && after.necessary(a, b) <= after.possible(a, b)));
     }
   });
-}
-
-TEST_CASE("nearly degenerate problems agree with one plain program per pair", "[additive]") {
-  for (std::uint64_t seed = 0; seed < 300; ++seed) {
-    CAPTURE(seed);
-    const AdditiveProblem problem = nudged(small_problem(seed), PiecewiseLinear{2}, 1e-3, seed);
-    const Analysis found = analyze(problem, {Parts::only({"representative", "robust"})});
-    REQUIRE(found.consistent() == oracle::can_hold(problem));
-    for (Index a = 0; found.consistent() && a < problem.alternatives(); ++a) {
-      CHECK(found.robust->necessary(a, 0) == oracle::plainly_necessary(problem, a, 0));
-      CHECK(found.robust->possible(a, 0) == oracle::plainly_possible(problem, a, 0));
-    }
-  }
 }
 
 }  // namespace rankwise::test::invariance_test

@@ -8,18 +8,29 @@
 
 namespace rankwise::test {
 
+/// About half the values, moved by `size` or less, so that ties and parallel rows are only nearly so.
+inline Matrix nudged(Matrix values, double size, std::uint64_t seed) {
+  RandomStream random{seed, 7};
+  for (Index k = 0; k < values.size(); ++k) {
+    double& value = values.data()[k];
+    if (random.below(2) == 0) value += (value < 0.5 ? size : -size) * detail::share(1 + random.below(4), 4);
+  }
+  return values;
+}
+
 /// A few alternatives, mostly on a coarse grid, under any model, with statements that may conflict.
-inline AdditiveProblem small_problem(std::uint64_t seed, Index most_statements = 4, bool with_ranks = false) {
+inline AdditiveProblem small_problem(std::uint64_t seed, Index most_statements = 4, bool with_ranks = false,
+                                     double nudge = 0) {
   RandomStream random{seed, 99};
   const Index alternatives = 2 + random.below(with_ranks ? 4 : 6);
   const Index criteria = 2 + random.below(3);
   const Table plain =
-      oracle::random_table(random, alternatives, criteria, List<Index>{0, 2, 3, 10}[seed % 4]);
+      oracle::random_table(random, alternatives, criteria, List<Index>{1000, 2, 3, 10}[seed % 4]);
   List<Criterion> shaped = plain.criteria();
   for (Criterion& criterion : shaped)
     criterion.scale.shape =
         List<Shape>{Shape::any, Shape::any, Shape::concave, Shape::convex}[random.below(4)];
-  const Table table{shaped, plain.alternatives().labels(), plain.values()};
+  const Table table{shaped, plain.alternatives().labels(), nudged(plain.values(), nudge, seed)};
   const Statements said =
       oracle::arbitrary_statements(random, table, random.below(most_statements + 1), with_ranks);
   const ProblemOptions options{.strictly_monotone = random.below(4) == 0};
@@ -29,6 +40,12 @@ inline AdditiveProblem small_problem(std::uint64_t seed, Index most_statements =
     case 1: return {table, PiecewiseLinear{2}, said, options};
     default: return {table, General{}, said, options};
   }
+}
+
+inline unsigned bits_of(const List<Index>& statements) {
+  unsigned bits = 0;
+  for (const Index i : statements) bits |= 1U << i;
+  return bits;
 }
 
 /// Calls check(set) for the consistent ones among the first small problems, and returns how many they were.
