@@ -77,9 +77,12 @@ Representative representative(const AdditiveProblem& problem) {
   auto widest = detail::widest_slack(problem, rows);
   bool relax_all = !widest;
   if (relax_all) widest = detail::widest_slack(problem, rows, true);
-  if (relax_all && widest && widest->slack >= -rounding_tolerance) {  // Only rounding broke the weak rows.
-    relax_all = false;
-    widest = detail::widest_slack(problem, rows, false, {.known_feasible = true});
+  if (relax_all && widest &&
+      widest->slack >= -rounding_tolerance) {  // Rounding may have broken the weak rows.
+    if (auto eased = detail::widest_slack(problem, rows, false, {.known_feasible = true})) {
+      widest = std::move(eased);
+      relax_all = false;
+    }
   }
   if (!widest) throw SolverError{"the solver found no representative function"};
 

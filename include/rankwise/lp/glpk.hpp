@@ -56,9 +56,12 @@ inline Result simplex(const Mirror& mirror, const Model& model, const Options& o
     double tolerance;
     int ratio_test = GLP_RT_HAR;
     double least_pivot = 1e-9;
+    bool ends_exactly = false;
   };
   // Optima and infeasibility are checked, so later attempts may trade GLPK's tolerances for getting through.
   constexpr double tight = rounding_tolerance / 10;
+  // Rational arithmetic is slow, and can cycle unless it starts near the optimum.
+  const bool is_small = glp_get_num_nz(problem) <= 2'000;
   const Attempt attempts[] = {{mirror.same_objective() ? GLP_DUALP : GLP_PRIMAL, tight},
                               {GLP_PRIMAL, tight},
                               {GLP_DUALP, tight},
@@ -66,7 +69,8 @@ inline Result simplex(const Mirror& mirror, const Model& model, const Options& o
                               {GLP_DUALP, tight, GLP_RT_STD, 1e-13},
                               {GLP_PRIMAL, rounding_tolerance},
                               {GLP_PRIMAL, 1e-7},
-                              {GLP_DUALP, 1e-7}};
+                              {GLP_DUALP, 1e-7},
+                              {.method = GLP_PRIMAL, .tolerance = 1e-7, .ends_exactly = is_small}};
   int ways_out = 0;
   for (const Attempt& attempt : attempts) {
     settings.meth = attempt.method;
@@ -81,6 +85,7 @@ inline Result simplex(const Mirror& mirror, const Model& model, const Options& o
         glp_factorize(problem);  // A failed solve can leave the factors of another basis, marked as valid.
       }
       code = glp_simplex(problem, &settings);
+      if (attempt.ends_exactly && code != GLP_ETMLIM) code = glp_exact(problem, &settings);
     });
     if (code == GLP_ETMLIM) return {Status::unknown, Limit::time};
     if (code == GLP_EITLIM && options.iteration_limit) return {Status::unknown, Limit::iterations};
