@@ -24,6 +24,7 @@ else()
   set(needs_no_test "")
   add_library(catch_main STATIC support/main.cpp)
   target_link_libraries(catch_main PUBLIC Catch2::Catch2)
+  target_compile_features(catch_main PUBLIC cxx_std_20)  # Or it lacks the printers for newer types.
   set(catch_main catch_main)
 endif()
 
