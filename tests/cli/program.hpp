@@ -26,6 +26,8 @@ inline CommandRun run_in(const ScratchFolder& folder, const std::string& argumen
   folder.write("stdin", input);
   std::string command = "cd '" + folder.path().string() + "' && ";
   for (const std::string& cap : caps) command += "ulimit " + cap + " && ";
+  // Or the thread sanitizer would write a file at start-up, which a cap on their size does not allow.
+  if (!caps.empty()) command += "TMPDIR=/nonexistent ";
   command += "<stdin >stdout 2>stderr '" RANKWISE_CLI "' " + arguments;
   const int status = std::system(command.c_str());
   return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, io::read_file(folder.path() / "stdout"),
