@@ -1,8 +1,10 @@
 // How well each ranking model recovers a true ranking as comparisons come in. docs/information_study.md has
 // the design and the results.
-#include <rankwise/io/csv_writer.hpp>
+#include <rankwise/detail/additive/cell_search.hpp>
+#include <rankwise/detail/io/write/csv_writer.hpp>
 #include <rankwise/io/ranking_text.hpp>
 #include <rankwise/io/svg_line_chart.hpp>
+#include <rankwise/io/text_table.hpp>
 #include <sstream>
 
 #include "information_study_regression.hpp"

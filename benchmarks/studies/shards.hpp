@@ -13,9 +13,10 @@
 #include <mutex>
 #include <optional>
 #include <rankwise/core/limits.hpp>
+#include <rankwise/detail/io/read/text_file.hpp>
 #include <rankwise/detail/parallel.hpp>
+#include <rankwise/detail/typed_text.hpp>
 #include <rankwise/io/output_file.hpp>
-#include <rankwise/io/text_file.hpp>
 #include <string>
 #include <thread>
 

@@ -1,8 +1,8 @@
 // Incremental SRMP elicitation, after Khannoussi et al. (DA2PL 2018): docs/srmp_study.md describes it.
 #include <array>
 #include <ctime>
+#include <rankwise/detail/io/write/csv_writer.hpp>
 #include <rankwise/elicit/simulated.hpp>
-#include <rankwise/io/csv_writer.hpp>
 #include <rankwise/io/svg_line_chart.hpp>
 #include <rankwise/io/text_table.hpp>
 #include <rankwise/srmp/learner.hpp>

@@ -2,7 +2,9 @@
 #include <fstream>
 #include <rankwise/io/additive_problem.hpp>
 #include <rankwise/io/analysis_json.hpp>
+#include <rankwise/io/ranking_json.hpp>
 #include <rankwise/io/report_analysis.hpp>
+#include <rankwise/io/valuation_output.hpp>
 #include <rankwise/io/xmcda_writer.hpp>
 
 #include "harness.hpp"

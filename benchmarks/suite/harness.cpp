@@ -14,7 +14,7 @@
 #include <iostream>
 #include <map>
 #include <random>
-#include <rankwise/io/text_file.hpp>
+#include <rankwise/detail/io/read/text_file.hpp>
 #include <rankwise/io/text_table.hpp>
 
 #ifdef __GLIBC__

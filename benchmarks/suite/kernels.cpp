@@ -2,8 +2,11 @@
 #include <benchmark/benchmark.h>
 
 #include <rankwise/additive/smaa_draws.hpp>
+#include <rankwise/detail/additive/parameter_walk.hpp>
+#include <rankwise/detail/ranking/rank_kernel.hpp>
 #include <rankwise/io/text_table.hpp>
 #include <rankwise/models/piecewise_linear.hpp>
+#include <rankwise/ranking/rank_tally.hpp>
 #include <rankwise/zones/pareto.hpp>
 
 #include "harness.hpp"

@@ -2,7 +2,7 @@
 
 #include <fstream>
 #include <rankwise/additive/problem.hpp>
-#include <rankwise/io/csv_writer.hpp>
+#include <rankwise/detail/io/write/csv_writer.hpp>
 #include <string>
 
 #include "harness.hpp"

@@ -1,7 +1,8 @@
 // Rankings from probabilities beside their full programs, and the volume share beside rejection sampling.
 #include <rankwise/additive/smaa.hpp>
 #include <rankwise/additive/volume_share.hpp>
-#include <rankwise/io/csv_writer.hpp>
+#include <rankwise/detail/io/write/csv_writer.hpp>
+#include <rankwise/detail/io/write/wording.hpp>
 #include <rankwise/io/ranking_text.hpp>
 #include <rankwise/models/linear.hpp>
 #include <rankwise/ranking/rank_from.hpp>

@@ -1,4 +1,5 @@
 // Ordinal regression: extreme ranks beside the big-M program, fits, repairs, explanations and questions.
+#include <rankwise/detail/core/ranking.hpp>
 #include <rankwise/io/text_table.hpp>
 #include <rankwise/rankwise.hpp>
 

@@ -1,5 +1,6 @@
 // Least effective samples per second, with rounding and burn-in counted in the time.
 #include <fstream>
+#include <rankwise/detail/core/ranking.hpp>
 #include <rankwise/io/text_table.hpp>
 #include <rankwise/rankwise.hpp>
 

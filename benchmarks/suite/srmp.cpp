@@ -1,7 +1,7 @@
 // SRMP: the fast learner beside the MIP on GLPK, then noisy answers, the robust relations and an interview.
 #include <ctime>
+#include <rankwise/detail/io/write/csv_writer.hpp>
 #include <rankwise/elicit/simulated.hpp>
-#include <rankwise/io/csv_writer.hpp>
 #include <rankwise/io/text_table.hpp>
 #include <rankwise/srmp/analysis.hpp>
 #include <rankwise/srmp/learner.hpp>

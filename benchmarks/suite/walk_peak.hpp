@@ -1,6 +1,6 @@
 #pragma once
 
-#include <rankwise/polytope/walk_kernel.hpp>
+#include <rankwise/detail/polytope/walk_kernel.hpp>
 
 namespace rankwise::bench {
 

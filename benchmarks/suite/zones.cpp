@@ -2,6 +2,8 @@
 #include "oracles/zones.hpp"
 
 #include <fstream>
+#include <rankwise/detail/io/write/wording.hpp>
+#include <rankwise/detail/zones/zones.hpp>
 #include <rankwise/io/pareto_output.hpp>
 #include <rankwise/models/linear.hpp>
 #include <rankwise/zones/aspirations.hpp>

@@ -2,8 +2,14 @@
 #include <rankwise/io/analysis_csv.hpp>
 #include <rankwise/io/analysis_json.hpp>
 #include <rankwise/io/analysis_text.hpp>
+#include <rankwise/io/dot.hpp>
+#include <rankwise/io/ranking_csv.hpp>
+#include <rankwise/io/ranking_json.hpp>
 #include <rankwise/io/report_analysis.hpp>
+#include <rankwise/io/smaa_output.hpp>
+#include <rankwise/io/valuation_output.hpp>
 #include <rankwise/io/xmcda_results.hpp>
+#include <rankwise/io/xmcda_writer.hpp>
 
 #include "command.hpp"
 #include "sampling_arguments.hpp"

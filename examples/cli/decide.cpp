@@ -1,3 +1,4 @@
+#include <rankwise/core/statement_parser.hpp>
 #include <rankwise/io/bifxml_writer.hpp>
 #include <rankwise/io/decision_csv.hpp>
 #include <rankwise/io/decision_json.hpp>

@@ -1,3 +1,4 @@
+#include <rankwise/core/statement_parser.hpp>
 #include <rankwise/io/explanation_output.hpp>
 #include <rankwise/io/report_explanation.hpp>
 

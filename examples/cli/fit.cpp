@@ -1,6 +1,9 @@
 #include <rankwise/io/additive_problem.hpp>
 #include <rankwise/io/fit_output.hpp>
 #include <rankwise/io/report_fit.hpp>
+#include <rankwise/io/table_reader.hpp>
+#include <rankwise/io/valuation_output.hpp>
+#include <rankwise/io/value_function_file.hpp>
 
 #include "command.hpp"
 

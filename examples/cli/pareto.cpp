@@ -1,6 +1,12 @@
 // `pareto` and `evolve`: efficient sets of a table, and of a program's output.
 #include <rankwise/io/pareto_output.hpp>
 #include <rankwise/io/pareto_program.hpp>
+#include <rankwise/io/smaa_output.hpp>
+#include <rankwise/io/valuation_output.hpp>
+#include <rankwise/io/zones_csv.hpp>
+#include <rankwise/io/zones_json.hpp>
+#include <rankwise/io/zones_text.hpp>
+#include <tuple>
 
 #include "print_result.hpp"
 

@@ -4,6 +4,11 @@
 #include <rankwise/io/decision_lotteries.hpp>
 #include <rankwise/io/explanation_output.hpp>
 #include <rankwise/io/pareto_output.hpp>
+#include <rankwise/io/smaa_output.hpp>
+#include <rankwise/io/valuation_output.hpp>
+#include <rankwise/io/zones_csv.hpp>
+#include <rankwise/io/zones_json.hpp>
+#include <rankwise/io/zones_text.hpp>
 #include <rankwise/io/zones_winning.hpp>
 
 #include "command.hpp"

@@ -1,4 +1,7 @@
+#include <rankwise/io/dot.hpp>
+#include <rankwise/io/ranking_csv.hpp>
 #include <rankwise/io/report_srmp.hpp>
+#include <rankwise/io/srmp_model.hpp>
 #include <rankwise/io/srmp_output.hpp>
 
 #include "command.hpp"

@@ -1,3 +1,4 @@
+#include <rankwise/io/output_file.hpp>
 #include <rankwise/io/problem_writer.hpp>
 #include <rankwise/io/xmcda_writer.hpp>
 

@@ -1,4 +1,5 @@
 // `zones` and `tree`: the commands that read records.
+#include <rankwise/io/pareto_output.hpp>
 #include <rankwise/io/report_zones.hpp>
 #include <rankwise/io/zones_csv.hpp>
 #include <rankwise/io/zones_json.hpp>

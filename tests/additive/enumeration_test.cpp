@@ -1,4 +1,5 @@
 #include "oracles/plain_ranks.hpp"
+#include "rankwise/core/hasse.hpp"
 #include "rankwise/rankwise.hpp"
 #include "support/catch.hpp"
 #include "support/small_problems.hpp"

@@ -1,3 +1,5 @@
+#include <rankwise/io/number_columns.hpp>
+
 #include "support/reference_cases.hpp"
 
 #include "oracles/random_problems.hpp"

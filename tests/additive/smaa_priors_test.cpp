@@ -1,4 +1,5 @@
 #include "oracles/plain_tally.hpp"
+#include "rankwise/ranking/acceptability.hpp"
 #include "rankwise/rankwise.hpp"
 #include "support/catch.hpp"
 #include "support/matrices.hpp"

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "rankwise/io/text_file.hpp"
+#include "rankwise/detail/io/read/text_file.hpp"
 #include "support/scratch_folder.hpp"
 
 namespace rankwise::test {

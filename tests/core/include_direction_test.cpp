@@ -25,10 +25,17 @@ const std::map<std::string, Folders> allowed{
     {"zones", {"models"}},
 };
 
-/// The rankwise folder or guarded library that a line includes, or nothing.
+/// The area of a path below rankwise/. detail/AREA/ belongs to AREA.
+std::string area_of(const std::filesystem::path& path) {
+  auto part = path.begin();
+  if (*part == "detail" && path.parent_path() != "detail") ++part;
+  return part->string();
+}
+
+/// The area or guarded library that a line includes, or nothing.
 std::string included_by(const std::string& line) {
   const std::string own = "#include \"rankwise/";
-  if (line.starts_with(own)) return line.substr(own.size(), line.find('/', own.size()) - own.size());
+  if (line.starts_with(own)) return area_of(line.substr(own.size()));
   for (const char* library : {"glpk.h", "cadical", "csv.h", "toml++", "nlohmann", "pugixml"}) {
     if (line.starts_with(std::string{"#include <"} + library)) return library;
   }
@@ -37,13 +44,13 @@ std::string included_by(const std::string& line) {
 
 TEST_CASE("includes flow one way", "[core]") {
   int headers = 0;
-  for (const auto& entry :
-       std::filesystem::recursive_directory_iterator{RANKWISE_SOURCE_DIR "/include/rankwise"}) {
-    const std::string folder = entry.path().parent_path().filename().string();
+  const std::filesystem::path root = RANKWISE_SOURCE_DIR "/include/rankwise";
+  for (const auto& entry : std::filesystem::recursive_directory_iterator{root}) {
+    const std::string folder = area_of(entry.path().lexically_relative(root));
     // A bridge joins its folder to the additive methods, and so needs GLPK.
     const bool is_bridge =
         entry.path().stem().string().ends_with("_bridge") && (folder == "risk" || folder == "zones");
-    if (!entry.is_regular_file() || folder == "io" || folder == "rankwise") continue;
+    if (!entry.is_regular_file() || folder == "io" || folder == "rankwise.hpp") continue;
     ++headers;
     std::ifstream file{entry.path()};
     for (std::string line; std::getline(file, line);) {

@@ -1,4 +1,5 @@
 #include "rankwise/core/statement_parser.hpp"
+#include "rankwise/detail/core/statements.hpp"
 
 #include <random>
 #include <string>

@@ -8,7 +8,14 @@
 #include <stdexcept>
 #include <string>
 
+#include "rankwise/core/statement_parser.hpp"
+#include "rankwise/detail/io/read/draws_reader.hpp"
+#include "rankwise/detail/io/read/network_numbers.hpp"
+#include "rankwise/detail/io/read/pareto_program.hpp"
+#include "rankwise/detail/io/read/records_stream.hpp"
+#include "rankwise/detail/io/write/problem_writer.hpp"
 #include "rankwise/io/additive_problem.hpp"
+#include "rankwise/io/answers_file.hpp"
 #include "rankwise/io/bifxml_writer.hpp"
 #include "rankwise/io/decision_terms.hpp"
 #include "rankwise/io/index_matrix_reader.hpp"
@@ -18,6 +25,8 @@
 #include "rankwise/io/records_reader.hpp"
 #include "rankwise/io/srmp_model.hpp"
 #include "rankwise/io/value_function_file.hpp"
+#include "rankwise/models/choquet.hpp"
+#include "rankwise/models/piecewise_linear.hpp"
 #include "rankwise/risk/solve.hpp"
 #include "support/scratch_folder.hpp"
 #include "xml_mutation.hpp"

@@ -2,6 +2,9 @@
 #include <string>
 
 #include "cli/program.hpp"
+#include "rankwise/detail/core/weight_expression.hpp"
+#include "rankwise/detail/io/read/json_document.hpp"
+#include "rankwise/detail/io/read/toml_screen.hpp"
 #include "rankwise/io/decision_terms.hpp"
 #include "rankwise/io/problem_file.hpp"
 #include "rankwise/models/choquet.hpp"

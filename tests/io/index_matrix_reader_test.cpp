@@ -1,6 +1,6 @@
 #include "rankwise/io/index_matrix_reader.hpp"
 
-#include "rankwise/io/csv_writer.hpp"
+#include "rankwise/detail/io/write/csv_writer.hpp"
 #include "support/catch.hpp"
 #include "support/matrices.hpp"
 #include "support/scratch_folder.hpp"

@@ -1,4 +1,5 @@
 #include "rankwise/io/problem_file.hpp"
+#include "rankwise/detail/io/read/uncertain_cell.hpp"
 
 #include <string>
 

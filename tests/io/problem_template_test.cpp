@@ -1,4 +1,5 @@
 #include "rankwise/io/problem_template.hpp"
+#include "rankwise/io/problem_writer.hpp"
 
 #include "support/catch.hpp"
 #include "support/scratch_folder.hpp"

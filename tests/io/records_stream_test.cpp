@@ -1,5 +1,6 @@
 #include <string>
 
+#include "rankwise/detail/io/read/records_stream.hpp"
 #include "rankwise/io/records_reader.hpp"
 #include "support/catch.hpp"
 #include "support/scratch_folder.hpp"

@@ -1,7 +1,13 @@
 #include <pugixml.hpp>
 #include <set>
 
+#include "rankwise/detail/core/ranking.hpp"
+#include "rankwise/detail/io/report/svg_label.hpp"
 #include "rankwise/io/report_analysis.hpp"
+#include "rankwise/io/svg_band_chart.hpp"
+#include "rankwise/io/svg_graph.hpp"
+#include "rankwise/io/svg_heat_map.hpp"
+#include "rankwise/io/svg_row_chart.hpp"
 #include "support/small_problems.hpp"
 
 namespace rankwise::test::io_report {

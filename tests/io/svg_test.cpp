@@ -1,5 +1,8 @@
+#include <algorithm>
+#include <cmath>
 #include <pugixml.hpp>
 
+#include "rankwise/detail/io/report/svg.hpp"
 #include "rankwise/io/svg_line_chart.hpp"
 #include "support/catch.hpp"
 

@@ -1,6 +1,8 @@
 #include "rankwise/io/table_reader.hpp"
+#include "rankwise/detail/io/read/uncertain_cell.hpp"
 
 #include <cstdlib>
+#include <fstream>
 #include <string>
 
 #include "support/catch.hpp"

@@ -1,6 +1,7 @@
 #include <string>
 
-#include "rankwise/io/toml_document.hpp"
+#include "rankwise/detail/io/read/toml_document.hpp"
+#include "rankwise/detail/io/read/toml_screen.hpp"
 #include "support/catch.hpp"
 
 namespace rankwise::test::toml_screen_test {

@@ -1,4 +1,5 @@
 #include "rankwise/io/problem_file.hpp"
+#include "rankwise/io/table_reader.hpp"
 #include "support/catch.hpp"
 #include "support/scratch_folder.hpp"
 

@@ -1,4 +1,5 @@
 #include "rankwise/io/value_function_file.hpp"
+#include "rankwise/io/table_reader.hpp"
 
 #include <sstream>
 

@@ -1,6 +1,7 @@
 #include <cstdlib>
 #include <sstream>
 
+#include "rankwise/detail/io/read/uncertain_cell.hpp"
 #include "rankwise/io/problem_file.hpp"
 #include "rankwise/io/xmcda_writer.hpp"
 #include "support/catch.hpp"

@@ -5,8 +5,8 @@
 #include <cmath>
 #include <cstdint>
 
-#include "rankwise/polytope/reflection_kernel.hpp"
-#include "rankwise/polytope/walk_kernel.hpp"
+#include "rankwise/detail/polytope/reflection_kernel.hpp"
+#include "rankwise/detail/polytope/walk_kernel.hpp"
 
 namespace rankwise::oracle {
 

@@ -5,6 +5,7 @@
 #include <rankwise/core/statements.hpp>
 #include <rankwise/core/table.hpp>
 #include <set>
+#include <tuple>
 
 namespace rankwise::oracle {
 

@@ -1,4 +1,6 @@
 #include "rankwise/polytope/sample.hpp"
+#include "rankwise/detail/polytope/redundancy.hpp"
+#include "rankwise/lp/solver.hpp"
 
 #include "oracles/plain_tally.hpp"
 #include "rankwise/models/piecewise_linear.hpp"

@@ -1,4 +1,5 @@
-#include "rankwise/polytope/sign_search.hpp"
+#include "rankwise/detail/polytope/sign_search.hpp"
+#include "rankwise/lp/solver.hpp"
 
 #include "rankwise/core/random.hpp"
 #include "support/catch.hpp"

@@ -1,4 +1,4 @@
-#include "rankwise/polytope/walk_kernel.hpp"
+#include "rankwise/detail/polytope/walk_kernel.hpp"
 
 #include "oracles/plain_kernels.hpp"
 #include "support/catch.hpp"

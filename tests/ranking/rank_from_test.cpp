@@ -1,4 +1,5 @@
 #include "rankwise/ranking/rank_from.hpp"
+#include "rankwise/detail/ranking/linear_ordering.hpp"
 
 #include <limits>
 

@@ -1,5 +1,7 @@
 #include "oracles/ordering.hpp"
 #include "oracles/ordering_models.hpp"
+#include "rankwise/detail/ranking/assignment.hpp"
+#include "rankwise/detail/ranking/prefix_search.hpp"
 #include "rankwise/ranking/rank_from.hpp"
 #include "support/catch.hpp"
 

@@ -1,4 +1,5 @@
 #include <cstdlib>
+#include <fstream>
 #include <nlohmann/json.hpp>
 
 #include "rankwise/io/decision_samples.hpp"

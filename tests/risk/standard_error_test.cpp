@@ -1,4 +1,5 @@
 #include "oracles/random_problems.hpp"
+#include "rankwise/detail/risk/smaa_bridge.hpp"
 #include "rankwise/models/linear.hpp"
 #include "rankwise/risk/smaa_bridge.hpp"
 #include "support/catch.hpp"

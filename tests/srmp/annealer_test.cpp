@@ -1,4 +1,4 @@
-#include "rankwise/srmp/annealer.hpp"
+#include "rankwise/detail/srmp/annealer.hpp"
 
 #include "oracles/srmp_instances.hpp"
 #include "support/catch.hpp"

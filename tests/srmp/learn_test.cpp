@@ -1,5 +1,7 @@
 #include "oracles/srmp_enumeration.hpp"
 #include "oracles/srmp_instances.hpp"
+#include "rankwise/detail/srmp/closest.hpp"
+#include "rankwise/detail/srmp/fewest_broken.hpp"
 #include "rankwise/srmp/analysis.hpp"
 #include "support/catch.hpp"
 

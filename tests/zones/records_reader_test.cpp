@@ -1,4 +1,5 @@
 #include "rankwise/io/records_reader.hpp"
+#include "rankwise/detail/io/read/records_stream.hpp"
 
 #include <cstdlib>
 

@@ -1,4 +1,5 @@
 #include "oracles/random_problems.hpp"
+#include "rankwise/lp/solver.hpp"
 #include "rankwise/models/linear.hpp"
 #include "rankwise/models/piecewise_linear.hpp"
 #include "rankwise/zones/winning_bridge.hpp"

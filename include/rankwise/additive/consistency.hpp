@@ -1,59 +1,11 @@
 #pragma once
 
 #include <optional>
-#include <utility>
 
-#include "rankwise/additive/cell_search.hpp"
-#include "rankwise/detail/minimal_subset.hpp"
+#include "rankwise/additive/problem.hpp"
+#include "rankwise/core/control.hpp"
 
 namespace rankwise {
-namespace detail {
-
-inline List<Rows> rows_by_statement(const AdditiveProblem& problem) {
-  List<Rows> bundles(problem.statements().count());
-  for (const PreferenceRow& row : problem.rows()) {
-    if (row.statement != PreferenceRow::structural) bundles[row.statement].push_back(row);
-  }
-  return bundles;
-}
-
-/// A minimal set of statements that cannot hold within a region, or nothing if all can. If the watch stops
-/// the search, the set may be larger than it need be.
-inline std::optional<List<Index>> minimal_obstacle(const AdditiveProblem& problem, const Region& region,
-                                                   Watch& watch) {
-  const List<Rows> bundles = rows_by_statement(problem);
-  RowProbe probe{region, bundles};
-  const auto mask_of = [&](const List<Index>& statements) {
-    List<bool> chosen(bundles.count(), false);
-    for (const Index i : statements) chosen[i] = true;
-    return chosen;
-  };
-  const auto cannot_hold = [&](const List<Index>& statements, Watch& limit) {
-    const List<bool> chosen = mask_of(statements);
-    if (!probe.check(chosen).point) return true;
-    List<RankRow> ranks = problem.rank_rows();
-    std::erase_if(ranks, [&](const RankRow& row) { return !chosen[row.statement]; });
-    if (ranks.empty()) return false;
-    Region narrowed = region;
-    for (const Index i : statements)
-      narrowed.rows.insert(narrowed.rows.end(), bundles[i].begin(), bundles[i].end());
-    const auto [cell, proved] = CellSearch{problem, std::move(narrowed), ranks}.find({}, limit);
-    return !cell && proved;
-  };
-  Watch unlimited{{}};  // Whether there is an obstacle at all is never left open.
-  List<Index> suspects = indices(bundles.count());
-  if (auto verdict = probe.check(mask_of(suspects)); !verdict.point) {
-    std::ranges::sort(verdict.core);
-    if (cannot_hold(verdict.core, unlimited)) suspects = std::move(verdict.core);
-  } else if (problem.rank_rows().empty() || !cannot_hold(suspects, unlimited)) {
-    return std::nullopt;
-  }
-  return minimal_subset(suspects, [&](const List<Index>& subset) {
-    return watch.keep_going("conflict", 0) && cannot_hold(subset, watch);
-  });
-}
-
-}  // namespace detail
 
 /// Some of a problem's statements, with the user's own words.
 struct StatementSet {
@@ -61,9 +13,7 @@ struct StatementSet {
   Labels quoted;           ///< As Statements::describe gives them.
 
   StatementSet() = default;
-  StatementSet(List<Index> chosen, const Statements& all) : statements{std::move(chosen)} {
-    for (const Index i : statements) quoted.push_back(all.describe(i));
-  }
+  StatementSet(List<Index> chosen, const Statements& all);
 };
 
 /// Statements that cannot all hold.
@@ -77,24 +27,12 @@ struct ConflictOptions {
 };
 
 /// A minimal conflict, or nothing if the statements are consistent.
-inline std::optional<Conflict> find_conflict(const AdditiveProblem& problem,
-                                             const ConflictOptions& options = {}) {
-  Watch watch{options.control};
-  auto members = detail::minimal_obstacle(problem, detail::Region::of_model(problem), watch);
-  if (!members) return std::nullopt;
-  if (members->empty()) {
-    detail::refuse("min_margin = ", problem.options().min_margin,
-                   " is more than strictly_monotone leaves room for");
-  }
-  return Conflict{{std::move(*members), problem.statements()}, watch.stopped()};
-}
+std::optional<Conflict> find_conflict(const AdditiveProblem& problem, const ConflictOptions& options = {});
 
 /// Thrown where a method needs consistent statements and they are not.
 class InconsistentStatements : public Error {
  public:
-  explicit InconsistentStatements(Conflict conflict)
-      : Error{"these statements cannot all hold:\n  " + detail::join(conflict.quoted, "\n  ")},
-        conflict_{std::move(conflict)} {}
+  explicit InconsistentStatements(Conflict conflict);
 
   const Conflict& conflict() const { return conflict_; }
 
@@ -103,3 +41,7 @@ class InconsistentStatements : public Error {
 };
 
 }  // namespace rankwise
+
+#ifndef RANKWISE_COMPILED
+#include "rankwise/detail/additive/consistency.ipp"
+#endif

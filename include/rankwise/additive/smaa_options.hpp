@@ -6,7 +6,8 @@
 
 #include "rankwise/core/control.hpp"
 #include "rankwise/core/names.hpp"
-#include "rankwise/polytope/sample.hpp"
+#include "rankwise/core/types.hpp"
+#include "rankwise/detail/simd.hpp"
 
 namespace rankwise {
 
@@ -46,21 +47,14 @@ struct SmaaOptions {
   Control control = {};
 };
 
-namespace detail {
-
-inline void validate(const SmaaOptions& options) {
-  if (options.samples) require_sample_count(*options.samples);
-  if (!(options.precision >= 5e-5 && options.precision <= 1)) {
-    refuse("the precision must be from 0.00005 to 1, not ", options.precision);
-  }
-  if (!(options.indifference >= 0 && options.indifference < 1)) {
-    refuse("the indifference threshold must be from 0 to below 1, not ", options.indifference);
-  }
-  if (options.ranks.value_or(1) < 1) refuse("the number of ranks to keep must be at least 1");
-  if (options.prior && (options.prior == Prior::given) != (options.parameter_draws.size() > 0)) {
-    refuse("the prior 'given' goes with parameter_draws, and no other does");
-  }
-}
-
-}  // namespace detail
 }  // namespace rankwise
+
+namespace rankwise::detail {
+
+void validate(const SmaaOptions& options);
+
+}  // namespace rankwise::detail
+
+#ifndef RANKWISE_COMPILED
+#include "rankwise/detail/additive/smaa_options.ipp"
+#endif

@@ -1,13 +1,11 @@
 #pragma once
 
-#include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <functional>
 #include <limits>
 #include <mutex>
 #include <string_view>
-#include <utility>
 
 #include "rankwise/core/error.hpp"
 #include "rankwise/core/limits.hpp"
@@ -47,41 +45,18 @@ constexpr std::string_view name_of(Stopped stopped) {
 /// Enforces a Control over one run, from the moment of its construction. Threads may share one.
 class Watch {
  public:
-  explicit Watch(Control control) : control_{std::move(control)} {
-    if (control_.threads < 1) detail::refuse("threads must be at least 1, not ", control_.threads);
-    limits::require(control_.threads, limits::threads, "threads");
-    if (!(control_.time_limit >= 0)) {
-      detail::refuse("the time limit must be 0 or more seconds, not ", control_.time_limit);
-    }
-  }
+  explicit Watch(Control control);
 
   /// Reports progress. Once it has returned false, it always does.
-  bool keep_going(std::string_view stage, double fraction) {
-    if (stopped_ != Stopped::no) return false;
-    if (seconds_left() <= 0) {
-      stopped_ = Stopped::time_limit;
-    } else if (control_.progress) {
-      const std::lock_guard lock{callback_mutex_};
-      if (!control_.progress({stage, std::clamp(fraction, 0.0, 1.0)})) stopped_ = Stopped::callback;
-    }
-    return stopped_ == Stopped::no;
-  }
+  bool keep_going(std::string_view stage, double fraction);
 
-  double seconds_left() const {
-    const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start_;
-    return std::max(0.0, control_.time_limit - spent.count());
-  }
+  double seconds_left() const;
 
   /// The Control for one step of this run, which may take `share` of the time that is left.
-  Control remaining(double share = 1) const {
-    return {control_.threads, stopped_ == Stopped::no ? share * seconds_left() : 0, control_.progress};
-  }
+  Control remaining(double share = 1) const;
 
   /// The Control for a search within one stage. It reports through this watch, which must outlive it.
-  Control within(std::string_view stage, double fraction) {
-    return {1, seconds_left(),
-            [this, stage, fraction](const Progress&) { return keep_going(stage, fraction); }};
-  }
+  Control within(std::string_view stage, double fraction);
 
   int threads() const { return control_.threads; }
   Stopped stopped() const { return stopped_; }
@@ -94,3 +69,7 @@ class Watch {
 };
 
 }  // namespace rankwise
+
+#ifndef RANKWISE_COMPILED
+#include "rankwise/detail/core/control.ipp"
+#endif

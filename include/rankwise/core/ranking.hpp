@@ -1,8 +1,6 @@
 #pragma once
 
-#include <algorithm>
 #include <string_view>
-#include <utility>
 
 #include "rankwise/core/names.hpp"
 #include "rankwise/core/types.hpp"
@@ -15,79 +13,22 @@ struct Ranking {
   List<int> ranks;
 
   /// Throws if the name is unknown.
-  int rank_of(std::string_view name) const {
-    return ranks[Names{"alternative", alternatives}.index_of(name)];
-  }
+  int rank_of(std::string_view name) const;
 
   /// The alternatives' indices, best first. Tied ones keep the table's order.
-  List<Index> order() const {
-    List<Index> best_first = detail::indices(ranks.count());
-    std::ranges::stable_sort(best_first, {}, [&](Index a) { return ranks[a]; });
-    return best_first;
-  }
+  List<Index> order() const;
 };
 
-namespace detail {
-
-/// Indices from the greatest value to the least. Equal values keep their order.
-inline List<Index> descending_order(const Vector& values) {
-  List<Index> order = indices(values.size());
-  std::ranges::stable_sort(order, {}, [&](Index a) { return -values[a]; });
-  return order;
-}
-
-}  // namespace detail
-
 /// The ranks of values, greatest first. Neighbours within `tolerance` tie.
-inline List<int> ranks_of(const Vector& values, double tolerance = 0) {
-  const List<Index> order = detail::descending_order(values);
-  List<int> ranks(values.size(), 1);
-  for (Index k = 1; k < order.count(); ++k) {
-    const bool tied = values[order[k - 1]] - values[order[k]] <= tolerance;
-    ranks[order[k]] = tied ? ranks[order[k - 1]] : static_cast<int>(k + 1);
-  }
-  return ranks;
-}
+List<int> ranks_of(const Vector& values, double tolerance = 0);
 
 /// Kendall's τ between two rankings of the same n alternatives, by their ranks from 1 to n. It is
 /// 1 − 4d / (n(n − 1)), where d counts 1 for each reversed pair and ½ for each pair that only one of them
 /// ties. It is quickest if `ranks` ascend.
-inline double kendall_tau(const List<int>& ranks, const List<int>& others) {
-  const Index n = ranks.count();
-  if (others.count() != n)
-    detail::refuse("one ranking has ", n, " alternatives, and the other ", others.count());
-  if (n < 2) return 1;
-  const auto [least, worst] = std::ranges::minmax(others);
-  List<Index> order = detail::indices(n);
-  if (!std::ranges::is_sorted(ranks)) std::ranges::sort(order, {}, [&](Index a) { return ranks[a]; });
-  if (least < 1 || worst > n || ranks[order.front()] < 1 || ranks[order.back()] > n)
-    detail::refuse("the ranks of ", n, " alternatives must be from 1 to ", n);
-  // Walking down `ranks`, these count the strictly better alternatives, and the tied ones, by their other
-  // rank.
-  List<int> above(worst + 1);
-  List<int> beside(above.count());
-  List<int> cumulative(above.count());  // A Fenwick tree over `above`.
-  List<int> present;
-  Index halves = 0;
-  for (Index first = 0, last = 0; first < n; first = last) {
-    present.clear();
-    for (; last < n && ranks[order[last]] == ranks[order[first]]; ++last) {
-      if (beside[others[order[last]]]++ == 0) present.push_back(others[order[last]]);
-    }
-    Index unlike = (last - first) * (last - first);
-    for (const int rank : present) {
-      Index better = 0;
-      for (int i = rank - 1; i > 0; i &= i - 1) better += cumulative[i];
-      halves += beside[rank] * (2 * (first - better) - above[rank]);
-      unlike -= Index{beside[rank]} * beside[rank];
-    }
-    halves += unlike / 2;
-    for (const int rank : present) {
-      for (int i = rank; i <= worst; i += i & -i) cumulative[i] += beside[rank];
-      above[rank] += std::exchange(beside[rank], 0);
-    }
-  }
-  return 1 - 2 * detail::share(halves, n * (n - 1));
-}
+double kendall_tau(const List<int>& ranks, const List<int>& others);
 
 }  // namespace rankwise
+
+#ifndef RANKWISE_COMPILED
+#include "rankwise/detail/core/ranking.ipp"
+#endif

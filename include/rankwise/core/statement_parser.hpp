@@ -1,58 +1,11 @@
 #pragma once
 
-#include <algorithm>
-#include <string>
 #include <string_view>
 
-#include "rankwise/core/intensity_syntax.hpp"
-#include "rankwise/core/rank_syntax.hpp"
-#include "rankwise/core/statement_syntax.hpp"
+#include "rankwise/core/statements.hpp"
 #include "rankwise/core/table.hpp"
-#include "rankwise/core/weight_expression.hpp"
 
 namespace rankwise {
-namespace detail::syntax {
-
-inline List<Claim> read_comparisons(const Chain& chain, const Table& table) {
-  Labels names;
-  for (const std::string_view side : chain.sides) {
-    const std::string name = name_in(side);
-    if (!find_name(table.alternatives(), name) && find_name(table.criterion_names(), name)) {
-      refuse(quote(name), " is a criterion, not an alternative; for its weight, write ", weight_text(name));
-    }
-    names.push_back(table.alternatives()[index_of_name(table.alternatives(), name)]);
-  }
-  return chain.claims(names, [](const std::string& better, Sense sense, const std::string& worse) {
-    return Comparison{better, sense, worse};
-  });
-}
-
-inline List<Claim> read_weight_relations(const Chain& chain, const Table& table) {
-  List<Fraction> values;
-  for (const std::string_view side : chain.sides) {
-    values.push_back(ExpressionReader{side, table.criterion_names()}.read());
-  }
-  return chain.claims(values, [&](const Fraction& greater, Sense sense, const Fraction& lesser) {
-    return weight_relation(greater, sense, lesser, table.criterion_names());
-  });
-}
-
-/// Picks the kind of claim. Each kind has a test on a side and a reader. A side that names an alternative
-/// passes no test, and comparisons come last, since they explain an unknown name best.
-inline List<Claim> read_claims(const Chain& chain, const Table& table) {
-  const auto any_side = [&](const auto& test) {
-    return std::ranges::any_of(chain.sides, [&](std::string_view side) {
-      std::string_view rest = side;
-      return !take_quoted(rest) && test(side) && !find_name(table.alternatives(), side);
-    });
-  };
-  if (any_side(is_rank)) return read_rank_requirements(chain, table);
-  if (auto intensities = read_intensities(chain, table)) return std::move(*intensities);
-  if (any_side(mentions_weight)) return read_weight_relations(chain, table);
-  return read_comparisons(chain, table);
-}
-
-}  // namespace detail::syntax
 
 /// Reads a statement as a person types it. Its claims spell names as the table does.
 ///
@@ -60,16 +13,10 @@ inline List<Claim> read_claims(const Chain& chain, const Table& table) {
 ///     parse_statement("10% <= w(reach) <= 2 w(boot)", cars);
 ///
 /// Throws an InputError with the cause. The caller knows where the text stood, and adds that.
-inline Statement parse_statement(std::string_view text, const Table& table) {
-  using namespace detail::syntax;
-  Statement statement{std::string{text}, {}};
-  text = detail::trim_typed(text);
-  constexpr std::string_view mark = "certain:";
-  statement.certain = detail::lowercase(text.substr(0, mark.size())) == mark;
-  if (statement.certain) text.remove_prefix(mark.size());
-  const auto top = read_in_top(text, table);
-  statement.claims = top ? List<Claim>{*top} : read_claims(split_chain(text), table);
-  return statement;
-}
+Statement parse_statement(std::string_view text, const Table& table);
 
 }  // namespace rankwise
+
+#ifndef RANKWISE_COMPILED
+#include "rankwise/detail/core/statement_parser.ipp"
+#endif

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -75,33 +74,19 @@ struct Statement {
   bool certain = false;     ///< No repair may drop it.
 };
 
-namespace detail {
+}  // namespace rankwise
+
+namespace rankwise::detail {
 
 constexpr std::string_view symbol_of(Sense sense, std::string_view equal) {
   return sense == Sense::strict ? " > " : sense == Sense::weak ? " >= " : equal;
 }
 
-/// A name as a statement spells it: in single quotes, with its own doubled, unless it is one plain word.
-inline std::string spelled(std::string_view name) {
-  if (name.find_first_of(" \t'<>=~-+*/(),") == std::string_view::npos) return std::string{name};
-  std::string out = "'";
-  for (const char c : name) out.append(c == '\'' ? 2 : 1, c);
-  return out + "'";
-}
+std::string text_of(const WeightRelation& relation);
 
-inline std::string weight_text(std::string_view criterion) { return concat("w(", spelled(criterion), ")"); }
+}  // namespace rankwise::detail
 
-inline std::string text_of(const WeightRelation& relation) {
-  std::string text;
-  for (const auto& [factor, criterion] : relation.terms) {
-    const double size = factor < 0 ? -factor : factor;
-    text += factor < 0 ? (text.empty() ? "-" : " - ") : (text.empty() ? "" : " + ");
-    text += concat(size == 1 ? "" : concat(size, " * "), weight_text(criterion));
-  }
-  return concat(text, symbol_of(relation.sense, " = "), relation.number);
-}
-
-}  // namespace detail
+namespace rankwise {
 
 /// What the decision maker has said, in order. Names are checked when the statements meet a table.
 ///
@@ -109,112 +94,50 @@ inline std::string text_of(const WeightRelation& relation) {
 ///     said.prefer("Alba", "Brio").more_important("price", "boot");
 class Statements {
  public:
-  Statements& add(Statement statement) {
-    limits::require(count() + 1, limits::statements, "statements");
-    statements_.push_back(std::move(statement));
-    return *this;
-  }
+  Statements& add(Statement statement);
 
   Statements& prefer(const std::string& better, const std::string& worse) { return chain({better, worse}); }
-  Statements& weakly_prefer(const std::string& better, const std::string& worse) {
-    return chain({better, worse}, Sense::weak);
-  }
-  Statements& indifferent(const std::string& one, const std::string& other) {
-    return chain({one, other}, Sense::equal);
-  }
+  Statements& weakly_prefer(const std::string& better, const std::string& worse);
+  Statements& indifferent(const std::string& one, const std::string& other);
 
   /// Alternatives from best to worst, as one statement.
-  Statements& chain(const Labels& alternatives, Sense sense = Sense::strict) {
-    return add_links(alternatives, detail::symbol_of(sense, " ~ "), detail::spelled,
-                     [&](const std::string& left, const std::string& right) {
-                       return Comparison{left, sense, right};
-                     });
-  }
+  Statements& chain(const Labels& alternatives, Sense sense = Sense::strict);
 
   /// w(more) > w(less).
-  Statements& more_important(const std::string& more, const std::string& less) {
-    return weight_order({more, less});
-  }
+  Statements& more_important(const std::string& more, const std::string& less);
 
   /// Criteria from the most important to the least, as one statement.
-  Statements& weight_order(const Labels& criteria, Sense sense = Sense::strict) {
-    return add_links(criteria, detail::symbol_of(sense, " = "), detail::weight_text,
-                     [&](const std::string& left, const std::string& right) {
-                       return WeightRelation{{{1, left}, {-1, right}}, sense, 0};
-                     });
-  }
+  Statements& weight_order(const Labels& criteria, Sense sense = Sense::strict);
 
   /// low <= w(criterion) <= high.
-  Statements& weight_between(const std::string& criterion, double low, double high) {
-    return add({detail::concat(low, " <= ", detail::weight_text(criterion), " <= ", high),
-                {WeightRelation{{{1, criterion}}, Sense::weak, low},
-                 WeightRelation{{{-1, criterion}}, Sense::weak, -high}}});
-  }
+  Statements& weight_between(const std::string& criterion, double low, double high);
 
   /// w(more) >= ratio × w(less).
   Statements& weight_ratio(const std::string& more, double ratio, const std::string& less,
-                           Sense sense = Sense::weak) {
-    return add({detail::concat(detail::weight_text(more), detail::symbol_of(sense, " = "), ratio, " * ",
-                               detail::weight_text(less)),
-                {WeightRelation{{{1, more}, {-ratio, less}}, sense, 0}}});
-  }
+                           Sense sense = Sense::weak);
 
   /// Any linear relation: weights({{1, "price"}, {1, "boot"}}, Sense::weak, 0.5).
-  Statements& weights(List<WeightTerm> terms, Sense sense, double number) {
-    const WeightRelation relation{std::move(terms), sense, number};
-    return add({detail::text_of(relation), {relation}});
-  }
+  Statements& weights(List<WeightTerm> terms, Sense sense, double number);
 
   /// intensity({"Alba", "Brio", Sense::strict, "Coda", "Duna"}): Alba leads Brio by more than Coda leads
   /// Duna.
-  Statements& intensity(const Intensity& claim) {
-    using detail::spelled;
-    Labels criteria;
-    for (const std::string& name : claim.criteria) criteria.push_back(spelled(name));
-    return add(
-        {detail::concat(spelled(claim.a), " - ", spelled(claim.b), detail::symbol_of(claim.sense, " ~ "),
-                        spelled(claim.c), " - ", spelled(claim.d), criteria.empty() ? "" : " on ",
-                        detail::join(criteria, ", ")),
-         {claim}});
-  }
+  Statements& intensity(const Intensity& claim);
 
   /// Two criteria reinforce each other, or with a `sign` of -1 make each other redundant.
-  Statements& interaction(const std::string& one, const std::string& other, double sign = 1) {
-    return add({detail::concat("i(", detail::spelled(one), ", ", detail::spelled(other),
-                               sign > 0 ? ") > 0" : ") < 0"),
-                {InteractionRelation{{{sign, one, other}}, {{}, Sense::strict, 0}}}});
-  }
+  Statements& interaction(const std::string& one, const std::string& other, double sign = 1);
 
   /// best <= rank(alternative) <= worst, where 1 is the first place.
-  Statements& rank_between(const std::string& alternative, Index best, Index worst) {
-    return add({detail::concat(best, " <= rank(", detail::spelled(alternative), ") <= ", worst),
-                {RankRequirement{alternative, best, worst}}});
-  }
-  Statements& in_top(const std::string& alternative, Index places) {
-    return rank_between(alternative, 1, places);
-  }
+  Statements& rank_between(const std::string& alternative, Index best, Index worst);
+  Statements& in_top(const std::string& alternative, Index places);
 
   /// Marks the latest statement as one that no repair may drop.
-  Statements& certainly() {
-    if (statements_.empty()) detail::refuse("there is no statement to mark as certain");
-    statements_.back().certain = true;
-    return *this;
-  }
+  Statements& certainly();
 
   /// For messages: "cars.toml:7: statement 2 'Alba > Brio'". Indices count from 0, printed numbers from 1.
-  std::string describe(Index i) const {
-    const Statement& said = statements_[i];
-    return detail::concat(said.origin, said.origin.empty() ? "" : ": ", "statement ", i + 1, " ",
-                          detail::quote(said.text));
-  }
+  std::string describe(Index i) const;
 
   /// The earliest `count` statements, or all if there are fewer.
-  Statements first(Index count) const {
-    Statements start;
-    start.statements_.assign(statements_.begin(),
-                             statements_.begin() + std::clamp<Index>(count, 0, statements_.count()));
-    return start;
-  }
+  Statements first(Index count) const;
 
   const Statement& operator[](Index i) const { return statements_[i]; }
   Index count() const { return statements_.count(); }
@@ -237,3 +160,7 @@ class Statements {
 };
 
 }  // namespace rankwise
+
+#ifndef RANKWISE_COMPILED
+#include "rankwise/detail/core/statements.ipp"
+#endif

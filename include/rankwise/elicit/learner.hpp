@@ -2,7 +2,6 @@
 
 #include <concepts>
 #include <optional>
-#include <utility>
 
 #include "rankwise/core/control.hpp"
 #include "rankwise/core/statements.hpp"
@@ -55,11 +54,7 @@ concept Learner = requires(L learner, const L fixed, Question question, Answer a
 };
 
 /// An answer in the words of a problem file: "Alba > Brio" or "Alba ~ Brio".
-inline Statement statement_of(const Table& table, Question question, Answer answer) {
-  if (answer == Answer::second) std::swap(question.first, question.second);
-  const Labels names{table.alternatives()[question.first], table.alternatives()[question.second]};
-  return Statements{}.chain(names, answer == Answer::indifferent ? Sense::equal : Sense::strict)[0];
-}
+Statement statement_of(const Table& table, Question question, Answer answer);
 
 /// The answer that every compatible model gives, if they agree.
 template <class L>
@@ -72,3 +67,7 @@ std::optional<Answer> certain_answer(L& learner, Question question) {
 }
 
 }  // namespace rankwise::elicit
+
+#ifndef RANKWISE_COMPILED
+#include "rankwise/detail/elicit/learner.ipp"
+#endif

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <cmath>
 #include <functional>
 
 #include "rankwise/core/random.hpp"
@@ -37,25 +36,17 @@ std::optional<Question> best_question(const List<Question>& questions, const Sco
 class Distance {
  public:
   /// Keeps a scaled copy of the table's values.
-  explicit Distance(const Table& table) : scaled_{table.values()} {
-    for (Index j = 0; j < table.columns(); ++j) {
-      const auto [low, high] = table.range(j);
-      for (Index a = 0; a < table.rows(); ++a) {
-        scaled_(a, j) = high > low ? (scaled_(a, j) - low) / (high - low) : 0;
-      }
-    }
-  }
+  explicit Distance(const Table& table);
 
   /// From 0 to the count of criteria.
-  double operator()(Question pair) const {
-    double sum = 0;
-    for (Index j = 0; j < scaled_.cols(); ++j)
-      sum += std::abs(scaled_(pair.first, j) - scaled_(pair.second, j));
-    return sum;
-  }
+  double operator()(Question pair) const;
 
  private:
   RowMatrix scaled_;
 };
 
 }  // namespace rankwise::elicit
+
+#ifndef RANKWISE_COMPILED
+#include "rankwise/detail/elicit/rules.ipp"
+#endif

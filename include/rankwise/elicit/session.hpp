@@ -8,21 +8,16 @@
 #include "rankwise/elicit/learner.hpp"
 
 namespace rankwise::limits {
+
 /// All pairs of 4,000 alternatives. With more, give a Session the pairs that it may ask.
 inline constexpr Index allowed_pairs = 8'000'000;
+
 }  // namespace rankwise::limits
 
 namespace rankwise::elicit {
 
 /// Each pair of alternatives, once.
-inline List<Question> all_pairs(const Table& table) {
-  limits::require(table.rows() * (table.rows() - 1) / 2, limits::allowed_pairs, "pairs to ask about");
-  List<Question> pairs;
-  for (Index a = 0; a < table.rows(); ++a) {
-    for (Index b = a + 1; b < table.rows(); ++b) pairs.push_back({a, b});
-  }
-  return pairs;
-}
+List<Question> all_pairs(const Table& table);
 
 /// A question that was answered, or else skipped.
 struct Step {
@@ -157,3 +152,7 @@ class Session {
 };
 
 }  // namespace rankwise::elicit
+
+#ifndef RANKWISE_COMPILED
+#include "rankwise/detail/elicit/session.ipp"
+#endif

@@ -1,10 +1,8 @@
 #pragma once
 
 #include <cstdint>
-#include <utility>
 
 #include "rankwise/core/random.hpp"
-#include "rankwise/core/ranking.hpp"
 #include "rankwise/elicit/session.hpp"
 
 namespace rankwise::elicit {
@@ -13,22 +11,10 @@ namespace rankwise::elicit {
 class SimulatedDecisionMaker {
  public:
   /// With probability `error_rate`, a preference is stated the wrong way round.
-  explicit SimulatedDecisionMaker(List<int> ranks, double error_rate = 0, std::uint64_t seed = 1)
-      : ranks_{std::move(ranks)}, error_rate_{error_rate}, random_{seed} {
-    if (!(error_rate >= 0 && error_rate <= 1))
-      detail::refuse("the error rate must be from 0 to 1, not ", error_rate);
-  }
+  explicit SimulatedDecisionMaker(List<int> ranks, double error_rate = 0, std::uint64_t seed = 1);
 
   /// Equal ranks give indifference, which is never misstated.
-  Answer operator()(Question question) {
-    if (std::min(question.first, question.second) < 0 ||
-        std::max(question.first, question.second) >= ranks_.count()) {
-      detail::refuse("a question goes beyond the ", ranks_.count(), " alternatives of the hidden ranking");
-    }
-    const int lead = ranks_[question.second] - ranks_[question.first];
-    if (lead == 0) return Answer::indifferent;
-    return (lead > 0) != (random_.uniform() < error_rate_) ? Answer::first : Answer::second;
-  }
+  Answer operator()(Question question);
 
  private:
   List<int> ranks_;
@@ -50,3 +36,7 @@ Index interview(Session<L>& session, Respondent&& answer, const Done& done) {
 }
 
 }  // namespace rankwise::elicit
+
+#ifndef RANKWISE_COMPILED
+#include "rankwise/detail/elicit/simulated.ipp"
+#endif

@@ -2,48 +2,18 @@
 
 #include <filesystem>
 #include <ostream>
-#include <pugixml.hpp>
-#include <string>
 
-#include "rankwise/io/output_file.hpp"
-#include "rankwise/io/xml_writer.hpp"
 #include "rankwise/risk/network.hpp"
 
 namespace rankwise::io {
 
 /// Writes BIFXML 0.3, with the digits that it takes to read each number back.
-inline void write_bifxml(std::ostream& out, const risk::Network& network) {
-  using detail::add_attribute;
-  using detail::add_text;
-  using risk::NodeKind;
-  pugi::xml_document document;
-  pugi::xml_node root = document.append_child("BIF");
-  add_attribute(root, "VERSION", "0.3");
-  pugi::xml_node all = root.append_child("NETWORK");
-  add_text(all, "NAME", "network");
-  for (const risk::Node& node : network.nodes()) {
-    pugi::xml_node variable = all.append_child("VARIABLE");
-    add_attribute(variable, "TYPE",
-                  node.kind == NodeKind::chance     ? "nature"
-                  : node.kind == NodeKind::decision ? "decision"
-                                                    : "utility");
-    add_text(variable, "NAME", node.name);
-    add_text(variable, "PROPERTY", node.name);  // aGrUM asks for one.
-    for (const std::string& state : node.kind == NodeKind::utility ? Labels{"0"} : node.states)
-      add_text(variable, "OUTCOME", state);
-  }
-  for (const risk::Node& node : network.nodes()) {
-    if (node.parents.empty() && node.table.empty()) continue;
-    pugi::xml_node definition = all.append_child("DEFINITION");
-    add_text(definition, "FOR", node.name);
-    for (const std::string& parent : node.parents) add_text(definition, "GIVEN", parent);
-    if (!node.table.empty()) add_text(definition, "TABLE", detail::join(node.table, " "));
-  }
-  document.save(out, "  ");
-}
+void write_bifxml(std::ostream& out, const risk::Network& network);
 
-inline void save_bifxml(const std::filesystem::path& path, const risk::Network& network) {
-  write_file(path, [&](std::ostream& out) { write_bifxml(out, network); });
-}
+void save_bifxml(const std::filesystem::path& path, const risk::Network& network);
 
 }  // namespace rankwise::io
+
+#ifndef RANKWISE_COMPILED
+#include "rankwise/detail/io/write/bifxml_writer.ipp"
+#endif

@@ -1,26 +1,21 @@
 #pragma once
 
-#include <algorithm>
 #include <filesystem>
 #include <functional>
-#include <map>
 #include <string>
 #include <string_view>
-#include <utility>
 
 #include "rankwise/core/names.hpp"
-#include "rankwise/io/csv_rows.hpp"
-#include "rankwise/io/number_format.hpp"
+#include "rankwise/detail/io/read/csv_rows.hpp"
 
-namespace rankwise {
-namespace limits {
+namespace rankwise::limits {
 
 inline constexpr Index rows_above_header = 100;
 inline constexpr Index file_columns = 100'000;
 
-}  // namespace limits
+}  // namespace rankwise::limits
 
-namespace io {
+namespace rankwise::io {
 
 /// How a file was understood, for a program to echo.
 struct Layout {
@@ -31,19 +26,7 @@ struct Layout {
 };
 
 /// "separated by semicolons, decimal comma, header on line 3, line 1 skipped"
-inline std::string describe(const Layout& layout) {
-  const auto& [separator, decimal_mark, header_line, skipped] = layout;
-  std::string text = "separated by ";
-  text += separator == ','    ? "commas"
-          : separator == ';'  ? "semicolons"
-          : separator == '\t' ? "tabs"
-                              : detail::quote({&separator, 1});
-  text +=
-      detail::concat(", decimal ", decimal_mark == ',' ? "comma" : "point", ", header on line ", header_line);
-  if (skipped.empty()) return text;
-  return detail::concat(text, skipped.count() == 1 ? ", line " : ", lines ", detail::join(skipped, ", "),
-                        " skipped");
-}
+std::string describe(const Layout& layout);
 
 struct GridOptions {
   /// Whether a cell is a column name that the caller expects. The row with the most of them is the header.
@@ -54,130 +37,23 @@ struct GridOptions {
   std::string_view rows_are = "rows";  ///< For that message.
 };
 
-}  // namespace io
+}  // namespace rankwise::io
 
 /// The separator and the header are judged from a file's first rows.
-namespace detail::csv_layout {
+namespace rankwise::detail::csv_layout {
 
 inline constexpr Index sampled_rows = 2 * limits::rows_above_header + 2;
 
-/// Takes Excel's "sep=;" line, if the text starts with one, and gives its separator or else '\0'.
-inline char take_declared_separator(std::string_view& text) {
-  std::string_view rest = text;
-  std::string_view line = take_line(rest);
-  take(line, "\"");
-  if (line.size() < 5 || lowercase(line.substr(0, 4)) != "sep=") return '\0';
-  const char separator = line[4];
-  if (separator == '"' || !(is_visible_ascii(separator) || separator == '\t')) return '\0';
-  if (line.find_first_not_of(concat(separator, "\" \r\n"), 5) != std::string_view::npos) return '\0';
-  text = rest;
-  return separator;
-}
+}  // namespace rankwise::detail::csv_layout
 
-/// The separator that splits the longest run of rows. Commas lose ties, since numbers and prose hold them.
-inline char likely_separator(std::string_view text) {
-  char best = ',';
-  Index longest = 0;
-  for (const char separator : {'\t', ';', ','}) {
-    const CsvRows rows{text, separator, 1, sampled_rows};
-    for (Index row = 0, run = 0; row < rows.count(); ++row) {
-      const std::string_view first = rows.cell(row, 0);
-      const bool only_aligns = separator == '\t' && (first.ends_with(',') || first.ends_with(';'));
-      run = rows.filled_cells(row) > (first.empty() ? 0 : 1) && !only_aligns ? run + 1 : 0;
-      if (run <= longest) continue;
-      longest = run;
-      best = separator;
-    }
-  }
-  return best;
-}
-
-/// Without the apostrophe that keeps a spreadsheet from taking text for a formula.
-inline std::string_view unguarded(std::string_view cell) {
-  return cell.starts_with('\'') && trim(cell.substr(1)).substr(0, 1).find_first_of("=+-@") == 0
-             ? cell.substr(1)
-             : cell;
-}
-
-inline bool is_comment(const CsvRows& rows, Index row) {
-  return rows.cell(row, 0).starts_with('#') && rows.cell(row, 0).size() > 1;
-}
-
-/// Whether a row has numbers enough to fill half of so many columns.
-inline bool looks_like_data(const CsvRows& rows, Index row, Index columns) {
-  Index numbers = 0;
-  for (Index column = 0; column < rows.width(row); ++column) {
-    numbers += io::number_readings(rows.cell(row, column)).is_number() ? 1 : 0;
-  }
-  return 2 * numbers >= columns && rows.filled_cells(row) > 1 && !is_comment(rows, row);
-}
-
-inline Index first_full_row(const CsvRows& rows) {
-  const Index sampled = std::min(rows.count(), sampled_rows);
-  std::map<Index, Index> rows_with;
-  for (Index row = 0; row < sampled; ++row) {
-    if (const Index filled = rows.filled_cells(row); filled > 1) ++rows_with[filled];
-  }
-  Index common = 1;
-  for (Index most = 0; const auto& [filled, count] : rows_with) {
-    if (count >= most) common = filled;
-    most = std::max(most, count);
-  }
-  for (Index row = 0; row < sampled; ++row) {
-    const Index filled = rows.filled_cells(row);
-    const bool lacks_only_corner = filled == common - 1 && rows.cell(row, 0).empty();
-    const bool is_full = is_comment(rows, row) ? filled == common : 2 * filled > common || lacks_only_corner;
-    if (!is_full) continue;
-    // Data right below a short row: that row is a header with names missing, not a title.
-    const bool follows_header = row > 0 && rows.filled_cells(row - 1) > 1 && !is_comment(rows, row - 1);
-    return follows_header && looks_like_data(rows, row, filled) ? row - 1 : row;
-  }
-  return 0;
-}
-
-inline Index header_row(const CsvRows& rows, const io::GridOptions& options) {
-  Index best = first_full_row(rows);
-  if (!options.is_column_name) return best;
-  Index best_score = 1;
-  for (Index row = 0; row < std::min(rows.count(), limits::rows_above_header + 1); ++row) {
-    Index score = is_comment(rows, row) ? 0 : 1;
-    // The first cell does not count: it may be a title, or an alternative, with a column's name.
-    for (Index column = 1; column < std::min(rows.width(row), limits::file_columns); ++column) {
-      score += options.is_column_name(single_spaced(unguarded(rows.cell(row, column)))) ? 2 : 0;
-    }
-    if (score <= best_score) continue;
-    best_score = score;
-    best = row;
-  }
-  return best;
-}
-
-}  // namespace detail::csv_layout
-
-namespace io {
+namespace rankwise::io {
 
 /// A delimited text as a header and rows of trimmed cells, less its title, empty rows and empty columns.
 /// Every other row is kept. Only the first column may lack a name. Rows and columns count from 0.
 class CsvGrid {
  public:
   /// `source` names the text in messages.
-  CsvGrid(std::string_view text, std::string source, const GridOptions& options = {})
-      : source_{std::move(source)}, rows_{split(utf8_text(text, source_), options)} {
-    if (rows_.faulty_line() != 0) {
-      detail::refuse(detail::place(source_, rows_.faulty_line()),
-                     ": a cell's opening quote is not closed, or text follows its closing quote; put the "
-                     "whole cell in quotes and double those within it");
-    }
-    if (rows_.count() == 0) detail::refuse(source_, ": the file is empty");
-    first_row_ = detail::csv_layout::header_row(rows_, options) + 1;
-    layout_.header_line = rows_.line(first_row_ - 1);
-    if (rows() > options.max_rows) {
-      detail::refuse(place(options.max_rows), ": too many ", options.rows_are, " (the limit is ",
-                     options.max_rows, ")");
-    }
-    find_columns();
-    skip_notes();
-  }
+  CsvGrid(std::string_view text, std::string source, const GridOptions& options = {});
 
   Index rows() const { return rows_.count() - first_row_; }
   Index columns() const { return header_.count(); }
@@ -188,72 +64,24 @@ class CsvGrid {
   const Layout& layout() const { return layout_; }
 
   /// Valid while the grid lives and is not moved.
-  std::string_view cell(Index row, Index column) const {
-    return detail::csv_layout::unguarded(rows_.cell(first_row_ + row, kept_[column]));
-  }
+  std::string_view cell(Index row, Index column) const;
   Index line(Index row) const { return rows_.line(first_row_ + row); }
 
   /// Whether a row has more separators than the header. The extra cells are empty.
   bool overhangs(Index row) const { return rows_.width(first_row_ + row) > rows_.width(first_row_ - 1); }
 
   /// For messages: "cars.csv:1", "cars.csv:3" and "cars.csv:3: column 'price'".
-  std::string header_place() const { return detail::place(source_, layout_.header_line); }
-  std::string place(Index row) const { return detail::place(source_, line(row)); }
-  std::string place(Index row, Index column) const {
-    return detail::concat(place(row), ": column ", detail::quote(header_[column]));
-  }
+  std::string header_place() const;
+  std::string place(Index row) const;
+  std::string place(Index row, Index column) const;
 
  private:
-  detail::CsvRows split(std::string_view text, const GridOptions& options) {
-    return detail::at_place(source_, [&] {
-      const char declared = detail::csv_layout::take_declared_separator(text);
-      layout_.separator = declared != '\0' ? declared : detail::csv_layout::likely_separator(text);
-      return detail::CsvRows{
-          text, layout_.separator, declared != '\0' ? 2 : 1,
-          std::min(options.max_rows, limits::matrix_cells) + detail::csv_layout::sampled_rows};
-    });
-  }
+  detail::CsvRows split(std::string_view text, const GridOptions& options);
 
-  void find_columns() {
-    const Index header = first_row_ - 1;
-    detail::at_place(header_place(), [&] {
-      limits::require(header, limits::rows_above_header, "rows above the header");
-      limits::require(rows_.width(header), limits::file_columns, "columns");
-    });
-    Index first = rows_.width(header);
-    for (Index row = header; row < rows_.count(); ++row) {
-      for (Index column = 0; column < std::min(first, rows_.width(row)); ++column) {
-        if (!rows_.cell(row, column).empty()) first = column;
-      }
-    }
-    for (Index column = first; column < rows_.width(header); ++column) {
-      if (column != first && rows_.cell(header, column).empty()) continue;
-      kept_.push_back(column);
-      header_.push_back(detail::single_spaced(detail::csv_layout::unguarded(rows_.cell(header, column))));
-    }
-    for (Index row = first_row_; row < rows_.count(); ++row) {
-      if (first + columns() == rows_.width(header) && rows_.width(row) <= rows_.width(header)) continue;
-      for (Index column = first + 1; column < rows_.width(row); ++column) {
-        if (!rows_.cell(header, column).empty() || rows_.cell(row, column).empty()) continue;
-        detail::refuse(detail::place(source_, rows_.line(row)), ": ", detail::quote(rows_.cell(row, column)),
-                       " stands in column ", column + 1, ", which has no name in the header on line ",
-                       layout_.header_line, "; name the column, or put any cell that holds a ",
-                       detail::quote({&layout_.separator, 1}), " in double quotes");
-      }
-    }
-  }
+  void find_columns();
 
   /// Data can end up above the header, as when a sheet is sorted with it.
-  void skip_notes() {
-    for (Index row = 0; row < first_row_ - 1; ++row) {
-      if (detail::csv_layout::looks_like_data(rows_, row, columns())) {
-        detail::refuse(detail::place(source_, rows_.line(row)),
-                       ": this looks like data, but the header is on line ", layout_.header_line,
-                       "; move it below the header, or start it with '# ' if it is a note");
-      }
-      layout_.skipped_lines.push_back(rows_.line(row));
-    }
-  }
+  void skip_notes();
 
   std::string source_;
   Layout layout_;
@@ -263,9 +91,10 @@ class CsvGrid {
   Labels header_;
 };
 
-inline CsvGrid read_grid(const std::filesystem::path& path, const GridOptions& options = {}) {
-  return {read_file(path), path.string(), options};
-}
+CsvGrid read_grid(const std::filesystem::path& path, const GridOptions& options = {});
 
-}  // namespace io
-}  // namespace rankwise
+}  // namespace rankwise::io
+
+#ifndef RANKWISE_COMPILED
+#include "rankwise/detail/io/read/csv_grid.ipp"
+#endif

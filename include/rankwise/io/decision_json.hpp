@@ -1,100 +1,18 @@
 #pragma once
 
-#include <array>
 #include <optional>
-#include <utility>
+#include <ostream>
 
-#include "rankwise/io/json_writer.hpp"
 #include "rankwise/risk/decide.hpp"
 #include "rankwise/risk/network_bridge.hpp"
 
-namespace rankwise {
-namespace detail {
+namespace rankwise::io {
 
-/// Writes the members of an object that maps each key to its value.
-template <class Values>
-auto keyed(io::JsonWriter& json, const Labels& keys, Values values) {
-  return [&json, &keys, values = std::move(values)] {
-    for (Index k = 0; k < keys.count(); ++k) json.member(keys[k], values[k]);
-  };
-}
+void write_json(std::ostream& out, const risk::DecisionAnalysis& analysis,
+                const std::optional<risk::FirstDecision>& first = {});
 
-inline void write_solution(io::JsonWriter& json, const risk::Solution& solution) {
-  json.member("meu", solution.meu)
-      .member("optimal", solution.optimal)
-      .member("order_assumed", solution.order_assumed);
-  json.member("evidence_probability", solution.evidence_probability);
-  json.objects("policy", solution.policy, [&](const risk::Rule& rule) {
-    json.member("decision", rule.decision).member("actions", rule.actions).member("given", rule.given);
-    json.objects("rules", rule.situations, [&](const risk::Situation& situation) {
-      json.member("given", keyed(json, rule.given, rule.seen(situation.row)))
-          .member("probability", situation.probability);
-      json.member("best", rule.action(situation.row))
-          .member("eu", keyed(json, rule.actions, situation.expected_utilities));
-    });
-  });
-  json.member("utilities", [&] {
-    for (const auto& [node, expected] : solution.utilities) json.member(node, expected);
-  });
-  json.member("posteriors", [&] {
-    for (const risk::Posterior& one : solution.posteriors)
-      json.member(one.node, keyed(json, one.states, one.probabilities));
-  });
-}
+}  // namespace rankwise::io
 
-inline void write_first_decision(io::JsonWriter& json, const risk::FirstDecision& first) {
-  json.member("decision", first.decision).member("criteria", first.criteria);
-  json.objects("situations", first.situations, [&](const risk::FirstSituation& situation) {
-    json.member("given", [&] {
-      for (const auto& [node, state] : situation.seen) json.member(node, state);
-    });
-    json.member("probability", situation.probability);
-    json.objects("actions", situation.actions, [&](const risk::ActionOdds& odds) {
-      json.member("action", odds.action)
-          .member("necessary", odds.necessary)
-          .member("possible", odds.possible);
-      json.member("probability", odds.probability).member("central_weights", odds.central_weights);
-    });
-  });
-  json.member("samples", first.samples).member("max_error", first.max_error).member("exact", first.exact);
-  json.member("stopped", name_of(first.stopped));
-}
-
-}  // namespace detail
-
-namespace io {
-
-inline void write_json(std::ostream& out, const risk::DecisionAnalysis& analysis,
-                       const std::optional<risk::FirstDecision>& first = {}) {
-  JsonWriter json{out};
-  const auto information = [&](const risk::InformationValue& found) {
-    json.member("observe", found.observe)
-        .member("before", found.before)
-        .member("value", found.value)
-        .member("exact", found.exact);
-  };
-  json.object([&] {
-    detail::write_solution(json, analysis.solution);
-    const risk::Lottery& totals = analysis.risk_profile.lottery;
-    List<std::array<double, 2>> pairs;
-    for (const auto& [probability, value] : totals.outcomes()) pairs.push_back({value, probability});
-    json.member("risk_profile", pairs)
-        .member("risk_profile_error", analysis.risk_profile.max_error)
-        .member("variance", totals.variance());
-    json.objects("vpi", analysis.vpi, information).objects("tests", analysis.tests, information);
-    if (const auto& advice = analysis.advice) {
-      json.member("advice", [&] {
-        json.member("observe", advice->observe);
-        json.objects("candidates", advice->candidates, [&](const risk::InformationValue& found) {
-          information(found);
-          json.member("cost", found.cost);
-        });
-      });
-    }
-    if (first) json.member("first_decision", [&] { detail::write_first_decision(json, *first); });
-    json.member("stopped", name_of(analysis.stopped));
-  });
-}
-
-}  // namespace io
-}  // namespace rankwise
+#ifndef RANKWISE_COMPILED
+#include "rankwise/detail/io/write/decision_json.ipp"
+#endif

@@ -1,35 +1,22 @@
 #pragma once
 
-#include <algorithm>
-#include <functional>
 #include <string>
 #include <string_view>
 
-#include "rankwise/core/version.hpp"
-#include "rankwise/io/svg.hpp"
+#include "rankwise/core/names.hpp"
 
 namespace rankwise::io {
 
 /// Builds one printable page that needs no other file and runs no script. All text is escaped.
 class HtmlPage {
  public:
-  explicit HtmlPage(std::string_view title) {
-    markup_ = detail::concat(head, wrapped("title", title), "<style>", style, "</style>\n</head>\n<body>\n",
-                             wrapped("header", title));
-  }
+  explicit HtmlPage(std::string_view title);
 
   /// The answer, and the sentences that say how sure it is.
-  void verdict(std::string_view headline, const Labels& sentences) {
-    markup_ += "<section class=\"verdict\">\n" + wrapped("h1", headline);
-    for (const std::string& sentence : sentences) paragraph(sentence);
-    markup_ += "</section>\n";
-  }
+  void verdict(std::string_view headline, const Labels& sentences);
 
   /// Starts a section. `guide` says how to read it.
-  void heading(std::string_view text, std::string_view guide = {}) {
-    markup_ += wrapped("h2", text);
-    if (!guide.empty()) markup_ += wrapped("p", guide, " class=\"guide\"");
-  }
+  void heading(std::string_view text, std::string_view guide = {});
 
   void subheading(std::string_view text) { markup_ += wrapped("h3", text); }
 
@@ -39,44 +26,16 @@ class HtmlPage {
   }
 
   /// Says what was left out, if anything was.
-  void note_rest(Index shown, Index all, std::string_view what) {
-    if (shown < all)
-      markup_ += wrapped("p", detail::concat("Shown: the first ", shown, " of ", all, ' ', what, '.'),
-                         " class=\"rest\"");
-  }
+  void note_rest(Index shown, Index all, std::string_view what);
 
   /// Lists at most 200 items, and counts the rest.
-  void list(const Labels& items) {
-    const Index shown = std::min<Index>(items.count(), 200);
-    markup_ += "<ul>\n";
-    for (Index k = 0; k < shown; ++k) markup_ += wrapped("li", items[k]);
-    markup_ += "</ul>\n";
-    note_rest(shown, items.count(), "items");
-  }
+  void list(const Labels& items);
 
   /// The first row is the header. `alignment` has an 'l' or 'r' for each column. Further columns go right.
-  void table(const List<Labels>& rows, std::string_view alignment) {
-    markup_ += "<table>\n<thead>";
-    for (Index r = 0; r < rows.count(); ++r) {
-      markup_ += "<tr>";
-      for (std::size_t c = 0; c < rows[r].size(); ++c) {
-        markup_ += wrapped(r == 0 ? "th" : "td", rows[r][c],
-                           cell_class(rows[r][c], c < alignment.size() && alignment[c] == 'l'));
-      }
-      markup_ += r == 0 ? "</tr></thead>\n<tbody>\n" : "</tr>\n";
-    }
-    markup_ += "</tbody>\n</table>\n";
-  }
+  void table(const List<Labels>& rows, std::string_view alignment);
 
   /// Names the colours of the next figure, in the order of series_colour().
-  void legend(const Labels& series) {
-    markup_ += "<p class=\"guide\">";
-    for (Index s = 0; s < series.count(); ++s) {
-      markup_ += detail::concat("<span class=\"key\"><i style=\"background:", series_colour(s), "\"></i>",
-                                markup_escaped(series[s]), "</span>\n");
-    }
-    markup_ += "</p>\n";
-  }
+  void legend(const Labels& series);
 
   /// Anything that to_svg() draws.
   template <class Chart>
@@ -84,22 +43,14 @@ class HtmlPage {
     markup_ += to_svg(chart);
   }
 
-  std::string str() const {
-    return detail::concat(markup_, "<footer>Made by rankwise ", version, "</footer>\n</body>\n</html>\n");
-  }
+  std::string str() const;
 
  private:
-  static std::string wrapped(std::string_view tag, std::string_view text, std::string_view attributes = {}) {
-    return detail::concat('<', tag, attributes, '>', markup_escaped(text), "</", tag, ">\n");
-  }
+  static std::string wrapped(std::string_view tag, std::string_view text, std::string_view attributes = {});
 
   /// Only a cell with a long word may break within words, so that numbers stay whole and the table still
   /// fits.
-  static std::string_view cell_class(std::string_view text, bool is_left) {
-    const bool is_long = std::search_n(text.begin(), text.end(), 15, ' ', std::not_equal_to{}) != text.end();
-    if (is_long) return is_left ? R"( class="l long")" : R"( class="long")";
-    return is_left ? R"( class="l")" : "";
-  }
+  static std::string_view cell_class(std::string_view text, bool is_left);
 
   static constexpr std::string_view head = R"(<!DOCTYPE html>
 <html lang="en">
@@ -138,3 +89,7 @@ svg, tr, .verdict { break-inside: avoid; }
 };
 
 }  // namespace rankwise::io
+
+#ifndef RANKWISE_COMPILED
+#include "rankwise/detail/io/report/html_page.ipp"
+#endif

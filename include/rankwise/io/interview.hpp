@@ -7,11 +7,11 @@
 #include <ostream>
 #include <string>
 
+#include "rankwise/detail/typed_text.hpp"
 #include "rankwise/io/answers_file.hpp"
 #include "rankwise/io/text_table.hpp"
 
-namespace rankwise {
-namespace io {
+namespace rankwise::io {
 
 struct InterviewOptions {
   /// The interview ends once this many places are settled.
@@ -27,9 +27,9 @@ struct InterviewResult {
   Index answers = 0;  ///< Earlier ones included.
 };
 
-}  // namespace io
+}  // namespace rankwise::io
 
-namespace detail {
+namespace rankwise::detail {
 
 template <class Learner>
 class Interview {
@@ -172,9 +172,9 @@ class Interview {
   Index top_;
 };
 
-}  // namespace detail
+}  // namespace rankwise::detail
 
-namespace io {
+namespace rankwise::io {
 
 /// Interviews a decision maker over two streams, for any learner, until the top places are settled or they
 /// leave.
@@ -184,14 +184,10 @@ InterviewResult interview(elicit::Session<Learner>& session, std::istream& in, s
   return detail::Interview<Learner>{session, in, out, options}.run();
 }
 
-inline void write_json(std::ostream& out, const InterviewResult& result) {
-  JsonWriter json{out};
-  json.object([&] {
-    json.member("leaders", result.leaders)
-        .member("settled", result.settled)
-        .member("answers", result.answers);
-  });
-}
+void write_json(std::ostream& out, const InterviewResult& result);
 
-}  // namespace io
-}  // namespace rankwise
+}  // namespace rankwise::io
+
+#ifndef RANKWISE_COMPILED
+#include "rankwise/detail/io/write/interview.ipp"
+#endif

@@ -3,35 +3,20 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
-#include <utility>
 
-#include "rankwise/io/bifxml_reader.hpp"
-#include "rankwise/io/xdsl_reader.hpp"
+#include "rankwise/risk/network.hpp"
 
 namespace rankwise::io {
 
 /// A decision network from BIFXML or GeNIe's XDSL, told apart by the root element. `source` names the text in
 /// messages.
-inline risk::Network parse_network(std::string_view bytes, const std::string& source) {
-  const XmlDocument document{bytes, source};
-  const std::string root = XmlDocument::name(document.root());
-  if (root != "bif" && root != "smile") {
-    document.refuse(document.root(), "the root element is ", detail::quote(document.root().name()),
-                    ", not BIF (for BIFXML) or smile (for XDSL)");
-  }
-  List<risk::Node> nodes =
-      root == "bif" ? detail::bifxml::read_nodes(document) : detail::xdsl::Reader{document}.read();
-  try {
-    return risk::Network{std::move(nodes)};
-  } catch (const InputError& error) {
-    if (std::string_view{error.what()}.starts_with(source)) throw;
-    detail::refuse(source, ": ", error.what());
-  }
-}
+risk::Network parse_network(std::string_view bytes, const std::string& source);
 
 /// Reads a BIFXML or XDSL file, whatever its extension.
-inline risk::Network read_network(const std::filesystem::path& path) {
-  return parse_network(read_file(path, limits::xml_bytes), path.string());
-}
+risk::Network read_network(const std::filesystem::path& path);
 
 }  // namespace rankwise::io
+
+#ifndef RANKWISE_COMPILED
+#include "rankwise/detail/io/read/network_file.ipp"
+#endif

@@ -1,14 +1,12 @@
 #pragma once
 
 #include <optional>
-#include <string>
 #include <string_view>
 
 #include "rankwise/core/types.hpp"
 #include "rankwise/io/csv_grid.hpp"
 
-namespace rankwise {
-namespace io {
+namespace rankwise::io {
 
 struct NumberOptions {
   /// '.' or ','. Without it, the cells decide, and those that leave it open are refused.
@@ -25,136 +23,12 @@ struct NumberColumns {
   std::optional<char> settled_mark = {};
 };
 
-}  // namespace io
-
-namespace detail {
-
-/// Reads a column's cells, and keeps the first row of each kind that bears on its format.
-class NumberColumn {
- public:
-  NumberColumn(const io::CsvGrid& grid, Index column) : grid_{&grid}, column_{column} {}
-
-  /// The cell's value, taken with a decimal point if both marks would do.
-  double read(Index row) {
-    const std::string_view cell = grid_->cell(row, column_);
-    const io::NumberReadings readings = io::number_readings(cell);
-    if (cell.empty()) refuse(grid_->place(row, column_), ": the cell is empty");
-    if (!readings.is_number()) refuse_cell(row, "is not a finite number");
-    const auto& [point, comma, unit] = readings;
-    if (point != comma) note(!comma ? needs_point_ : !point ? needs_comma_ : ambiguous_, row);
-    if (needs_point_ && needs_comma_) {
-      refuse_mix(row, row == needs_point_ ? *needs_comma_ : *needs_point_, "decimal mark");
-    }
-    const double value = point ? *point : *comma;
-    check_unit(row, unit, value);
-    return value;
-  }
-
-  bool needs(char mark) const { return (mark == ',' ? needs_comma_ : needs_point_).has_value(); }
-  bool is_ambiguous() const { return ambiguous_.has_value(); }
-  std::string_view unit() const { return unit_; }
-
-  /// The mark that is stated, or else that the column needs, or else that of the rest of the file.
-  char decimal_mark(std::optional<char> stated, std::optional<char> of_file) const {
-    if (stated) {
-      if (const auto row = stated == ',' ? needs_point_ : needs_comma_) {
-        refuse_cell(*row, concat("does not fit the stated decimal mark '", *stated, "'"));
-      }
-      return *stated;
-    }
-    if (needs_comma_) return ',';
-    if (needs_point_ || !ambiguous_) return '.';
-    if (of_file) return *of_file;
-    // Plain CSV has decimal points. Any other file may come from where 1.234 is over a thousand.
-    bool is_plain = grid_->layout().separator == ',';
-    for (Index row = *ambiguous_; is_plain && row < grid_->rows(); ++row) {
-      const std::string_view cell = grid_->cell(row, column_);
-      if (cell.find(',') != std::string_view::npos && io::number_readings(cell).is_number())
-        refuse_ambiguous(row);
-    }
-    if (!is_plain) refuse_ambiguous(*ambiguous_);
-    return '.';
-  }
-
- private:
-  static void note(std::optional<Index>& first, Index row) {
-    if (!first) first = row;
-  }
-
-  /// One currency may stand beside bare numbers. A percent may not, since 0.3 might be 30% or 0.3%.
-  void check_unit(Index row, std::string_view unit, double value) {
-    if (!unit.empty()) {
-      if (with_unit_ && unit != unit_) refuse_mix(row, *with_unit_, "unit");
-      note(with_unit_, row);
-      unit_ = unit;
-    } else if (value != 0) {
-      note(bare_, row);
-    }
-    if (bare_ && unit_ == "%") refuse_mix(row, row == bare_ ? *with_unit_ : *bare_, "unit");
-  }
-
-  [[noreturn]] void refuse_cell(Index row, std::string_view cause) const {
-    refuse(grid_->place(row, column_), ": ", quote(grid_->cell(row, column_)), " ", cause);
-  }
-
-  [[noreturn]] void refuse_mix(Index row, Index other, std::string_view what) const {
-    refuse_cell(row, concat("and ", quote(grid_->cell(other, column_)), " on line ", grid_->line(other),
-                            " differ in their ", what, "; write the whole column one way"));
-  }
-
-  [[noreturn]] void refuse_ambiguous(Index row) const {
-    const io::NumberReadings readings = io::number_readings(grid_->cell(row, column_));
-    refuse_cell(row, concat("may be ", *readings.with_point, " or ", *readings.with_comma,
-                            ", and the other numbers do not settle it; save it without thousands separators "
-                            "or with a fourth decimal, or state the decimal_mark"));
-  }
-
-  const io::CsvGrid* grid_;
-  Index column_;
-  std::string_view unit_;
-  std::optional<Index> needs_point_, needs_comma_, ambiguous_, with_unit_, bare_;
-};
-
-}  // namespace detail
-
-namespace io {
-
 /// Reads some columns of a grid as numbers. Ask for all at once: one column can settle another's 1,234.
-inline NumberColumns read_numbers(const CsvGrid& grid, const List<Index>& columns,
-                                  const NumberOptions& options = {}) {
-  const auto stated = options.decimal_mark;
-  if (stated && stated != '.' && stated != ',') detail::refuse("the decimal mark must be '.' or ','");
-  detail::at_place(grid.source(),
-                   [&] { limits::require(grid.rows() * columns.count(), limits::matrix_cells, "cells"); });
+NumberColumns read_numbers(const CsvGrid& grid, const List<Index>& columns,
+                           const NumberOptions& options = {});
 
-  NumberColumns numbers{Matrix(grid.rows(), columns.count()), {}};
-  const auto is_skipped = [&](Index row, Index j) {
-    return options.skip != nullptr && options.skip(grid.cell(row, columns[j]));
-  };
-  List<detail::NumberColumn> readers;
-  for (const Index column : columns) readers.emplace_back(grid, column);
-  for (Index row = 0; row < grid.rows(); ++row) {
-    for (Index j = 0; j < columns.count(); ++j)
-      numbers.values(row, j) = is_skipped(row, j) ? 0 : readers[j].read(row);
-  }
+}  // namespace rankwise::io
 
-  const auto any_needs = [&](char mark) {
-    return std::ranges::any_of(readers, [&](const auto& reader) { return reader.needs(mark); });
-  };
-  std::optional<char> of_file;
-  if (any_needs('.') != any_needs(',')) of_file = any_needs('.') ? '.' : ',';
-  numbers.settled_mark = stated ? stated : of_file;
-  for (Index j = 0; j < columns.count(); ++j) {
-    numbers.units.emplace_back(readers[j].unit());
-    if (readers[j].decimal_mark(stated, of_file) != ',') continue;
-    numbers.decimal_mark = ',';
-    for (Index row = 0; readers[j].is_ambiguous() && row < grid.rows(); ++row) {
-      if (!is_skipped(row, j))
-        numbers.values(row, j) = *number_readings(grid.cell(row, columns[j])).with_comma;
-    }
-  }
-  return numbers;
-}
-
-}  // namespace io
-}  // namespace rankwise
+#ifndef RANKWISE_COMPILED
+#include "rankwise/detail/io/read/number_columns.ipp"
+#endif

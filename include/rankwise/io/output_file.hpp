@@ -1,83 +1,12 @@
 #pragma once
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
-
-#include <cerrno>
-#include <cstdio>
 #include <filesystem>
 #include <fstream>
-#include <optional>
 #include <ostream>
-#include <random>
-#include <string>
-#include <system_error>
 
-#include "rankwise/core/error.hpp"
+#include "rankwise/detail/io/write/output_file.hpp"
 
-namespace rankwise {
-namespace detail {
-
-/// A new file beside the one that it is to replace. It is removed unless it has done so.
-class DraftFile {
- public:
-  explicit DraftFile(const std::filesystem::path& path) : name_{path.string()} {
-    namespace fs = std::filesystem;
-    std::error_code fault;
-    if (const fs::file_status old = fs::status(path, fault); fs::exists(old)) {
-      if (!fs::is_regular_file(old)) refuse(name_, ": this is not a regular file");
-      old_mode_ = static_cast<mode_t>(old.permissions());
-    }
-    target_ = old_mode_ ? fs::canonical(path) : fs::absolute(path, fault);  // A link keeps pointing at it.
-    path_ = target_.parent_path() / concat("rankwise-", std::random_device{}(), ".tmp");
-    descriptor_ = ::open(path_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, old_mode_ ? 0600 : 0666);
-    if (descriptor_ >= 0) return;
-    if (errno == ENOSPC || errno == EDQUOT) fail();
-    refuse(name_, ": cannot be written; check that its folder exists and is writable");
-  }
-  DraftFile(const DraftFile&) = delete;
-  DraftFile& operator=(const DraftFile&) = delete;
-  ~DraftFile() {
-    ::close(descriptor_);
-    if (!is_in_place_) ::unlink(path_.c_str());
-  }
-
-  const std::filesystem::path& path() const { return path_; }
-
-  /// The data reaches the disk first, or a power cut could leave the name on an empty file.
-  void put_in_place() {
-    if (old_mode_) ::fchmod(descriptor_, *old_mode_);
-    const bool is_stored =
-        ::fsync(descriptor_) == 0 || errno == EINVAL;  // EINVAL: the file system has no fsync.
-    if (!is_stored || ::rename(path_.c_str(), target_.c_str()) != 0) fail();
-    is_in_place_ = true;
-    // If this fails, a power cut brings back the old file, whole.
-    if (const int folder = ::open(target_.parent_path().c_str(), O_RDONLY | O_CLOEXEC); folder >= 0) {
-      ::fsync(folder);
-      ::close(folder);
-    }
-  }
-
-  /// With the cause that errno holds.
-  [[noreturn]] void fail() const {
-    const std::string cause = std::generic_category().message(errno);
-    throw Error{
-        concat(name_, ": writing failed (", cause, old_mode_ ? "); the earlier file is unchanged" : ")")};
-  }
-
- private:
-  std::string name_;
-  std::filesystem::path target_;
-  std::filesystem::path path_;
-  std::optional<mode_t> old_mode_;
-  int descriptor_ = -1;
-  bool is_in_place_ = false;
-};
-
-}  // namespace detail
-
-namespace io {
+namespace rankwise::io {
 
 /// Calls write(stream) on a file beside `path`, which takes its place only once it is complete and on the
 /// disk. So a full disk, a kill or a power cut never leaves half a file where a good one was.
@@ -96,20 +25,13 @@ void write_file(const std::filesystem::path& path, const Write& write) {
 }
 
 /// Makes a folder, and those above it, where they are missing.
-inline std::filesystem::path make_folder(std::filesystem::path folder) {
-  std::error_code fault;
-  std::filesystem::create_directories(folder, fault);
-  if (fault) detail::refuse(folder.string(), ": ", fault.message());
-  return folder;
-}
+std::filesystem::path make_folder(std::filesystem::path folder);
 
 /// Throws if anything is at the path. It guards files that people edit afterwards.
-inline void require_new_file(const std::filesystem::path& path) {
-  std::error_code fault;
-  if (std::filesystem::exists(std::filesystem::symlink_status(path, fault)))
-    detail::refuse(path.string(),
-                   ": this file exists already, and was left as it is; move it away to get a new one");
-}
+void require_new_file(const std::filesystem::path& path);
 
-}  // namespace io
-}  // namespace rankwise
+}  // namespace rankwise::io
+
+#ifndef RANKWISE_COMPILED
+#include "rankwise/detail/io/write/output_file.ipp"
+#endif

@@ -1,124 +1,21 @@
 #pragma once
 
-#include <algorithm>
 #include <filesystem>
 #include <ostream>
-#include <sstream>
-#include <string>
-#include <string_view>
 
-#include "rankwise/io/csv_writer.hpp"
 #include "rankwise/io/problem_file.hpp"
-#include "rankwise/io/wording.hpp"
 
-namespace rankwise {
-namespace detail::problem_text {
-
-/// Any text as a TOML string on one line.
-inline std::string toml_string(std::string_view text) {
-  std::ostringstream out;
-  out.exceptions(std::ios::badbit);  // Or running out of memory would only cut the text short.
-  out << toml::toml_formatter{toml::value<std::string>{text}, toml::format_flags::allow_unicode_strings};
-  return out.str();
-}
-
-inline std::string toml_key(std::string_view name) {
-  return !name.empty() && std::ranges::all_of(name, is_bare_key_letter) ? std::string{name}
-                                                                        : toml_string(name);
-}
-
-inline std::string toml_list(Labels texts) {
-  for (std::string& text : texts) text = toml_string(text);
-  return concat('[', join(texts, ", "), ']');
-}
-
-/// Always a float, since TOML's integers end at 64 bits.
-inline std::string toml_list(const List<double>& numbers) {
-  Labels texts;
-  for (const double number : numbers) {
-    texts.push_back(concat(number));
-    if (texts.back().find_first_of(".e") == std::string::npos) texts.back() += ".0";
-  }
-  return concat('[', join(texts, ", "), ']');
-}
-
-inline std::string criterion_line(const Criterion& criterion) {
-  const ScaleOptions& scale = criterion.scale;
-  const std::string direction = toml_string(io::direction_word(criterion));
-  Labels keys{scale.levels.empty() ? "direction = " + direction : "levels = " + toml_list(scale.levels)};
-  if (scale.range) keys.push_back("range = " + toml_list(List<double>{scale.range->low, scale.range->high}));
-  if (scale.segments) keys.push_back(concat("segments = ", *scale.segments));
-  if (!scale.breakpoints.empty()) keys.push_back("breakpoints = " + toml_list(scale.breakpoints));
-  if (scale.shape != Shape::any)
-    keys.push_back(concat("shape = ", toml_string(scale.shape == Shape::concave ? "concave" : "convex")));
-  if (scale.ordinal) keys.emplace_back("ordinal = true");
-  const bool is_plain = keys.count() == 1 && scale.levels.empty();
-  return concat(toml_key(criterion.name), " = ", is_plain ? direction : concat("{ ", join(keys, ", "), " }"),
-                '\n');
-}
-
-inline void write_settings(std::ostream& out, const io::ProblemFile& problem) {
-  out << "model = " << toml_string(problem.model) << '\n';
-  if (problem.model == "piecewise") out << concat("segments = ", problem.segments, '\n');
-  if (problem.prior) out << "prior = " << toml_string(*problem.prior) << '\n';
-  if (problem.strictly_monotone) out << "strictly_monotone = true\n";
-  if (problem.min_margin > 0) out << concat("min_margin = ", problem.min_margin, '\n');
-  if (problem.indifference > 0) out << concat("indifference = ", problem.indifference, '\n');
-  out << "statements = [\n";
-  for (const Statement& said : problem.statements) {
-    const bool lacks_mark = said.certain && !lowercase(trim_typed(said.text)).starts_with("certain:");
-    out << "  " << toml_string((lacks_mark ? "certain: " : "") + said.text) << ",\n";
-  }
-  out << "]\n\n[criteria]\n";
-  for (const Criterion& criterion : problem.table.criteria()) out << criterion_line(criterion);
-}
-
-}  // namespace detail::problem_text
-
-namespace io {
+namespace rankwise::io {
 
 /// Writes a table's cells as CSV. The directions and scales are not in it.
-inline void write_table(std::ostream& out, const Table& table) {
-  if (table.joint_draws() > 0) detail::refuse("a table with your own draws cannot be written as one file");
-  if (!table.criterion_names().find("alternative")) out << "alternative";
-  for (const Criterion& criterion : table.criteria()) out << ',' << csv_field(criterion.name);
-  for (Index a = 0; a < table.rows(); ++a) {
-    std::string line = '\n' + csv_field(table.alternatives()[a]);
-    for (Index j = 0; j < table.columns(); ++j) {
-      const Labels& levels = table.criteria()[j].scale.levels;
-      const UncertainValue* cell = table.uncertain(a, j);
-      const double value = table.values()(a, j);
-      (line += ',') += cell != nullptr  ? csv_field(cell->text())
-                       : levels.empty() ? detail::concat(value)
-                                        : csv_field(levels[static_cast<Index>(value)]);
-    }
-    out << line;
-  }
-  out << '\n';
-}
+void write_table(std::ostream& out, const Table& table);
 
 /// Writes a problem file and, beside it, its table with the extension .csv, whose path it returns. Throws if
 /// either exists.
-inline std::filesystem::path save_problem(const std::filesystem::path& path, const ProblemFile& problem) {
-  using namespace detail::problem_text;
-  if (detail::lowercase(path.extension().string()) != ".toml")
-    detail::refuse(path.string(), ": a problem file's name must end in .toml");
-  std::filesystem::path table = std::filesystem::path{path}.replace_extension(".csv");
-  require_new_file(path);
-  require_new_file(table);
-  write_file(table, [&](std::ostream& out) { write_table(out, problem.table); });
-  try {
-    write_file(path, [&](std::ostream& out) {
-      out << "table = " << toml_string(table.filename().string()) << "\ndecimal_mark = \".\"\n";
-      write_settings(out, problem);
-    });
-  } catch (...) {
-    std::error_code ignored;
-    std::filesystem::remove(table, ignored);  // It would stand in the way of a second try.
-    throw;
-  }
-  return table;
-}
+std::filesystem::path save_problem(const std::filesystem::path& path, const ProblemFile& problem);
 
-}  // namespace io
-}  // namespace rankwise
+}  // namespace rankwise::io
+
+#ifndef RANKWISE_COMPILED
+#include "rankwise/detail/io/write/problem_writer.ipp"
+#endif

@@ -4,80 +4,31 @@
 #include <ostream>
 #include <string>
 
-#include "rankwise/io/json_document.hpp"
-#include "rankwise/io/json_writer.hpp"
-#include "rankwise/io/output_file.hpp"
-#include "rankwise/io/uncertain_cell.hpp"
-#include "rankwise/io/wording.hpp"
+#include "rankwise/detail/io/write/json_writer.hpp"
 #include "rankwise/models/srmp.hpp"
 
 // Saved SRMP models. Reading one needs no solver.
 namespace rankwise::io {
 
 /// The members of a saved model, for an object of the caller's.
-inline void write_members(JsonWriter& json, const SrmpParameters& model) {
-  json.member("format", "rankwise-srmp").member("version", 1);
-  json.objects("criteria", model.criteria, [&](const Criterion& criterion) {
-    json.member("name", criterion.name).member("direction", direction_word(criterion));
-    if (!criterion.scale.levels.empty()) json.member("levels", criterion.scale.levels);
-  });
-  json.member("weights", model.weights).member("profiles", model.profiles).member("order", model.order);
-}
+void write_members(JsonWriter& json, const SrmpParameters& model);
 
 /// The model as JSON that parse_srmp() reads back.
-inline void write_json(std::ostream& out, const SrmpParameters& model) {
-  JsonWriter json{out};
-  json.object([&] { write_members(json, model); });
-}
+void write_json(std::ostream& out, const SrmpParameters& model);
 
 /// Saves the model as JSON for read_srmp(). An earlier file is replaced only once the new one is complete.
-inline void save_srmp(const std::filesystem::path& path, const SrmpParameters& model) {
-  write_file(path, [&](std::ostream& out) { write_json(out, model); });
-}
+void save_srmp(const std::filesystem::path& path, const SrmpParameters& model);
 
 /// Checked parameters, from which any SrmpModel can be made. `source` names the text in errors.
-inline SrmpParameters parse_srmp(std::string_view text, const std::string& source) {
-  const JsonValue saved = JsonValue::parse(text, source, "rankwise-srmp", 1);
-  SrmpParameters model;
-  for (const JsonValue& criterion : saved["criteria"].items()) {
-    const bool is_cost = criterion["direction"].choice({"max", "min"}) == 1;
-    model.criteria.push_back(
-        {criterion["name"].text(),
-         is_cost ? Direction::minimize : Direction::maximize,
-         {.levels = criterion.contains("levels") ? criterion["levels"].texts() : Labels{}}});
-  }
-  for (const JsonValue& weight : saved["weights"].items())
-    model.weights.push_back(weight.integer(1, limits::srmp_total_weight));
-  for (const JsonValue& profile : saved["profiles"].items()) model.profiles.push_back(profile.numbers());
-  for (const JsonValue& profile : saved["order"].items())
-    model.order.push_back(
-        static_cast<int>(profile.integer(0, std::max<Index>(model.profiles.count() - 1, 0))));
-  return detail::at_place(source, [&] { return SrmpModel<>{std::move(model)}.parameters(); });
-}
+SrmpParameters parse_srmp(std::string_view text, const std::string& source);
 
-inline SrmpParameters read_srmp(const std::filesystem::path& path) {
-  return parse_srmp(read_file(path, limits::json_bytes), path.string());
-}
+SrmpParameters read_srmp(const std::filesystem::path& path);
 
 /// A profile as typed: a number with a decimal point, or a level, for each criterion, between commas.
-inline List<double> parse_profile(const List<Criterion>& criteria, std::string_view text) {
-  return detail::at_place("profile " + detail::quote(text), [&] {
-    const List<std::string_view> cells = detail::uncertain_cell::split(text, ',');
-    if (cells.count() != criteria.count())
-      detail::refuse("give ", criteria.count(), " values between commas, one for each criterion, not ",
-                     cells.count());
-    List<double> values;
-    for (const Criterion& criterion : criteria) {
-      const std::string_view cell = cells[values.count()];
-      const Labels& levels = criterion.scale.levels;
-      const auto value = levels.empty() ? detail::number_format::plain_number(cell)
-                                        : static_cast<double>(Names{"level", levels}.index_of(cell));
-      if (!value)
-        detail::refuse(detail::quote(cell), " is not a number, for ", detail::quote(criterion.name));
-      values.push_back(*value);
-    }
-    return values;
-  });
-}
+List<double> parse_profile(const List<Criterion>& criteria, std::string_view text);
 
 }  // namespace rankwise::io
+
+#ifndef RANKWISE_COMPILED
+#include "rankwise/detail/io/read/srmp_model.ipp"
+#endif

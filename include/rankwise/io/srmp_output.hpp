@@ -3,142 +3,20 @@
 #include <filesystem>
 #include <ostream>
 
-#include "rankwise/io/ranking_csv.hpp"
-#include "rankwise/io/srmp_model.hpp"
-#include "rankwise/io/text_table.hpp"
 #include "rankwise/srmp/analysis.hpp"
 
-// An SRMP analysis as JSON, text and CSV. It includes the fast learner, and so needs CaDiCaL.
-namespace rankwise {
-namespace detail {
+namespace rankwise::io {
 
-inline void write_srmp_statements(std::ostream& out, const std::string& heading, const Statements& statements,
-                                  const List<Index>& listed, Index most) {
-  if (listed.empty()) return;
-  out << '\n' << heading << '\n';
-  const io::TextOptions options{most};
-  for (const Index i : options.first_of(listed)) io::write_line(out, "  ", i + 1, ". ", statements[i].text);
-  out << options.rest_note(listed.count());
-}
-
-inline std::string srmp_verdict(const srmp::Analysis& analysis) {
-  const srmp::Fit& fit = analysis.fit;
-  const std::string model = "An SRMP model with " + io::counted(fit.model.profiles().count(), "profile");
-  const Index said = analysis.statements.count();
-  if (said == 0) return model + ".";
-  if (fit.broken.empty()) {
-    return concat(model, " restores ", said == 1 ? "the statement" : concat("all ", said, " statements"), ".",
-                  fit.fewest_proved ? " No model with fewer profiles does." : "");
-  }
-  return concat(model, " restores ", fit.restored, " of ", io::counted(said, "statement"), ". ",
-                fit.optimal()
-                    ? "No such model restores more."
-                    : concat("It is not proved the best: another may restore up to ", fit.upper_bound, "."));
-}
-
-inline void write_srmp_ranking(std::ostream& out, const srmp::Analysis& analysis, Index top) {
-  const auto& robust = analysis.robust;
-  const Index n = analysis.table.rows();
-  io::TextTable table{
-      robust ? Labels{"Rank", "Alternative", "Votes for first", "Surely as good as", "Surely worse than"}
-             : Labels{"Rank", "Alternative"},
-      "rl"};
-  const io::TextOptions options{top};
-  for (const Index a : options.first_of(analysis.ranking.order())) {
-    Labels row{concat(analysis.ranking.ranks[a]), analysis.ranking.alternatives[a]};
-    if (robust) {
-      row.insert(row.end(),
-                 {io::percent(robust->rank_votes(a, 0)), concat(robust->necessary.count_in_row(a) - 1),
-                  concat(n - robust->possible.count_in_row(a))});
-    }
-    table.add(row);
-  }
-  out << '\n' << table << options.rest_note(n);
-  if (!robust) return;
-  out << concat(
-      "The last two columns count other alternatives, over all models that fit. Votes are shares of ",
-      robust->pool, " such models,\nnot probabilities.\n");
-  if (robust->undecided > 0)
-    out << concat("A limit left ", io::counted(robust->undecided, "check"), " open, so more may be sure.\n");
-}
-
-}  // namespace detail
-
-namespace io {
-
-inline void write_json(std::ostream& out, const srmp::Analysis& analysis) {
-  const srmp::Fit& fit = analysis.fit;
-  JsonWriter json{out};
-  json.object([&] {
-    write_labels(json, analysis.table);
-    json.member("consistent", fit.consistent)
-        .member("restored", fit.restored)
-        .member("upper_bound", fit.upper_bound)
-        .member("optimal", fit.optimal())
-        .member("broken", numbered(fit.broken))
-        .member("conflict", numbered(fit.conflict))
-        .member("conflict_minimal", fit.conflict_minimal)
-        .member("fewest_proved", fit.fewest_proved)
-        .member("stopped", name_of(fit.stopped))
-        .member("seed", analysis.seed)
-        .member("ranks", analysis.ranking.ranks)
-        .member("model", [&] { write_members(json, fit.model.parameters()); })
-        .member("rules", rules_of(fit.model));
-    if (analysis.explanation) json.member("explanation", analysis.explanation->sentences);
-    if (const auto& robust = analysis.robust) {
-      json.member("robust", [&] {
-        json.member("necessary", robust->necessary)
-            .member("possible", robust->possible)
-            .member("undecided", robust->undecided)
-            .member("rank_votes", robust->rank_votes.probabilities)
-            .member("pairwise_votes", robust->pairwise_votes.probabilities)
-            .member("pool", robust->pool)
-            .member("stopped", name_of(robust->stopped));
-      });
-    }
-  });
-}
+void write_json(std::ostream& out, const srmp::Analysis& analysis);
 
 /// Lists at most `top` alternatives, and as many statements in each list.
-inline void write_text(std::ostream& out, const srmp::Analysis& analysis, Index top = 20) {
-  const srmp::Fit& fit = analysis.fit;
-  out << detail::srmp_verdict(analysis) << '\n';
-  write_stop(out, fit.stopped, "The search",
-             fit.stopped == Stopped::work_limit ? "a greater effort may prove more"
-                                                : "this is the best model so far");
-  out << '\n' << printable(detail::join(rules_of(fit.model), "\n")) << '\n';
-  detail::write_srmp_ranking(out, analysis, top);
-  detail::write_srmp_statements(out, "Not restored:", analysis.statements, fit.broken, top);
-  detail::write_srmp_statements(out,
-                                detail::concat("No such model meets all of these",
-                                               fit.conflict_minimal ? ":" : " (fewer may conflict too):"),
-                                analysis.statements, fit.conflict, top);
-  if (analysis.explanation)
-    out << '\n' << printable(detail::join(analysis.explanation->sentences, "\n")) << '\n';
-  out << '\n';
-}
+void write_text(std::ostream& out, const srmp::Analysis& analysis, Index top = 20);
 
 /// Writes each table of an analysis to its own file in `folder`.
-inline void write_csv(const std::filesystem::path& folder, const srmp::Analysis& analysis) {
-  const CsvFolder csv{folder};
-  const Labels& names = analysis.table.alternatives().labels();
-  const srmp::Model& model = analysis.fit.model;
-  write_csv(csv, analysis.ranking);
-  Labels criteria;
-  Labels columns{"weight"};
-  for (const Criterion& criterion : model.criteria()) criteria.push_back(criterion.name);
-  while (columns.count() <= model.order().count())
-    columns.push_back(detail::concat("rule ", columns.count()));
-  csv.write("model", "criterion", criteria, columns, [&](Index j, Index c) {
-    return c == 0 ? static_cast<double>(model.weights()[j]) : model.profiles()[model.order()[c - 1]][j];
-  });
-  if (const auto& robust = analysis.robust) {
-    csv.write("necessary", "alternative", names, names, robust->necessary);
-    csv.write("possible", "alternative", names, names, robust->possible);
-    csv.write("rank_votes", "alternative", names, numerals(names.count()), robust->rank_votes);
-    csv.write("pairwise_votes", "alternative", names, names, robust->pairwise_votes);
-  }
-}
+void write_csv(const std::filesystem::path& folder, const srmp::Analysis& analysis);
 
-}  // namespace io
-}  // namespace rankwise
+}  // namespace rankwise::io
+
+#ifndef RANKWISE_COMPILED
+#include "rankwise/detail/io/write/srmp_output.ipp"
+#endif

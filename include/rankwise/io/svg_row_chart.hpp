@@ -1,15 +1,11 @@
 #pragma once
 
-#include <algorithm>
-#include <cmath>
 #include <optional>
 #include <string>
 
-#include "rankwise/io/svg_axis.hpp"
-#include "rankwise/io/svg_label.hpp"
+#include "rankwise/core/criterion.hpp"
 
-namespace rankwise {
-namespace io {
+namespace rankwise::io {
 
 inline constexpr std::string_view strong_colour = "#0072B2";
 inline constexpr std::string_view pale_colour = "#B9DAEE";
@@ -37,78 +33,11 @@ struct RowChart {
   bool whole_numbers = false;
 };
 
-}  // namespace io
-
-namespace detail {
-
-inline Interval reach_of(const io::RowChart& chart) {
-  Interval reach = chart.reach;
-  const auto cover = [&](double value) {
-    if (std::isfinite(value)) reach = {std::min(reach.low, value), std::max(reach.high, value)};
-  };
-  for (const io::ChartRow& row : chart.rows) {
-    for (const io::ChartSpan& span : row.spans) {
-      cover(span.from);
-      cover(span.to);
-    }
-    if (row.dot) cover(*row.dot);
-  }
-  return drawable(reach);
-}
-
-}  // namespace detail
-
-namespace io {
-
 /// One SVG element, or several for more rows than a printed page holds.
-inline std::string to_svg(const RowChart& chart) {
-  Labels names;
-  List<detail::SvgLabel> notes;
-  double note_width = 0;
-  for (const ChartRow& row : chart.rows) {
-    names.push_back(row.label);
-    note_width = std::max(note_width, notes.emplace_back(row.note, 220, 1).width());
-  }
-  const detail::RowLabels labels{names};
-  const Interval reach = detail::reach_of(chart);
-  const double left = std::max(labels.width() + 6, 40.0);
-  const double right = detail::figure_width - std::max(note_width + 16, 40.0);
-  const auto x_of = [&](double value) {
-    return std::lerp(left, right, (value - reach.low) / (reach.high - reach.low));
-  };
-  return labels.in_pieces([&](Index first, Index last, double height) {
-    double y = 42;
-    Svg svg{detail::figure_width, y + height + 6, chart.axis};
-    svg.group({{"fill", "#555"}}, [&] {
-      detail::SvgLabel{chart.axis, right - left, 1}.draw(svg, (left + right) / 2, 10, "middle");
-      for (const double tick : detail::ticks_within(reach, (right - left) / 70, chart.whole_numbers)) {
-        svg.line(x_of(tick), y - 3, x_of(tick), y + height, tick == 0 ? "#777" : "#e0e0e0");
-        svg.text(x_of(tick), y - 8, brief(tick, 6), {{"text-anchor", "middle"}});
-      }
-    });
-    for (Index r = first; r < last; y += labels.height(r++)) {
-      const double middle = y + labels.height(r) / 2;
-      labels.draw(svg, r, y);
-      svg.line(left, middle, right, middle, "#eee");
-      for (const auto& [from, to, colour, tooltip] : chart.rows[r].spans) {
-        const double width = std::max(std::abs(x_of(to) - x_of(from)) - 1, 1.5);  // Stacked ones keep a gap.
-        svg.box(x_of(from / 2 + to / 2) - width / 2, middle - 7, width, 14, colour, tooltip);
-      }
-      if (const auto dot = chart.rows[r].dot) {
-        svg.element("circle",
-                    {{"cx", x_of(*dot)},
-                     {"cy", middle},
-                     {"r", 4},
-                     {"fill", "#fff"},
-                     {"stroke", "#000"},
-                     {"stroke-width", 1.5}},
-                    brief(*dot));
-      }
-      notes[r].draw(svg, right + 12, middle, "start");
-    }
-    return svg.str();
-  });
-}
+std::string to_svg(const RowChart& chart);
 
-}  // namespace io
-}  // namespace rankwise
+}  // namespace rankwise::io
+
+#ifndef RANKWISE_COMPILED
+#include "rankwise/detail/io/report/svg_row_chart.ipp"
+#endif

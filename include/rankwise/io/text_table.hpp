@@ -6,7 +6,7 @@
 #include <string_view>
 #include <utility>
 
-#include "rankwise/io/wording.hpp"
+#include "rankwise/detail/io/write/wording.hpp"
 
 // Lines and tables for a terminal.
 namespace rankwise::io {
@@ -15,12 +15,8 @@ struct TextOptions {
   /// The most rows that any one section lists.
   Index top = 20;
 
-  List<Index> first_of(const List<Index>& rows) const {
-    return {rows.begin(), rows.begin() + std::clamp<Index>(top, 0, rows.count())};
-  }
-  std::string rest_note(Index rows) const {
-    return rows > top ? detail::concat("  ... and ", rows - top, " more\n") : "";
-  }
+  List<Index> first_of(const List<Index>& rows) const;
+  std::string rest_note(Index rows) const;
 };
 
 /// Writes the parts as one printable line.
@@ -30,10 +26,8 @@ void write_line(std::ostream& out, const Parts&... parts) {
 }
 
 /// Nothing for a finished run.
-inline void write_stop(std::ostream& out, Stopped stopped, std::string_view work = "The run",
-                       std::string_view consequence = "this is only what it had found") {
-  if (stopped != Stopped::no) write_line(out, stop_sentence(stopped, work, consequence));
-}
+void write_stop(std::ostream& out, Stopped stopped, std::string_view work = "The run",
+                std::string_view consequence = "this is only what it had found");
 
 /// Columns that line up.
 class TextTable {
@@ -64,12 +58,14 @@ class TextTable {
 
  private:
   /// In code points.
-  static Index width_of(std::string_view text) {
-    return std::ranges::count_if(text, [](unsigned char c) { return (c & 0xC0U) != 0x80U; });
-  }
+  static Index width_of(std::string_view text);
 
   List<Labels> rows_;
   std::string alignment_;
 };
 
 }  // namespace rankwise::io
+
+#ifndef RANKWISE_COMPILED
+#include "rankwise/detail/io/write/text_table.ipp"
+#endif

@@ -1,18 +1,12 @@
 #pragma once
 
-#include <algorithm>
-#include <array>
 #include <filesystem>
 #include <ostream>
 #include <string>
 #include <string_view>
-#include <utility>
 
-#include "rankwise/io/json_document.hpp"
-#include "rankwise/io/json_writer.hpp"
-#include "rankwise/io/output_file.hpp"
-#include "rankwise/io/table_reader.hpp"
-#include "rankwise/io/wording.hpp"
+#include "rankwise/detail/io/write/json_writer.hpp"
+#include "rankwise/io/table_columns.hpp"
 #include "rankwise/models/value_function.hpp"
 
 namespace rankwise::io {
@@ -21,99 +15,24 @@ inline constexpr std::string_view value_function_format = "rankwise-value-functi
 
 /// The members "marginals" and, where criteria interact, "interactions". Breakpoints ascend, in the user's
 /// units.
-inline void write_marginals(JsonWriter& json, const ValueFunction<>& function) {
-  const FeatureMap<>& map = function.feature_map();
-  json.objects("marginals", detail::indices(map.criteria()), [&](Index j) {
-    const Criterion& criterion = map.scales()[j].criterion();
-    List<double> breakpoints = map.scales()[j].breakpoints();
-    std::ranges::sort(breakpoints);
-    // A constant criterion scores 0 everywhere, so its weight is given beside its values.
-    List<double> values;
-    for (const double breakpoint : breakpoints) values.push_back(function.marginal(j, breakpoint));
-    json.member("criterion", criterion.name).member("direction", direction_word(criterion));
-    if (!criterion.scale.levels.empty()) json.member("levels", criterion.scale.levels);
-    json.member("breakpoints", breakpoints).member("values", values);
-    if (map.scales()[j].is_constant()) json.member("weight", function.parameters()[map.first_parameter(j)]);
-  });
-  if (!map.interacts()) return;
-  List<std::array<Index, 3>> pairs;
-  map.for_each_interaction([&](Index i, Index j, Index both) { pairs.push_back({i, j, both}); });
-  json.objects("interactions", pairs, [&](const std::array<Index, 3>& pair) {
-    json.member("criteria",
-                Labels{map.scales()[pair[0]].criterion().name, map.scales()[pair[1]].criterion().name});
-    json.member("value", function.parameters()[pair[2]]);
-  });
-}
+void write_marginals(JsonWriter& json, const ValueFunction<>& function);
 
 /// The function as JSON that parse_value_function() reads back.
-inline void write_value_function(std::ostream& out, const ValueFunction<>& function) {
-  JsonWriter json{out};
-  json.object(
-      [&] { write_marginals(json.member("format", value_function_format).member("version", 1), function); });
-}
+void write_value_function(std::ostream& out, const ValueFunction<>& function);
 
 /// Saves it for load_value_function(). An earlier file is replaced only once the new one is complete.
-inline void save_value_function(const std::filesystem::path& path, const ValueFunction<>& function) {
-  write_file(path, [&](std::ostream& out) { write_value_function(out, function); });
-}
+void save_value_function(const std::filesystem::path& path, const ValueFunction<>& function);
 
 /// Reads what write_value_function() wrote. `source` names the text in errors.
-inline ValueFunction<> parse_value_function(std::string_view text, const std::string& source = "function") {
-  const JsonValue saved = JsonValue::parse(text, source, value_function_format, 1);
-  List<Scale<>> scales;
-  List<double> theta;
-  Labels names;
-  for (const JsonValue& marginal : saved["marginals"].items()) {
-    const bool rises = marginal["direction"].choice({"min", "max"}) == 1;
-    Criterion criterion{marginal["criterion"].text(), rises ? Direction::maximize : Direction::minimize};
-    if (marginal.contains("levels")) criterion.scale.levels = marginal["levels"].texts();
-    names.push_back(criterion.name);
-    const List<double> breakpoints = marginal["breakpoints"].numbers();
-    detail::at_place(source, [&] {
-      criterion.validate();
-      scales.emplace_back(criterion, breakpoints);
-    });
-    List<double> values = marginal["values"].numbers();
-    if (values.count() != breakpoints.count())
-      marginal["values"].refuse("must have a number for each breakpoint");
-    if (!rises) std::ranges::reverse(values);
-    if (values[0] != 0) marginal["values"].refuse("must be 0 at the criterion's worst end");
-    for (Index k = 1; k < values.count(); ++k) theta.push_back(values[k] - values[k - 1]);
-    if (values.count() == 1) theta.push_back(marginal["weight"].number());
-  }
-  if (names.empty()) saved["marginals"].refuse("is empty");
-  const List<JsonValue> pairs =
-      saved.contains("interactions") ? saved["interactions"].items() : List<JsonValue>{};
-  const Names criteria = detail::at_place(source, [&] { return Names{"criterion", names}; });
-  FeatureMap<> map = detail::at_place(source, [&] {
-    return FeatureMap<>{std::move(scales),
-                        pairs.empty() ? FeatureMap<>::Kind::interpolated : FeatureMap<>::Kind::interacting};
-  });
-  theta.resize(static_cast<std::size_t>(map.parameters()));
-  for (const JsonValue& pair : pairs) {
-    const Labels both = pair["criteria"].texts();
-    const auto i = both.count() == 2 ? criteria.find(both[0]) : std::nullopt;
-    const auto j = both.count() == 2 ? criteria.find(both[1]) : std::nullopt;
-    if (!i || !j || i == j) pair["criteria"].refuse("must name two different criteria");
-    theta[map.interaction(*i, *j)] = pair["value"].number();
-  }
-  return detail::at_place(source, [&] {
-    return ValueFunction<>{std::move(map), Eigen::Map<Vector>{theta.data(), theta.count()}};
-  });
-}
+ValueFunction<> parse_value_function(std::string_view text, const std::string& source = "function");
 
-inline ValueFunction<> load_value_function(const std::filesystem::path& path) {
-  return parse_value_function(read_file(path, limits::json_bytes), path.string());
-}
+ValueFunction<> load_value_function(const std::filesystem::path& path);
 
 /// What a function knows of its criteria, for reading a table of new alternatives.
-inline TableSpec table_spec_of(const ValueFunction<>& function) {
-  TableSpec spec;
-  for (const Scale<>& scale : function.feature_map().scales()) {
-    spec.criteria.push_back(
-        {scale.criterion().name, scale.criterion().direction, {.levels = scale.criterion().scale.levels}});
-  }
-  return spec;
-}
+TableSpec table_spec_of(const ValueFunction<>& function);
 
 }  // namespace rankwise::io
+
+#ifndef RANKWISE_COMPILED
+#include "rankwise/detail/io/read/value_function_file.ipp"
+#endif

@@ -1,22 +1,20 @@
 #pragma once
 
-#include <algorithm>
 #include <filesystem>
 #include <memory>
 #include <string>
 #include <utility>
 
 #include "rankwise/core/names.hpp"
-#include "rankwise/io/xmcda_elements.hpp"
+#include "rankwise/detail/io/xmcda/xmcda_elements.hpp"
 
-namespace rankwise {
-namespace limits {
+namespace rankwise::limits {
 
 inline constexpr Index xmcda_files = 1'000;
 
-}  // namespace limits
+}  // namespace rankwise::limits
 
-namespace io {
+namespace rankwise::io {
 
 struct XmcdaOptions {
   /// Tags to pass over, such as "criteriaValues" or "thresholds". Preferences that are not read are otherwise
@@ -34,60 +32,19 @@ struct XmcdaSource {
 };
 
 /// "4 XMCDA files, <criteriaFunctions> skipped"
-inline std::string describe(const XmcdaSource& source) {
-  return detail::concat(source.files, source.files == 1 ? " XMCDA file" : " XMCDA files",
-                        source.skipped.empty() ? "" : ", " + detail::join(source.skipped, ", ") + " skipped");
-}
+std::string describe(const XmcdaSource& source);
 
 /// Whether a path is a folder, or ends in .xml or .xmcda.
-inline bool is_xmcda(const std::filesystem::path& path) {
-  const std::string extension = detail::lowercase(path.extension().string());
-  std::error_code fault;
-  return extension == ".xml" || extension == ".xmcda" || std::filesystem::is_directory(path, fault);
-}
+bool is_xmcda(const std::filesystem::path& path);
 
-}  // namespace io
+}  // namespace rankwise::io
 
-namespace detail::xmcda {
-
-/// A file itself, or the XML files directly in a folder, by name.
-inline List<std::filesystem::path> files_at(const std::filesystem::path& path) {
-  namespace fs = std::filesystem;
-  std::error_code fault;
-  if (!fs::is_directory(path, fault)) return {path};
-  List<fs::path> files;
-  for (const fs::directory_entry& entry : fs::directory_iterator{path, fault}) {
-    if (!entry.is_directory() && io::is_xmcda(entry.path()) &&
-        !entry.path().filename().string().starts_with('.'))
-      files.push_back(entry.path());
-  }
-  if (fault) refuse(path.string(), ": ", fault.message());
-  if (files.empty()) refuse(path.string(), ": this is a directory, and it holds no XMCDA files (.xml)");
-  std::ranges::sort(files);
-  return files;
-}
+namespace rankwise::detail::xmcda {
 
 /// The top-level elements of some files. Readers take those that they know, and any left over is refused.
 class Blocks {
  public:
-  Blocks(const List<std::filesystem::path>& paths, const io::XmcdaOptions& options) {
-    for (const std::string& tag : options.skip) skip_.push_back(lowercase(tag));
-    Index bytes = 0;
-    Labels places;
-    for (const std::filesystem::path& path : paths) {
-      places.push_back(path.string());
-      for (const std::filesystem::path& file : files_at(path)) {
-        const std::string text = io::read_file(file, limits::xml_bytes);
-        at_place(path.string(), [&] {
-          limits::require(files_.count() + 1, limits::xmcda_files, "XMCDA files");
-          limits::require(bytes += std::ssize(text), limits::xml_bytes, "bytes of XMCDA");
-        });
-        add_blocks(*files_.emplace_back(std::make_unique<io::XmlDocument>(text, file.string())));
-      }
-    }
-    if (paths.empty()) refuse("no XMCDA file is given");
-    place_ = join(places, ", ");
-  }
+  Blocks(const List<std::filesystem::path>& paths, const io::XmcdaOptions& options);
 
   /// Those with one of the tags, for which `wanted` holds.
   template <class Wanted>
@@ -98,60 +55,22 @@ class Blocks {
     left_ = std::move(rest);
     return taken;
   }
-  List<Element> take(Tags tags) {
-    return take(tags, [](const Element&) { return true; });
-  }
+  List<Element> take(Tags tags);
 
   /// Throws, unless the options say to skip it.
-  void pass_over(const Element& element) {
-    if (is_skipped(element)) return;
-    const std::string_view hint =
-        element.is({"alternativesvalues"})
-            ? "if it holds ranks, with 1 the best, give it mcdaConcept=\"ranking\"; otherwise "
-        : element.is({"alternativesmatrix", "alternativessetsmatrix", "alternativescomparisons"})
-            ? "if it holds comparisons, give it mcdaConcept=\"strict\", \"weak\" or \"indifference\"; "
-              "otherwise "
-        : element.is({"criteriavalues"})
-            ? "if it holds RORUTA's settings, give it mcdaConcept=\"characteristicPoints\" or "
-              "\"preferenceDirection\"; otherwise "
-            : "";
-    element.refuse(element.shown(), " may carry preferences, and rankwise does not read it; ", hint,
-                   "remove it, or convert the files with rankwise xmcda --skip ", element.node.name());
-  }
+  void pass_over(const Element& element);
 
-  void refuse_rest() {
-    for (const Element& block : std::exchange(left_, {})) pass_over(block);
-  }
+  void refuse_rest();
 
-  void note_skipped(const std::string& what) {
-    constexpr Index most_noted = 20;
-    if (skipped_.count() < most_noted && std::ranges::count(skipped_, what) == 0) skipped_.push_back(what);
-  }
+  void note_skipped(const std::string& what);
 
   const std::string& place() const { return place_; }
-  io::XmcdaSource source(const Roster& alternatives, const Roster& criteria) const {
-    return {files_.count(), skipped_, alternatives.ids(), criteria.ids()};
-  }
+  io::XmcdaSource source(const Roster& alternatives, const Roster& criteria) const;
 
  private:
-  bool is_skipped(const Element& element) {
-    if (std::ranges::count(skip_, element.tag()) == 0) return false;
-    note_skipped(concat('<', element.node.name(), '>'));
-    return true;
-  }
+  bool is_skipped(const Element& element);
 
-  void add_blocks(const io::XmlDocument& file) {
-    const Element root{&file, file.root()};
-    if (!root.is({"xmcda"})) root.refuse("this is not XMCDA: its root is ", root.shown(), ", not <xmcda>");
-    for (const Element& block : root.parts()) {
-      if (block.attribute("id").starts_with(result_mark)) {
-        note_skipped("earlier results");
-      } else if (!block.is({"projectreference", "methodmessages", "programexecutionresult"}) &&
-                 !block.parts().empty() && !is_skipped(block)) {
-        left_.push_back(block);
-      }
-    }
-  }
+  void add_blocks(const io::XmlDocument& file);
 
   Labels skip_;
   Labels skipped_;
@@ -160,5 +79,8 @@ class Blocks {
   List<Element> left_;
 };
 
-}  // namespace detail::xmcda
-}  // namespace rankwise
+}  // namespace rankwise::detail::xmcda
+
+#ifndef RANKWISE_COMPILED
+#include "rankwise/detail/io/xmcda/xmcda_blocks.ipp"
+#endif

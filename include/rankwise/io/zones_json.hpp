@@ -1,121 +1,20 @@
 #pragma once
 
-#include <array>
-#include <optional>
 #include <ostream>
 
-#include "rankwise/io/json_writer.hpp"
 #include "rankwise/zones/aspirations.hpp"
 #include "rankwise/zones/tree.hpp"
 
-namespace rankwise {
-namespace detail::zones_json {
+namespace rankwise::io {
 
-/// An infinite side comes out as null.
-inline void write_box(io::JsonWriter& json, const ZoneBox& box) {
-  json.member("limits", [&] {
-    for (const ZoneLimit& limit : box) {
-      if (limit.levels.empty()) {
-        json.member(limit.input, std::array{limit.low, limit.high});
-      } else {
-        json.member(limit.input, limit.levels);
-      }
-    }
-  });
-  json.member("rule", rule_of(box));
-}
+void write_json(std::ostream& out, const Zones& found);
 
-inline void write_figures(io::JsonWriter& json, const ZoneFigures& figures) {
-  json.member("records", figures.records)
-      .member("support", figures.support)
-      .member("coverage", figures.coverage);
-  json.member("density", figures.coverage ? std::optional{figures.mean} : std::nullopt)
-      .member("mean", figures.mean);
-}
+void write_json(std::ostream& out, const AspiredZones& found);
 
-inline void write_zone(io::JsonWriter& json, const Zone& zone) {
-  write_box(json, zone.limits);
-  write_figures(json, zone.in_sample);
-  const auto held_out = [&] { write_figures(json, zone.held_out.value_or(ZoneFigures{})); };
-  json.member("held_out", zone.held_out ? std::optional{held_out} : std::nullopt);
-  json.member("holds_up", zone.holds_up)
-      .member("region", zone.region > 0 ? std::optional{zone.region} : std::nullopt);
-}
+void write_json(std::ostream& out, const ZoneTree& tree);
 
-inline void write_changes(io::JsonWriter& json, std::string_view key, const AspiredZones& found,
-                          const List<AspirationRelaxation>& changes) {
-  json.objects(key, changes, [&](const AspirationRelaxation& change) {
-    const Aspiration& aspiration = found.aspirations[change.aspiration];
-    json.member("column", aspiration.column).member("from", aspiration.level).member("to", change.level);
-    json.member("by", change.by).member("in_deviations", change.in_deviations);
-  });
-}
+}  // namespace rankwise::io
 
-inline void write_counts(io::JsonWriter& json, const ClassCounts& counts) {
-  json.member("records", counts.records())
-      .member("counts", counts.counts)
-      .member("probabilities", counts.probabilities());
-}
-
-}  // namespace detail::zones_json
-
-namespace io {
-
-inline void write_json(std::ostream& out, const Zones& found) {
-  using namespace detail::zones_json;
-  JsonWriter json{out};
-  json.object([&] {
-    json.member("score", found.score).member("inputs", found.inputs);
-    json.member("overall", [&] { write_figures(json, found.overall); });
-    json.objects("zones", found.zones, [&](const Zone& zone) { write_zone(json, zone); });
-    json.member("best", found.best())
-        .member("min_records", found.min_records)
-        .member("held_out_records", found.held_out_records);
-    json.member("seed", found.seed).member("stopped", name_of(found.stopped));
-  });
-}
-
-inline void write_json(std::ostream& out, const AspiredZones& found) {
-  using namespace detail::zones_json;
-  JsonWriter json{out};
-  const auto write = [&](const AspiredZone& zone) {
-    write_zone(json, zone);
-    json.member("means", zone.means);
-    write_changes(json, "relax", found, zone.shortfalls);
-  };
-  const AspirationCheck& check = found.check;
-  json.object([&] {
-    json.objects("aspirations", detail::indices(found.aspirations.count()), [&](Index k) {
-      const auto& [column, direction, level] = found.aspirations[k];
-      json.member("column", column).member(direction == Direction::maximize ? "at_least" : "at_most", level);
-      json.member("records", check.meeting[k]).member("best", check.best[k]);
-    });
-    json.member("can_be_met", check.can_be_met).member("meeting_all", check.meeting_all);
-    write_changes(json, "relax_one", found, check.relax_one);
-    write_changes(json, "relax_together", found, check.relax_together);
-    json.objects("zones", found.zones, write);
-    const auto nearest = [&] { write(found.nearest.value_or(AspiredZone{})); };
-    json.member("nearest", found.nearest ? std::optional{nearest} : std::nullopt);
-    json.member("seed", found.seed).member("stopped", name_of(found.stopped));
-  });
-}
-
-inline void write_json(std::ostream& out, const ZoneTree& tree) {
-  using namespace detail::zones_json;
-  JsonWriter json{out};
-  json.object([&] {
-    json.member("target", tree.target).member("classes", tree.classes).member("inputs", tree.inputs);
-    json.objects("zones", tree.leaves, [&](const ZoneLeaf& leaf) {
-      write_box(json, leaf.limits);
-      json.member("class", tree.classes[leaf.in_sample.likeliest()]);
-      write_counts(json, leaf.in_sample);
-      const auto held_out = [&] { write_counts(json, leaf.held_out); };
-      json.member("held_out", tree.held_out_accuracy ? std::optional{held_out} : std::nullopt);
-    });
-    json.member("accuracy", tree.accuracy).member("held_out_accuracy", tree.held_out_accuracy);
-    json.member("seed", tree.seed).member("stopped", name_of(tree.stopped));
-  });
-}
-
-}  // namespace io
-}  // namespace rankwise
+#ifndef RANKWISE_COMPILED
+#include "rankwise/detail/io/write/zones_json.ipp"
+#endif

@@ -6,7 +6,6 @@
 #include <string_view>
 #include <utility>
 
-#include "rankwise/core/control.hpp"
 #include "rankwise/lp/model.hpp"
 
 namespace rankwise::lp {
@@ -70,22 +69,13 @@ class Result {
   std::optional<double> bound() const { return optimal() ? objective() : bound_; }
 
   /// For programs that have an optimum by construction: throws a SolverError if none was found.
-  Result expect_optimal(std::string_view purpose) && {
-    if (!optimal()) throw SolverError{detail::concat("the solver found no optimum for ", purpose)};
-    return std::move(*this);
-  }
+  Result expect_optimal(std::string_view purpose) &&;
 
   /// For programs that are bounded and run without limits: true if solved, false if infeasible, else throws.
-  bool solved_or_infeasible(std::string_view purpose) const {
-    if (optimal() || status_ == Status::infeasible) return optimal();
-    throw SolverError{detail::concat("the solver could not decide ", purpose)};
-  }
+  bool solved_or_infeasible(std::string_view purpose) const;
 
  private:
-  const Solution& solution() const {
-    if (!solution_) throw SolverError{"the solve ended without a solution, so there are no values to read"};
-    return *solution_;
-  }
+  const Solution& solution() const;
 
   Status status_;
   Limit limit_;
@@ -94,3 +84,7 @@ class Result {
 };
 
 }  // namespace rankwise::lp
+
+#ifndef RANKWISE_COMPILED
+#include "rankwise/detail/lp/result.ipp"
+#endif

@@ -4,6 +4,7 @@
 #include <iterator>
 #include <utility>
 
+#include "rankwise/core/table.hpp"
 #include "rankwise/models/scale.hpp"
 
 namespace rankwise {

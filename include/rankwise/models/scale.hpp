@@ -5,8 +5,7 @@
 #include <string>
 #include <utility>
 
-#include "rankwise/core/table.hpp"
-#include "rankwise/models/expectation.hpp"
+#include "rankwise/detail/models/expectation.hpp"
 
 namespace rankwise {
 

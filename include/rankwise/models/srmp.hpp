@@ -11,13 +11,16 @@
 
 #include "rankwise/core/ranking.hpp"
 #include "rankwise/core/table.hpp"
+#include "rankwise/detail/models/srmp.hpp"
 
-namespace rankwise {
+namespace rankwise::limits {
 
-namespace limits {
 /// The most that an SRMP model's weights may add up to.
 inline constexpr Index srmp_total_weight = 1'000'000'000;
-}  // namespace limits
+
+}  // namespace rankwise::limits
+
+namespace rankwise {
 
 /// What defines an SRMP model.
 struct SrmpParameters {
@@ -30,34 +33,6 @@ struct SrmpParameters {
   /// The profiles' numbers, from 0, in the order in which they are consulted.
   List<int> order;
 };
-
-namespace detail {
-
-inline void validate_profiles(const List<Criterion>& criteria, const List<List<double>>& profiles) {
-  for (Index h = 0; h < profiles.count(); ++h) {
-    if (profiles[h].count() != criteria.count()) {
-      refuse("profile ", h + 1, " has ", profiles[h].count(), " values for ", criteria.count(), " criteria");
-    }
-    for (Index j = 0; j < criteria.count(); ++j) {
-      const double value = profiles[h][j];
-      if (!std::isfinite(value)) refuse("profile ", h + 1, " is not finite on ", quote(criteria[j].name));
-      const double below = profiles[std::max<Index>(h - 1, 0)][j];
-      if (criteria[j].direction == Direction::maximize ? value < below : value > below) {
-        refuse("profile ", h + 1, " is worse than profile ", h, " on ", quote(criteria[j].name),
-               "; profiles run from worst to best");
-      }
-    }
-  }
-}
-
-inline void validate_profile_order(List<int> order, Index profiles) {
-  std::ranges::sort(order);
-  if (!std::ranges::equal(order, indices(profiles))) {
-    refuse("the order must name each profile from 0 to ", profiles - 1, " once");
-  }
-}
-
-}  // namespace detail
 
 /// Ranks by reference profiles (Rolland's SRMP). An alternative's support at a profile is the weight of the
 /// criteria on which it is at least as good. The first profile, in the model's order, at which two

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cmath>
 #include <string>
 #include <string_view>
 
@@ -28,30 +27,17 @@ struct SrmpExplanation {
 };
 
 /// What it takes to reach a profile on one criterion: "energy <= 40", "risk >= low".
-inline std::string requirement_text(const Criterion& criterion, double threshold) {
-  const Labels& levels = criterion.scale.levels;
-  if (levels.empty()) {
-    return detail::concat(criterion.name,
-                          criterion.direction == Direction::minimize ? " <= " : " >= ", threshold);
-  }
-  if (threshold > static_cast<double>(levels.count() - 1))
-    return detail::concat(criterion.name, " > ", levels.back());
-  return detail::concat(criterion.name,
-                        " >= ", levels[static_cast<Index>(std::ceil(std::max(threshold, 0.0)))]);
-}
+std::string requirement_text(const Criterion& criterion, double threshold);
 
-namespace detail {
+}  // namespace rankwise
 
-inline std::string points_text(const SrmpParameters& model, int profile, const List<Index>& criteria) {
-  Labels parts;
-  for (const Index j : criteria) {
-    parts.push_back(
-        concat(model.weights[j], " for ", requirement_text(model.criteria[j], model.profiles[profile][j])));
-  }
-  return parts.empty() ? "nothing reached" : join(parts, ", ");
-}
+namespace rankwise::detail {
 
-}  // namespace detail
+std::string points_text(const SrmpParameters& model, int profile, const List<Index>& criteria);
+
+}  // namespace rankwise::detail
+
+namespace rankwise {
 
 /// The whole model, as one rule for each profile in the order of use.
 template <class Scalar, int Criteria>
@@ -110,3 +96,7 @@ SrmpExplanation explain_pair(const SrmpModel<Scalar, Criteria>& model, const Tab
 }
 
 }  // namespace rankwise
+
+#ifndef RANKWISE_COMPILED
+#include "rankwise/detail/models/srmp_rules.ipp"
+#endif

@@ -122,12 +122,11 @@ struct Valuation {
   Ranking ranking;           ///< By those values.
 
   /// Applies a function to a table.
-  Valuation(ValueFunction<> chosen, const Table& table)
-      : function{std::move(chosen)},
-        weights{function.weights()},
-        contributions{function.contributions_in(table)},
-        values{contributions.rowwise().sum()},
-        ranking{ValueFunction<>::ranking_by(table, values)} {}
+  Valuation(ValueFunction<> chosen, const Table& table);
 };
 
 }  // namespace rankwise
+
+#ifndef RANKWISE_COMPILED
+#include "rankwise/detail/models/value_function.ipp"
+#endif

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <utility>
 
-#include "rankwise/polytope/hit_and_run.hpp"
+#include "rankwise/detail/polytope/hit_and_run.hpp"
+#include "rankwise/detail/polytope/sample.hpp"
 
 namespace rankwise {
 
@@ -30,13 +30,6 @@ struct SamplingSummary {
 
 /// Up to 32 draws, a row each, valid during the call that receives them.
 using DrawBlock = Eigen::Map<const Matrix, Eigen::Unaligned, Eigen::OuterStride<detail::lanes>>;
-
-namespace detail {
-inline void require_sample_count(Index samples) {
-  if (samples < 1) refuse("the number of samples must be at least 1, not ", samples);
-  limits::require(samples, limits::samples, "samples");
-}
-}  // namespace detail
 
 /// Uniform draws from a bounded polytope, within its affine hull, in constant memory. Throws if the polytope
 /// is empty or unbounded. consume(first, block) gets the draws numbered from `first`; draw i comes from chain
@@ -87,17 +80,10 @@ struct Samples : SamplingSummary {
 /// The same draws, stored and diagnosed.
 ///
 ///     const Samples drawn = sample(Polytope::simplex(3), {.samples = 100'000, .seed = 7});
-template <class = void>
-Samples sample(const Polytope& polytope, const SampleOptions& options = {}) {
-  detail::require_sample_count(options.samples);
-  limits::require(options.samples, 10 * limits::matrix_cells / polytope.coordinates(), "samples to store");
-  Matrix points(options.samples, polytope.coordinates());
-  const SamplingSummary run = stream_samples(polytope, options, [&](Index first, const DrawBlock& block) {
-    points.middleRows(first, block.rows()) = block;
-  });
-  if (run.samples < options.samples) points = Matrix{points.topRows(run.samples)};
-  const Diagnostics diagnostics = diagnose(points, HitAndRun::chains);
-  return {run, std::move(points), diagnostics};
-}
+Samples sample(const Polytope& polytope, const SampleOptions& options = {});
 
 }  // namespace rankwise
+
+#ifndef RANKWISE_COMPILED
+#include "rankwise/detail/polytope/sample.ipp"
+#endif

@@ -1,20 +1,17 @@
 #pragma once
 
-#include <algorithm>
-#include <cmath>
 #include <cstdint>
-#include <numeric>
-#include <optional>
 
 #include "rankwise/polytope/sample.hpp"
 
-namespace rankwise {
-namespace limits {
+namespace rankwise::limits {
 
 /// Each holds about a quarter of the one before, so shares down to about 1e-150 are within reach.
 inline constexpr Index nested_sets = 250;
 
-}  // namespace limits
+}  // namespace rankwise::limits
+
+namespace rankwise {
 
 struct VolumeOptions {
   /// Sampling goes on until `relative_error` is at most this. Halving it takes four times as long.
@@ -41,213 +38,16 @@ struct VolumeShare {
   Stopped stopped = Stopped::no;
 };
 
-namespace detail {
-
-/// The sets between a part and the whole: the part's own facets, moved out to `scale` times their distance
-/// from its centre, and cut off by the whole. Scale 1 is the part.
-class NestedSets {
- public:
-  NestedSets(const Polytope& whole, const List<LinearConstraint>& facets, const Vector& centre)
-      : whole_{whole}, map_{RowMatrix::Zero(facets.count(), centre.size())}, offset_(facets.count()) {
-    for (Index i = 0; i < facets.count(); ++i) {
-      const double room = facets[i].slack(centre);
-      for (const auto& [j, coefficient] : facets[i].terms) map_(i, j) += coefficient / room;
-      offset_[i] = 1 - facets[i].value / room;
-    }
-  }
-
-  /// Draws from the set at `scale`, and calls visit(number, the least scale that holds the draw). Threads
-  /// call it at once for different chains. False if the run was stopped.
-  template <class Visit>
-  bool sample(double scale, const SampleOptions& options, const Visit& visit) const {
-    Polytope set = whole_;
-    for (Index i = 0; i < map_.rows() && scale < infinity; ++i)
-      set.add_at_most(lp::terms_of(map_.row(i)), scale - offset_[i]);
-    List<HitAndRun::Block> scales(HitAndRun::groups, HitAndRun::Block(map_.rows()));
-    const SamplingSummary run = stream_samples(set, options, [&](Index first, const DrawBlock& block) {
-      HitAndRun::Block& by_facet = scales[first / lanes % HitAndRun::groups];
-      run_vectorised(options.simd,
-                     AffineKernel{map_.data(), offset_.data(), map_.rows(), map_.cols(),
-                                  reinterpret_cast<const Lanes<double>*>(block.data()), by_facet.data()});
-      Lanes<double> needed = by_facet[0];
-      for (const Lanes<double>& facet : by_facet) {
-        for (int l = 0; l < lanes; ++l)
-          needed.lane[l] = needed.lane[l] < facet.lane[l] ? facet.lane[l] : needed.lane[l];
-      }
-      for (Index l = 0; l < block.rows(); ++l) visit(first + l, needed.lane[l]);
-    });
-    return run.stopped == Stopped::no;
-  }
-
- private:
-  const Polytope& whole_;
-  RowMatrix map_;
-  Vector offset_;
-};
-
-/// The share of one nested set that lies in the next.
-struct NestingStep {
-  double outer = infinity;
-  double inner = 1;
-  List<Index> hits = List<Index>(HitAndRun::chains);  ///< By chain.
-  Index draws = 0;
-  /// The draws that chose `inner` would bias its share, so the first fresh ones replace them.
-  bool is_pilot = true;
-
-  double ratio() const {
-    return std::max(0.5, static_cast<double>(std::reduce(hits.begin(), hits.end()))) /
-           static_cast<double>(draws);
-  }
-
-  /// That of the ratio's logarithm. Chains are independent, so their spread allows for autocorrelation. The
-  /// last term covers a corner that no draw has found.
-  double variance() const {
-    const double mean = ratio() * share(draws, HitAndRun::chains);
-    double squares = 0;
-    for (const Index count : hits) squares += std::pow(static_cast<double>(count) / mean - 1, 2);
-    return squares / (HitAndRun::chains * (HitAndRun::chains - 1)) + std::pow(share(2, draws), 2);
-  }
-};
-
-class VolumeRun {
- public:
-  VolumeRun(const NestedSets& sets, const VolumeOptions& options, Watch& watch)
-      : sets_{sets}, options_{options}, watch_{watch}, seeds_{options.seed} {}
-
-  /// Chooses each set to hold a quarter of a few draws from the one before. False if it fell short of the
-  /// part.
-  template <class = void>
-  bool reach_the_part() {
-    List<double> needed(pilot_draws);
-    for (double scale = infinity; scale > 1; scale = steps_.back().inner) {
-      if (steps_.count() == limits::nested_sets ||
-          !draw(scale, pilot_draws, 0, [&](Index i, double least) { needed[i] = least; }))
-        return false;
-      List<double> sorted = needed;
-      std::ranges::nth_element(sorted, sorted.begin() + pilot_draws / 4);
-      NestingStep step{scale, std::max(1.0, sorted[pilot_draws / 4])};
-      for (Index i = 0; i < pilot_draws; ++i)
-        step.hits[i % HitAndRun::chains] += needed[i] <= step.inner ? 1 : 0;
-      step.draws = pilot_draws;
-      steps_.push_back(std::move(step));
-    }
-    return true;
-  }
-
-  /// Gives each step the draws that meet the precision most cheaply: in proportion to its deviation.
-  template <class = void>
-  void refine() {
-    const auto deviation = [](const NestingStep& step) {
-      return std::sqrt(step.variance() * static_cast<double>(step.draws));
-    };
-    do {
-      double deviations = 0;
-      for (const NestingStep& step : steps_) deviations += deviation(step);
-      for (Index k = 0; k < steps_.count(); ++k) {
-        NestingStep& step = steps_[k];
-        const double wanted = 1.08 * deviation(step) * deviations * std::pow(z95 / options_.precision, 2);
-        const double missing = std::min(
-            step.is_pilot ? std::max(wanted, 1.0 * pilot_draws) : wanted - static_cast<double>(step.draws),
-            1e9);
-        if (missing <= 0) continue;
-        const Index draws = HitAndRun::chains * ceil_div(static_cast<Index>(missing) + 1, HitAndRun::chains);
-        List<Index> hits = step.is_pilot ? List<Index>(HitAndRun::chains) : step.hits;
-        const auto count = [&, inner = step.inner](Index i, double least) {
-          hits[i % HitAndRun::chains] += least <= inner ? 1 : 0;
-        };
-        if (!draw(step.outer, draws, share(k, steps_.count()), count)) return;
-        step = {step.outer, step.inner, std::move(hits), draws + (step.is_pilot ? 0 : step.draws), false};
-      }
-    } while (relative_error() > options_.precision);
-  }
-
-  double relative_error() const {
-    double variance = 0;
-    for (const NestingStep& step : steps_) variance += step.variance();
-    return z95 * std::sqrt(variance);
-  }
-
-  const List<NestingStep>& steps() const { return steps_; }
-
- private:
-  static constexpr Index pilot_draws = 8 * HitAndRun::chains;
-  static constexpr double z95 = 1.96;
-
-  template <class Visit>
-  bool draw(double scale, Index draws, double done, const Visit& visit) {
-    const auto keep_going = [&](const Progress& within) {
-      return watch_.keep_going("volume", done + within.fraction / static_cast<double>(steps_.count() + 1));
-    };
-    return keep_going({}) && sets_.sample(scale,
-                                          {.samples = draws,
-                                           .seed = seeds_.bits(),
-                                           .simd = options_.simd,
-                                           .control = {.threads = watch_.threads(), .progress = keep_going}},
-                                          visit);
-  }
-
-  const NestedSets& sets_;
-  const VolumeOptions& options_;
-  Watch& watch_;
-  RandomStream seeds_;
-  List<NestingStep> steps_;
-};
-
-}  // namespace detail
-
 /// The share of the volume of `whole`, within its affine hull, that also lies in `part`. It is a product of
 /// ratios between nested sets, so the work grows only with the square of the share's logarithm.
 ///
 ///     Polytope ordered{3};
 ///     ordered.add_at_least({{0, 1}, {1, -1}}, 0);
 ///     const VolumeShare half = volume_share(ordered, Polytope::simplex(3));
-template <class = void>
-VolumeShare volume_share(const Polytope& part, const Polytope& whole, const VolumeOptions& options = {}) {
-  Watch watch{options.control};
-  if (!(options.precision >= 1e-4 && options.precision <= 1))
-    detail::refuse("the precision of a volume must be from 0.0001 to 1, not ", options.precision);
-  if (part.coordinates() != whole.coordinates())
-    detail::refuse("the part has ", part.coordinates(), " coordinates, but the whole has ",
-                   whole.coordinates());
-
-  Polytope both = whole;
-  const List<LinearConstraint>& own = whole.inequalities();
-  for (const LinearConstraint& row : part.inequalities()) {
-    const auto same = [&](const LinearConstraint& other) {
-      return other.value == row.value && other.terms == row.terms;
-    };
-    if (std::ranges::none_of(own, same)) both.add_at_most(row.terms, row.value);
-  }
-  for (const auto& [terms, value] : part.equalities()) both.add_equal(terms, value);
-  std::optional<AffineHull> hull = affine_hull(both);
-  VolumeShare result{.dimension = hull ? hull->dimension() : -1,
-                     .whole_dimension = nonempty_affine_hull(whole).dimension(),
-                     .seed = options.seed};
-  result.flat = result.dimension < result.whole_dimension;
-  if (result.flat || !hull) return result;
-
-  result.share = result.low = result.high = 1;
-  const AffineHull tight = without_redundant_sides(both, std::move(*hull));
-  List<LinearConstraint> facets;
-  for (const Index i : tight.sides) {
-    if (i >= own.count()) facets.push_back(both.inequalities()[i]);
-  }
-  if (facets.empty()) return result;
-
-  const detail::NestedSets sets{whole, facets, rounded(both, tight).centre};
-  detail::VolumeRun run{sets, options, watch};
-  const bool reached = run.reach_the_part();
-  if (reached) run.refine();
-  for (const detail::NestingStep& step : run.steps()) {
-    result.share *= step.ratio();
-    result.samples += step.draws;
-  }
-  result.sets = run.steps().count();
-  result.relative_error = reached ? run.relative_error() : infinity;
-  result.low = result.share * std::exp(-result.relative_error);
-  result.high = std::min(1.0, result.share * std::exp(run.relative_error()));
-  result.stopped = reached || watch.stopped() != Stopped::no ? watch.stopped() : Stopped::work_limit;
-  return result;
-}
+VolumeShare volume_share(const Polytope& part, const Polytope& whole, const VolumeOptions& options = {});
 
 }  // namespace rankwise
+
+#ifndef RANKWISE_COMPILED
+#include "rankwise/detail/polytope/volume.ipp"
+#endif

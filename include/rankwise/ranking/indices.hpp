@@ -10,9 +10,7 @@ struct RankAcceptability {
   Labels alternatives;
   RowMatrix probabilities;
 
-  double operator()(Index alternative, Index rank_minus_one) const {
-    return probabilities(alternative, rank_minus_one);
-  }
+  double operator()(Index alternative, Index rank_minus_one) const;
 };
 
 /// Pairwise winning indices (PWI): entry [a][b] is the probability that a is strictly better than b.
@@ -25,3 +23,7 @@ struct PairwiseWinning {
 };
 
 }  // namespace rankwise
+
+#ifndef RANKWISE_COMPILED
+#include "rankwise/detail/ranking/indices.ipp"
+#endif

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <algorithm>
-#include <cmath>
 #include <string_view>
 
 #include "rankwise/risk/utility_function.hpp"
@@ -27,30 +25,7 @@ constexpr std::string_view name_of(Dominance dominance) {
 }
 
 /// The strongest sense in which a is at least as good as b. Equal lotteries dominate each other.
-inline Dominance dominance(const Lottery& a, const Lottery& b, Direction direction = Direction::maximize) {
-  const bool rises = direction == Direction::maximize;
-  if (rises ? a.least() >= b.greatest() : a.greatest() <= b.least()) return Dominance::strict;
-  const auto from_worst = [&](const Lottery& lottery, Index i) -> Outcome {
-    const List<Outcome>& all = lottery.outcomes();
-    if (i == all.count()) return {0, infinity};
-    return rises ? all[i] : Outcome{all[all.count() - 1 - i].probability, -all[all.count() - 1 - i].value};
-  };
-  // Rounding is measured against the probability so far, so that a rare disaster is not lost in it.
-  double below_a = 0, below_b = 0, area_a = 0, area_b = 0;
-  bool first_order = true;
-  double last = std::min(from_worst(a, 0).value, from_worst(b, 0).value);
-  for (Index i = 0, j = 0; i < a.outcomes().count() || j < b.outcomes().count();) {
-    const double at = std::min(from_worst(a, i).value, from_worst(b, j).value);
-    area_a += below_a * (at - last);
-    area_b += below_b * (at - last);
-    last = at;
-    if (area_a > area_b * (1 + 1e-12)) return Dominance::none;
-    if (from_worst(a, i).value == at) below_a += from_worst(a, i++).probability;
-    if (from_worst(b, j).value == at) below_b += from_worst(b, j++).probability;
-    first_order = first_order && below_a <= below_b * (1 + 1e-12);
-  }
-  return first_order ? Dominance::first_order : Dominance::second_order;
-}
+Dominance dominance(const Lottery& a, const Lottery& b, Direction direction = Direction::maximize);
 
 /// One lottery under one utility function.
 struct LotteryValue {
@@ -70,22 +45,11 @@ struct LotteryComparison {
 };
 
 /// Values each lottery under one utility, and finds which dominate which under any.
-inline LotteryComparison compare(const List<Lottery>& lotteries,
-                                 const UtilityFunction& utility = UtilityFunction::linear()) {
-  if (lotteries.empty()) detail::refuse("there are no lotteries to compare");
-  detail::require_pairwise_size(lotteries.count());
-  LotteryComparison all{lotteries, {}, {}};
-  const double sign = utility.direction() == Direction::maximize ? 1 : -1;
-  for (const Lottery& a : lotteries) {
-    const double equivalent = certainty_equivalent(a, utility);
-    all.values.push_back({a.mean(), std::sqrt(a.variance()), expected_utility(a, utility), equivalent,
-                          risk_premium(a, utility)});
-    if (sign * (equivalent - all.values[all.best].certainty_equivalent) > 0)
-      all.best = all.values.count() - 1;
-    List<Dominance>& row = all.dominance.emplace_back();
-    for (const Lottery& b : lotteries) row.push_back(dominance(a, b, utility.direction()));
-  }
-  return all;
-}
+LotteryComparison compare(const List<Lottery>& lotteries,
+                          const UtilityFunction& utility = UtilityFunction::linear());
 
 }  // namespace rankwise::risk
+
+#ifndef RANKWISE_COMPILED
+#include "rankwise/detail/risk/dominance.ipp"
+#endif

@@ -1,40 +1,11 @@
 #pragma once
 
-#include <algorithm>
-#include <cmath>
 #include <initializer_list>
 #include <utility>
 
 #include "rankwise/core/cell.hpp"
-#include "rankwise/risk/probabilities.hpp"
 
-namespace rankwise {
-namespace detail {
-
-/// Sorts outcomes by value, and joins each run that spans at most `width` at its mean. Returns the widest
-/// span.
-inline double merge_outcomes(List<Outcome>& outcomes, double width = 0) {
-  std::ranges::sort(outcomes, {}, &Outcome::value);
-  Index kept = 0;
-  double widest = 0;
-  for (Index i = 0; i < outcomes.count();) {
-    const double first = outcomes[i].value;
-    double probability = 0;
-    double moment = 0;
-    for (; i < outcomes.count() && outcomes[i].value - first <= width; ++i) {
-      probability += outcomes[i].probability;
-      moment += outcomes[i].probability * (outcomes[i].value - first);
-      widest = std::max(widest, outcomes[i].value - first);
-    }
-    if (probability > 0) outcomes[kept++] = {probability, first + moment / probability};
-  }
-  outcomes.erase(outcomes.begin() + kept, outcomes.end());
-  return widest;
-}
-
-}  // namespace detail
-
-namespace risk {
+namespace rankwise::risk {
 
 /// Amounts with their probabilities.
 ///
@@ -47,43 +18,16 @@ class Lottery {
   /// From pairs of a probability and an amount. Equal amounts are joined.
   Lottery(std::initializer_list<Outcome> outcomes) : Lottery(List<Outcome>(outcomes)) {}
   /// The same from a list.
-  explicit Lottery(List<Outcome> outcomes) : outcomes_{std::move(outcomes)} {
-    List<double> probabilities;
-    for (const auto& [probability, value] : outcomes_) {
-      if (!(std::abs(value) <= 1e300))
-        detail::refuse("a lottery: the outcome ", value, " is not a finite number");
-      probabilities.push_back(probability);
-    }
-    normalise(probabilities);
-    for (Index i = 0; i < outcomes_.count(); ++i) outcomes_[i].probability = probabilities[i];
-    detail::merge_outcomes(outcomes_);
-  }
+  explicit Lottery(List<Outcome> outcomes);
 
   /// One amount, for sure.
   static Lottery certain(double value) { return {{1, value}}; }
 
   /// A lottery whose prizes are lotteries, reduced to a simple one.
-  static Lottery compound(const List<std::pair<double, Lottery>>& branches) {
-    List<double> shares;
-    for (const auto& branch : branches) shares.push_back(branch.first);
-    normalise(shares);
-    List<Outcome> all;
-    for (Index b = 0; b < branches.count(); ++b) {
-      for (const auto& [probability, value] : branches[b].second.outcomes())
-        all.push_back({shares[b] * probability, value});
-    }
-    return Lottery(std::move(all));
-  }
+  static Lottery compound(const List<std::pair<double, Lottery>>& branches);
 
   /// From a table's cell, which must be a lottery or a list of draws.
-  static Lottery of(const UncertainValue& cell) {
-    if (!cell.is_discrete())
-      detail::refuse(detail::quote(cell.text()), " is a continuous distribution, not a lottery");
-    List<Outcome> all;
-    for (Index i = 0; i < cell.numbers().count(); ++i)
-      all.push_back({cell.probability(i), cell.numbers()[i]});
-    return Lottery(std::move(all));
-  }
+  static Lottery of(const UncertainValue& cell);
 
   /// As a cell of a Table, where every additive method takes its expected marginal value.
   UncertainValue cell() const { return UncertainValue::lottery(outcomes_); }
@@ -103,22 +47,18 @@ class Lottery {
     return sum;
   }
   /// The expected monetary value.
-  double mean() const {
-    return expect([](double value) { return value; });
-  }
+  double mean() const;
   /// Of the amount.
-  double variance() const {
-    return expect([centre = mean()](double value) { return (value - centre) * (value - centre); });
-  }
+  double variance() const;
 
  private:
-  static void normalise(List<double>& probabilities) {
-    if (const auto fault = detail::normalise_probabilities(probabilities))
-      detail::refuse("a lottery: ", *fault);
-  }
+  static void normalise(List<double>& probabilities);
 
   List<Outcome> outcomes_;
 };
 
-}  // namespace risk
-}  // namespace rankwise
+}  // namespace rankwise::risk
+
+#ifndef RANKWISE_COMPILED
+#include "rankwise/detail/risk/lottery.ipp"
+#endif

@@ -1,15 +1,11 @@
 #pragma once
 
-#include <algorithm>
-#include <cmath>
 #include <map>
-#include <numeric>
 #include <string>
 #include <utility>
 
 #include "rankwise/core/relation.hpp"
 #include "rankwise/core/table.hpp"
-#include "rankwise/models/expectation.hpp"
 #include "rankwise/risk/dominance.hpp"
 
 namespace rankwise::risk {
@@ -19,33 +15,11 @@ namespace rankwise::risk {
 class MultiAttributeUtility {
  public:
   /// The weights are scaled to add up to 1.
-  static MultiAttributeUtility additive(List<double> weights) {
-    const double sum = std::accumulate(weights.begin(), weights.end(), 0.0);
-    if (!(sum > 0 && std::isfinite(sum)))
-      detail::refuse("the weights must be finite, and add up to more than 0");
-    for (double& weight : weights) weight /= sum;
-    return MultiAttributeUtility{std::move(weights)};
-  }
+  static MultiAttributeUtility additive(List<double> weights);
 
   /// Each constant k is the utility of its attribute at its best and all others at their worst. K follows,
   /// from 1 + K = Π(1 + K·k).
-  static MultiAttributeUtility multiplicative(List<double> constants) {
-    MultiAttributeUtility made{std::move(constants)};
-    const List<double> best(made.constants_.count(), 1);
-    const double sum = made(best);
-    if (std::abs(sum - 1) < 1e-12) return made;
-    // The utility of the best outcome rises with K, and has to be 1.
-    double low = sum > 1 ? -1 : 0;
-    double high = sum > 1 ? 0 : 1;
-    for (made.interaction_ = high; made(best) < 1; made.interaction_ = high *= 2) {
-      if (high > 1e100) detail::refuse("constants that add up to less than 1 need two that are above 0");
-    }
-    for (int step = 0; step < 100; ++step) {
-      made.interaction_ = (low + high) / 2;
-      (made(best) < 1 ? low : high) = made.interaction_;
-    }
-    return made;
-  }
+  static MultiAttributeUtility multiplicative(List<double> constants);
 
   /// The k of each attribute.
   const List<double>& constants() const { return constants_; }
@@ -53,29 +27,13 @@ class MultiAttributeUtility {
   double interaction() const { return interaction_; }
 
   /// U, from each attribute's utility.
-  double operator()(const List<double>& utilities) const {
-    if (utilities.count() != constants_.count())
-      detail::refuse("there are ", constants_.count(), " constants for ", utilities.count(), " attributes");
-    double total = 0;  // Multiplied out one factor at a time, which needs no division by K.
-    for (Index j = 0; j < utilities.count(); ++j)
-      total += constants_[j] * utilities[j] * (1 + interaction_ * total);
-    return total;
-  }
+  double operator()(const List<double>& utilities) const;
 
   /// The expected utility of a joint lottery: probabilities, each with the attributes' utilities.
-  double expected(const List<std::pair<double, List<double>>>& outcomes) const {
-    List<Outcome> joined;
-    for (const auto& [probability, utilities] : outcomes) joined.push_back({probability, (*this)(utilities)});
-    return Lottery(std::move(joined)).mean();
-  }
+  double expected(const List<std::pair<double, List<double>>>& outcomes) const;
 
  private:
-  explicit MultiAttributeUtility(List<double> constants) : constants_{std::move(constants)} {
-    for (const double k : constants_) {
-      if (!(k >= 0 && k <= 1))
-        detail::refuse("each scaling constant or share of the weight must be from 0 to 1, not ", k);
-    }
-  }
+  explicit MultiAttributeUtility(List<double> constants);
 
   List<double> constants_;
   double interaction_ = 0;
@@ -83,32 +41,7 @@ class MultiAttributeUtility {
 
 /// (a, b): whatever their cells turn out to be, a is at least as good as b on every criterion, and it can be
 /// better on one.
-inline Relation strict_dominance(const Table& table) {
-  detail::require_pairwise_size(table.rows());
-  List<Interval> reach;  // With more as better.
-  for (Index a = 0; a < table.rows(); ++a) {
-    for (Index j = 0; j < table.columns(); ++j) {
-      const UncertainValue* cell = table.uncertain(a, j);
-      const Interval span =
-          cell != nullptr ? cell->span(infinity) : Interval{table.values()(a, j), table.values()(a, j)};
-      reach.push_back(table.criteria()[j].direction == Direction::maximize ? span
-                                                                           : Interval{-span.high, -span.low});
-    }
-  }
-  Relation dominates{table.alternatives()};
-  for (Index a = 0; a < table.rows(); ++a) {
-    for (Index b = 0; b < table.rows(); ++b) {
-      const Interval* own = &reach[a * table.columns()];
-      const Interval* other = &reach[b * table.columns()];
-      bool can_win = false;
-      Index j = 0;
-      for (; j < table.columns() && own[j].low >= other[j].high; ++j)
-        can_win = can_win || own[j].high > other[j].low;
-      if (j == table.columns() && can_win) dominates.set(a, b);
-    }
-  }
-  return dominates;
-}
+Relation strict_dominance(const Table& table);
 
 /// For evaluate().
 struct AttributeOptions {
@@ -128,47 +61,11 @@ struct AttributeUtilities {
 };
 
 /// Each alternative's expected utility, if its uncertain cells are independent.
-template <class = void>
 AttributeUtilities evaluate(const Table& table, const MultiAttributeUtility& form,
-                            const AttributeOptions& options = {}) {
-  if (table.joint_draws() > 0 && form.interaction() != 0)
-    detail::refuse("joint draws are not independent; use MultiAttributeUtility::expected");
-  List<const UtilityFunction*> stated(table.columns(), nullptr);
-  for (const auto& [name, utility] : options.utilities)
-    stated[table.criterion_names().index_of(name)] = &utility;
-  AttributeUtilities all{table.alternatives().labels(),
-                         table.criterion_names().labels(),
-                         form,
-                         Matrix::Zero(table.rows(), table.columns()),
-                         Vector(table.rows()),
-                         strict_dominance(table)};
-  for (Index j = 0; j < table.columns(); ++j) {
-    const Interval range = table.range(j);
-    const UtilityFunction utility = stated[j] != nullptr ? *stated[j] : UtilityFunction::linear();
-    const Criterion& criterion = table.criteria()[j];
-    const double sign = criterion.direction == utility.direction() ? 1 : -1;
-    try {
-      const auto [worst, best] = std::minmax({utility(sign * range.low), utility(sign * range.high)});
-      if (range.low == range.high) continue;
-      if (worst == best) detail::refuse("its utility is flat over its range, to within rounding");
-      for (Index a = 0; a < table.rows(); ++a) {
-        const UncertainValue* cell = stated[j] != nullptr ? table.uncertain(a, j) : nullptr;
-        double mean = 0;
-        for (const auto& [probability, value] :
-             cell != nullptr ? detail::outcomes_of(*cell) : List<Outcome>{{1, table.values()(a, j)}}) {
-          mean += probability * utility(sign * value);
-        }
-        all.marginals(a, j) = (mean - worst) / (best - worst);
-      }
-    } catch (const InputError& error) {
-      detail::refuse("criterion ", detail::quote(criterion.name), ": ", error.what());
-    }
-  }
-  for (Index a = 0; a < table.rows(); ++a) {
-    const Vector row = all.marginals.row(a);
-    all.expected_utilities[a] = form({row.data(), row.data() + row.size()});
-  }
-  return all;
-}
+                            const AttributeOptions& options = {});
 
 }  // namespace rankwise::risk
+
+#ifndef RANKWISE_COMPILED
+#include "rankwise/detail/risk/multi_attribute.ipp"
+#endif

@@ -56,14 +56,7 @@ struct Rule {
   List<Situation> situations;  ///< The rows that can occur under the policy.
 
   /// The state of each given node in a row.
-  Labels seen(Index row) const {
-    Labels states(given.count());
-    for (Index k = given.count() - 1; k >= 0; --k) {
-      states[k] = given_states[k][row % given_states[k].count()];
-      row /= given_states[k].count();
-    }
-    return states;
-  }
+  Labels seen(Index row) const;
   /// The name of the action to take in a row.
   const std::string& action(Index row) const { return actions[choices[row]]; }
 };
@@ -99,3 +92,7 @@ struct Solution {
 };
 
 }  // namespace rankwise::risk
+
+#ifndef RANKWISE_COMPILED
+#include "rankwise/detail/risk/solution.ipp"
+#endif

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <string>
 
 #include "rankwise/core/types.hpp"
@@ -23,38 +22,13 @@ struct ZoneLimit {
 using ZoneBox = List<ZoneLimit>;
 
 /// "180 <= heat <= 205 and oven in {new, old}"
-inline std::string rule_of(const ZoneBox& box) {
-  Labels parts;
-  for (const auto& [input, low, high, levels] : box) {
-    using detail::concat;
-    parts.push_back(levels.count() == 1 ? concat(input, " = ", levels[0])
-                    : !levels.empty()   ? concat(input, " in {", detail::join(levels, ", "), "}")
-                    : low == high       ? concat(input, " = ", low)
-                    : low == -infinity  ? concat(input, " <= ", high)
-                    : high == infinity  ? concat(input, " >= ", low)
-                                        : concat(low, " <= ", input, " <= ", high));
-  }
-  return parts.empty() ? "everywhere" : detail::join(parts, " and ");
-}
+std::string rule_of(const ZoneBox& box);
 
 /// The positions of the records in a box. They need not be those that it was found from.
-inline List<Index> records_in(const Records& records, const ZoneBox& box) {
-  List<Index> inside = detail::indices(records.count());
-  for (const ZoneLimit& limit : box) {
-    const RecordColumn& column =
-        limit.levels.empty() ? records.numeric_column(limit.input) : records.column(limit.input);
-    List<char> allowed;
-    for (const std::string& level : column.levels)
-      allowed.push_back(std::ranges::count(limit.levels, level) > 0 ? 1 : 0);
-    if (!limit.levels.empty() && allowed.empty()) {
-      detail::refuse("column ", detail::quote(column.name), " holds numbers, but the box lists levels");
-    }
-    std::erase_if(inside, [&](Index i) {
-      const double value = column.values[i];
-      return allowed.empty() ? value < limit.low || value > limit.high : !allowed[static_cast<Index>(value)];
-    });
-  }
-  return inside;
-}
+List<Index> records_in(const Records& records, const ZoneBox& box);
 
 }  // namespace rankwise
+
+#ifndef RANKWISE_COMPILED
+#include "rankwise/detail/zones/box.ipp"
+#endif

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 
+#include "rankwise/detail/parallel.hpp"
 #include "rankwise/zones/population.hpp"
 #include "rankwise/zones/zones.hpp"
 
@@ -22,28 +22,8 @@ struct EvolvedSet {
 };
 
 /// evolve(), for a function that works out a whole generation at once.
-template <class = void>
 EvolvedSet evolve_in_batches(const DecisionSpace& space, const BatchFunction& function,
-                             const EvolveOptions& options = {}) {
-  using detail::evolution::Member;
-  Watch watch{options.control};
-  detail::evolution::validate(space, options);
-  detail::evolution::Population population{space, options};
-  EvolvedSet result{space, {}, {}, 0, population.advance(function), options.seed};
-  while (result.generations < options.generations &&
-         watch.keep_going("evolving", detail::share(result.generations, options.generations))) {
-    result.evaluations += population.advance(function);
-    ++result.generations;
-  }
-  result.stopped = watch.stopped();
-
-  List<Member> best = population.members();
-  std::erase_if(best, [](const Member& member) { return member.violation > 0 || member.front > 1; });
-  std::ranges::stable_sort(best, {}, [](const Member& member) { return member.objectives[0]; });
-  result.decisions = detail::evolution::rows_of(best, &Member::decision, space.variables.count());
-  result.objectives = detail::evolution::rows_of(best, &Member::objectives, space.objectives.count());
-  return result;
-}
+                             const EvolveOptions& options = {});
 
 /// Searches a bounded space for its efficient decisions by NSGA-II. function(decision) takes a Vector and
 /// gives a Vector or List of the objectives, then of any constraints.
@@ -64,8 +44,10 @@ EvolvedSet evolve(const DecisionSpace& space, const Function& function, const Ev
 }
 
 /// The decisions as alternatives "solution 1", "solution 2", ... Throws if there are none.
-inline Table table_of(const EvolvedSet& set) {
-  return {set.space.objectives, detail::zoning::numbered("solution", set.objectives.rows()), set.objectives};
-}
+Table table_of(const EvolvedSet& set);
 
 }  // namespace rankwise
+
+#ifndef RANKWISE_COMPILED
+#include "rankwise/detail/zones/evolve.ipp"
+#endif

@@ -1,24 +1,20 @@
 #pragma once
 
-#include <algorithm>
-#include <cmath>
 #include <string>
 #include <string_view>
-#include <unordered_map>
-#include <utility>
 
-#include "rankwise/core/limits.hpp"
 #include "rankwise/core/names.hpp"
 
-namespace rankwise {
-namespace limits {
+namespace rankwise::limits {
 
 /// The most inputs of one search.
 inline constexpr Index record_inputs = 2'000;
 /// Of a categorical column that is used as an input.
 inline constexpr Index input_levels = 1'000;
 
-}  // namespace limits
+}  // namespace rankwise::limits
+
+namespace rankwise {
 
 /// One variable of some Records. Make one with numeric() or categorical().
 struct RecordColumn {
@@ -31,25 +27,10 @@ struct RecordColumn {
 };
 
 /// A column of numbers.
-inline RecordColumn numeric(std::string name, List<double> values) {
-  return {std::move(name), std::move(values)};
-}
+RecordColumn numeric(std::string name, List<double> values);
 
 /// Levels are numbered as they first appear.
-inline RecordColumn categorical(std::string name, const Labels& cells) {
-  RecordColumn column{std::move(name), {}};
-  std::unordered_map<std::string_view, double> positions;
-  for (const std::string& cell : cells) {
-    if (cell.empty()) {
-      detail::refuse("column ", detail::quote(column.name), ", record ", column.values.count() + 1,
-                     ": the value is missing");
-    }
-    const auto [found, is_new] = positions.try_emplace(cell, static_cast<double>(positions.size()));
-    if (is_new) column.levels.push_back(cell);
-    column.values.push_back(found->second);
-  }
-  return column;
-}
+RecordColumn categorical(std::string name, const Labels& cells);
 
 /// Observations or runs: inputs and outcomes side by side, with no value missing.
 ///
@@ -57,16 +38,7 @@ inline RecordColumn categorical(std::string name, const Labels& cells) {
 class Records {
  public:
   /// Throws unless the columns are equally long, with no value missing.
-  explicit Records(List<RecordColumn> columns) : columns_{std::move(columns)} {
-    if (columns_.empty() || columns_[0].values.empty()) detail::refuse("there are no records");
-    limits::require(count() * columns_.count(), limits::matrix_cells, "cells");
-    Labels names;
-    for (const RecordColumn& column : columns_) {
-      validate(column);
-      names.push_back(column.name);
-    }
-    names_ = Names{"column", std::move(names)};
-  }
+  explicit Records(List<RecordColumn> columns);
 
   /// The number of records.
   Index count() const { return columns_[0].values.count(); }
@@ -79,63 +51,28 @@ class Records {
   const RecordColumn& column(std::string_view name) const { return columns_[names_.index_of(name)]; }
 
   /// Throws unless the column exists and is numeric.
-  const RecordColumn& numeric_column(std::string_view name) const {
-    const RecordColumn& found = column(name);
-    if (found.is_categorical()) {
-      detail::refuse("column ", detail::quote(found.name), " must hold numbers, but holds ",
-                     detail::quote(found.levels[0]));
-    }
-    return found;
-  }
+  const RecordColumn& numeric_column(std::string_view name) const;
 
  private:
-  void validate(const RecordColumn& column) const {
-    const std::string name = "column " + detail::quote(column.name);
-    if (column.values.count() != count()) {
-      detail::refuse(name, " has ", column.values.count(), " values for ", count(), " records");
-    }
-    const auto levels = static_cast<double>(column.levels.count());
-    const auto bad = std::ranges::find_if_not(column.values, [&](double value) {
-      return levels == 0 ? std::isfinite(value) : value >= 0 && value < levels && value == std::floor(value);
-    });
-    if (bad == column.values.end()) return;
-    detail::refuse(name, ", record ", bad - column.values.begin() + 1, ": ", *bad,
-                   levels == 0 ? " is missing or not finite" : " is not the position of a level");
-  }
+  void validate(const RecordColumn& column) const;
 
   List<RecordColumn> columns_;
   Names names_;
 };
 
-namespace detail::zoning {
+}  // namespace rankwise
+
+namespace rankwise::detail::zoning {
 
 using Inputs = List<const RecordColumn*>;
 
 /// The named columns, or else all but the outcomes.
-inline Inputs chosen_inputs(const Records& records, const Labels& named, const Labels& outcomes) {
-  Inputs inputs;
-  for (const std::string& name : named.empty() ? records.names().labels() : named) {
-    const RecordColumn& column = records.column(name);
-    if (std::ranges::count(outcomes, column.name) > 0) {
-      if (named.empty()) continue;
-      refuse("column ", quote(column.name), " is an outcome, so it cannot be an input too");
-    }
-    if (std::ranges::count(inputs, &column) > 0) refuse("the input ", quote(column.name), " is named twice");
-    limits::require(column.levels.count(), limits::input_levels, "levels in column " + quote(column.name));
-    inputs.push_back(&column);
-    limits::require(inputs.count(), limits::record_inputs, "inputs");
-  }
-  if (inputs.empty()) refuse("there is no input column beside ", quote(join(outcomes, ", ")));
-  return inputs;
-}
+Inputs chosen_inputs(const Records& records, const Labels& named, const Labels& outcomes);
 
-inline void require_varied(const RecordColumn& column) {
-  const double first = column.values[0];
-  if (std::ranges::any_of(column.values, [&](double value) { return value != first; })) return;
-  refuse("column ", quote(column.name), " is constant: it is ",
-         column.is_categorical() ? quote(column.levels[static_cast<Index>(first)]) : concat(first),
-         " in every record");
-}
+void require_varied(const RecordColumn& column);
 
-}  // namespace detail::zoning
-}  // namespace rankwise
+}  // namespace rankwise::detail::zoning
+
+#ifndef RANKWISE_COMPILED
+#include "rankwise/detail/zones/records.ipp"
+#endif

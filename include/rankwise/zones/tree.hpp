@@ -4,19 +4,18 @@
 #include <numeric>
 #include <optional>
 #include <string>
-#include <utility>
 
 #include "rankwise/zones/score.hpp"
-#include "rankwise/zones/tree_grower.hpp"
 #include "rankwise/zones/zones.hpp"
 
-namespace rankwise {
-namespace limits {
+namespace rankwise::limits {
 
 /// The most classes of a tree's target.
 inline constexpr Index classes = 100;
 
-}  // namespace limits
+}  // namespace rankwise::limits
+
+namespace rankwise {
 
 /// For grow_tree().
 struct ZoneTreeOptions {
@@ -42,11 +41,7 @@ struct ClassCounts {
   /// NaN if there are no records.
   double probability(Index of_class) const { return detail::share(counts[of_class], records()); }
   /// The probability() of each class.
-  List<double> probabilities() const {
-    List<double> all;
-    for (Index c = 0; c < counts.count(); ++c) all.push_back(probability(c));
-    return all;
-  }
+  List<double> probabilities() const;
   /// The first class with the most records.
   Index likeliest() const { return std::ranges::max_element(counts) - counts.begin(); }
 };
@@ -73,121 +68,17 @@ struct ZoneTree {
   Stopped stopped = Stopped::no;                 ///< What ended the growing early, if anything did.
 };
 
-namespace detail::zoning {
-
-/// Each record's class. A numeric column's distinct values are its classes, in ascending order.
-inline List<Bin> classes_of(const RecordColumn& target, Labels& names) {
-  require_varied(target);
-  List<double> distinct;
-  for (const double value : target.values) {
-    const auto at = std::ranges::lower_bound(distinct, value);
-    if (at != distinct.end() && *at == value) continue;
-    distinct.insert(at, value);
-    if (distinct.count() > limits::classes) {
-      refuse("column ", quote(target.name), " has over ", limits::classes,
-             " distinct values, too many to be classes; say which are good, as in '>=90'");
-    }
-  }
-  for (const double value : distinct) {
-    names.push_back(target.is_categorical() ? target.levels[static_cast<Index>(value)] : concat(value));
-  }
-  List<Bin> classes(target.values.count());
-  for (Index i = 0; i < classes.count(); ++i) {
-    classes[i] = static_cast<Bin>(std::ranges::lower_bound(distinct, target.values[i]) - distinct.begin());
-  }
-  return classes;
-}
-
-/// Grows a tree whose target and class names are set.
-template <class = void>
-ZoneTree grown(ZoneTree tree, const Inputs& inputs, const List<Bin>& classes,
-               const ZoneTreeOptions& options) {
-  Watch watch{options.control};
-  if (!(options.held_out >= 0 && options.held_out <= 0.9)) {
-    refuse("the held-out share must be from 0 to 0.9, not ", options.held_out);
-  }
-  if (options.max_depth < 0 || options.max_depth > 100) {
-    refuse("the depth must be from 0 to 100, not ", options.max_depth);
-  }
-  List<Index> left(tree.classes.count());
-  for (const Bin c : classes) ++left[c];
-  for (const Index count : left) {
-    tree.held_out.counts.push_back(static_cast<Index>(options.held_out * static_cast<double>(count)));
-    tree.in_sample.counts.push_back(count - tree.held_out.counts.back());
-  }
-  List<Index> wanted = tree.held_out.counts;
-  List<std::uint32_t> rows, held_out;
-  RandomStream random{options.seed};
-  for (std::uint32_t i = 0; i < classes.size(); ++i) {
-    const bool is_held = random.below(left[classes[i]]--) < wanted[classes[i]];
-    wanted[classes[i]] -= is_held ? 1 : 0;
-    (is_held ? held_out : rows).push_back(i);
-  }
-
-  const Index min_leaf = records_for_support(options.min_support, rows.count());
-  const double cost = luck_of_a_limit(static_cast<double>(rows.size()), inputs.count()) +
-                      3 * static_cast<double>(tree.classes.count() - 1);
-  const Binned bins = binned(inputs, std::max(min_leaf, classes.count() / 256), watch.threads());
-  TreeGrower grower{
-      bins, classes, {tree.classes.count(), min_leaf, options.max_depth, options.prune ? cost : 0}, watch};
-  Index right = 0;
-  Index held_out_right = 0;
-  for (GrownLeaf& leaf : grower.grow(rows, held_out)) {
-    const ZoneLeaf& added = tree.leaves.emplace_back(
-        ZoneLeaf{box_of(bins, leaf.spans), {std::move(leaf.grown)}, {std::move(leaf.held_out)}});
-    right += added.in_sample.counts[added.in_sample.likeliest()];
-    held_out_right += added.held_out.counts[added.in_sample.likeliest()];
-  }
-  for (const RecordColumn* input : inputs) tree.inputs.push_back(input->name);
-  tree.accuracy = share(right, rows.count());
-  if (!held_out.empty()) tree.held_out_accuracy = share(held_out_right, held_out.count());
-  tree.seed = options.seed;
-  tree.stopped = watch.stopped();
-  return tree;
-}
-
-}  // namespace detail::zoning
-
 /// A classification tree, as its leaves: zones that between them cover the whole space.
-template <class = void>
-ZoneTree grow_tree(const Records& records, std::string_view target, const ZoneTreeOptions& options = {}) {
-  using namespace detail::zoning;
-  const RecordColumn& column = records.column(target);
-  ZoneTree tree;
-  tree.target = column.name;
-  const List<Bin> classes = classes_of(column, tree.classes);
-  return grown(std::move(tree), chosen_inputs(records, options.inputs, {column.name}), classes, options);
-}
+ZoneTree grow_tree(const Records& records, std::string_view target, const ZoneTreeOptions& options = {});
 
 /// The same for the classes "other" and "good" of a class_probability().
-template <class = void>
-ZoneTree grow_tree(const Records& records, const ZoneScore& good, const ZoneTreeOptions& options = {}) {
-  if (!good.is_share || good.values.count() != records.count()) {
-    detail::refuse("the score ", detail::quote(good.name), " does not say which of these records are good");
-  }
-  ZoneTree tree;
-  tree.target = good.name;
-  tree.classes = {"other", "good"};
-  List<detail::zoning::Bin> classes;
-  for (const double value : good.values) classes.push_back(value != 0 ? 1 : 0);
-  return detail::zoning::grown(std::move(tree),
-                               detail::zoning::chosen_inputs(records, options.inputs, good.outcomes), classes,
-                               options);
-}
+ZoneTree grow_tree(const Records& records, const ZoneScore& good, const ZoneTreeOptions& options = {});
 
 /// The leaves as alternatives "leaf 1", "leaf 2", ..., judged in sample on one class.
-inline Table table_of(const ZoneTree& tree, std::string_view good) {
-  const Index c = Names{"class", tree.classes}.index_of(good);
-  Zones zones;
-  zones.is_share = true;
-  for (const ZoneLeaf& leaf : tree.leaves) {
-    zones.zones.push_back({leaf.limits,
-                           0,
-                           {.mean = leaf.in_sample.probability(c),
-                            .coverage = detail::share(leaf.in_sample.counts[c], tree.in_sample.counts[c])}});
-  }
-  const Table table = table_of(zones);
-  return {table.criteria(), detail::zoning::numbered("leaf", table.rows()), table.values()};
-}
+Table table_of(const ZoneTree& tree, std::string_view good);
 
 }  // namespace rankwise
+
+#ifndef RANKWISE_COMPILED
+#include "rankwise/detail/zones/tree.ipp"
+#endif

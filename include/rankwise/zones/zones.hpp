@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -75,39 +74,15 @@ struct Zones {
   Stopped stopped = Stopped::no;  ///< What ended the search early, if anything did.
 
   /// The position of the zone with the best score in sample, if there are any.
-  std::optional<Index> best() const {
-    if (zones.empty()) return std::nullopt;
-    const double sign = direction == Direction::maximize ? 1 : -1;
-    return std::ranges::max_element(zones, {}, [&](const Zone& zone) { return sign * zone.in_sample.mean; }) -
-           zones.begin();
-  }
+  std::optional<Index> best() const;
 };
-
-namespace detail::zoning {
-
-inline Labels numbered(std::string_view stem, Index count) {
-  Labels names;
-  for (Index k = 1; k <= count; ++k) names.push_back(concat(stem, ' ', k));
-  return names;
-}
-
-}  // namespace detail::zoning
 
 /// The zones as alternatives "zone 1", "zone 2", ..., with their in-sample figures as criteria. Throws if
 /// there are none.
-inline Table table_of(const Zones& found) {
-  Matrix values(found.zones.count(), 3);
-  for (Index z = 0; z < values.rows(); ++z) {
-    const ZoneFigures& figures = found.zones[z].in_sample;
-    values(z, 0) = figures.coverage.value_or(figures.support);
-    values(z, 1) = figures.mean;
-    values(z, 2) = static_cast<double>(found.zones[z].limits.count());
-  }
-  return {{maximize(found.is_share ? "coverage" : "support"),
-           {found.is_share ? "density" : "score", found.direction},
-           minimize("limited inputs")},
-          detail::zoning::numbered("zone", values.rows()),
-          values};
-}
+Table table_of(const Zones& found);
 
 }  // namespace rankwise
+
+#ifndef RANKWISE_COMPILED
+#include "rankwise/detail/zones/zones.ipp"
+#endif

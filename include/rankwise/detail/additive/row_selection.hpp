@@ -1,0 +1,191 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+#include <set>
+#include <utility>
+
+#include "rankwise/detail/additive/row_probe.hpp"
+
+// Extreme ranks, rank requirements, repairs and the best Kendall's τ are all one question: which of some
+// optional rows can hold together? This answers it once.
+namespace rankwise::detail {
+
+struct SelectionProblem {
+  struct Option {
+    Rows rows;
+    int worth = 0;
+  };
+  /// At least so many of these options are chosen: always, or only if the option `guard` is.
+  struct Quota {
+    List<Index> options;
+    Index at_least = 0;
+    std::optional<Index> guard = {};
+  };
+
+  Region region;
+  List<Option> options = {};
+  List<Quota> quotas = {};
+
+  /// Only selections of at least this worth are of interest.
+  Index least_worth = 0;
+
+  Index add(Option option) {
+    options.push_back(std::move(option));
+    return options.count() - 1;
+  }
+};
+
+struct Selection {
+  List<bool> chosen;
+  Vector point;  ///< Where the chosen rows hold, confirmed by a linear program.
+  Index worth = 0;
+};
+
+struct SelectionResult {
+  std::optional<Selection> best;
+  Index bound = 0;  ///< No selection is worth more. Below `least_worth` if there is none.
+
+  bool proved(const SelectionProblem& problem) const {
+    return bound <= (best ? best->worth : problem.least_worth - 1);
+  }
+};
+
+/// A MIP with a binary for each option, and no big M. Each of its picks goes to an exact linear program,
+/// which confirms it or names a core: options that cannot hold together. A core becomes a cut. So no fixed
+/// margin decides anything, and it ran faster than the big-M form on every model tried. The problem must
+/// outlive the selector.
+class Selector {
+ public:
+  explicit Selector(const SelectionProblem& problem)
+      : problem_{problem}, probe_{problem.region, bundles_of(problem)} {}
+
+  /// May be called again after quotas were added to the problem. It keeps its cores.
+  /// `work_limit` counts linear programs and nodes, so it stops at the same place on every machine.
+  SelectionResult run(Watch& watch, Index work_limit = no_work_limit) {
+    best_.reset();
+    work_left_ = work_limit;
+    const Index none = problem_.least_worth - 1;
+    Index bound = 0;
+    for (const auto& option : problem_.options) bound += option.worth;
+    // These cores share no option, so each costs at least its cheapest.
+    for (const List<Index>& core : drop_until_feasible(Vector::Ones(count()), true, watch)) {
+      if (core.empty()) return {{}, none};
+      bound -= problem_
+                   .options[std::ranges::min(core, {},
+                                             [&](Index option) { return problem_.options[option].worth; })]
+                   .worth;
+    }
+    const auto beaten = [&] { return best_ ? best_->worth : none; };
+    if (bound > beaten()) drop_until_feasible(Vector::Ones(count()), false, watch);
+    if (bound <= beaten() || work_left_ < 0) return {best_, std::max(bound, beaten())};
+
+    const lp::Result found =
+        lp::solve(program(beaten() + 1),
+                  {.time_limit = watch.seconds_left(),
+                   .lazy_rows = [&](const Vector& picks) { return cuts_for(picks, watch); },
+                   .keep_going = [&] { return --work_left_ >= 0 && watch.keep_going("search", 0); }});
+    if (found.limit() == lp::Limit::time) watch.keep_going("search", 0);
+    if (found.status() == lp::Status::infeasible) return {best_, beaten()};
+    const double proved = std::min(found.bound().value_or(infinity), static_cast<double>(bound));
+    return {best_, std::max(static_cast<Index>(std::floor(proved + 1e-6)), beaten())};
+  }
+
+ private:
+  static List<Rows> bundles_of(const SelectionProblem& problem) {
+    List<Rows> bundles;
+    for (const auto& option : problem.options) bundles.push_back(option.rows);
+    return bundles;
+  }
+
+  Index count() const { return problem_.options.count(); }
+
+  lp::Model program(Index least_worth) const {
+    lp::Model model;
+    lp::Terms worth;
+    for (const auto& option : problem_.options)
+      worth.push_back({model.add_binary(), static_cast<double>(option.worth)});
+    for (const auto& [options, at_least, guard] : problem_.quotas) {
+      lp::Terms terms;
+      for (const Index option : options) terms.push_back({option, 1});
+      if (guard) terms.push_back({*guard, -static_cast<double>(at_least)});
+      model.add_row(std::move(terms), lp::at_least(guard ? 0 : static_cast<double>(at_least)));
+    }
+    for (const List<Index>& core : cores_) {
+      lp::Row row = cut(core);
+      model.add_row(std::move(row.terms), row.bounds);
+    }
+    model.add_row(worth, lp::at_least(static_cast<double>(least_worth)));
+    model.set_objective(lp::Goal::maximize, std::move(worth));
+    return model;
+  }
+
+  static lp::Row cut(const List<Index>& core) {
+    lp::Row row{{}, lp::at_most(static_cast<double>(core.count() - 1))};
+    for (const Index option : core) row.terms.push_back({option, 1});
+    return row;
+  }
+
+  /// The known cores that the picks break or, if there are none, new ones.
+  List<lp::Row> cuts_for(const Vector& picks, Watch& watch) {
+    List<lp::Row> cuts;
+    for (const List<Index>& core : cores_) {
+      double missing = 0;
+      for (const Index option : core) missing += 1 - picks[option];
+      if (missing < 0.99) cuts.push_back(cut(core));
+    }
+    if (!cuts.empty()) return cuts;
+    for (const List<Index>& core : drop_until_feasible(picks, false, watch)) cuts.push_back(cut(core));
+    return cuts;
+  }
+
+  /// Tries the options that are picked almost wholly, and drops one of each core, or all, until the rest can
+  /// hold. That gives a candidate, and the cores met on the way.
+  List<List<Index>> drop_until_feasible(const Vector& picks, bool whole_cores, Watch& watch) {
+    List<List<Index>> met;
+    List<bool> chosen(count());
+    for (Index option = 0; option < count(); ++option) chosen[option] = picks[option] > 0.9;
+    do {
+      --work_left_;
+      RowProbe::Verdict verdict = probe_.check(chosen);
+      if (verdict.point) {
+        offer(std::move(chosen), std::move(*verdict.point));
+        break;
+      }
+      List<Index>& core = met.emplace_back(std::move(verdict.core));
+      if (core.empty()) break;
+      const auto keenness = [&](Index option) {
+        return picks[option] + (problem_.options[option].worth > 0 ? 0 : 1);
+      };
+      chosen[std::ranges::min(core, {}, keenness)] = false;
+      for (Index k = 0; whole_cores && k < core.count(); ++k) chosen[core[k]] = false;
+      std::ranges::sort(core);
+      cores_.insert(core);
+    } while (watch.keep_going("search", 0));
+    return met;
+  }
+
+  void offer(List<bool> chosen, Vector point) {
+    const auto is_met = [&](const SelectionProblem::Quota& quota) {
+      return (quota.guard && !chosen[*quota.guard]) ||
+             std::ranges::count_if(quota.options, [&](Index option) -> bool { return chosen[option]; }) >=
+                 quota.at_least;
+    };
+    Index worth = 0;
+    for (Index option = 0; option < count(); ++option)
+      worth += chosen[option] ? problem_.options[option].worth : 0;
+    if (worth >= (best_ ? best_->worth + 1 : problem_.least_worth) &&
+        std::ranges::all_of(problem_.quotas, is_met)) {
+      best_ = {std::move(chosen), std::move(point), worth};
+    }
+  }
+
+  const SelectionProblem& problem_;
+  RowProbe probe_;
+  std::set<List<Index>> cores_;
+  Index work_left_ = 0;
+  std::optional<Selection> best_;
+};
+
+}  // namespace rankwise::detail

@@ -1,0 +1,180 @@
+#pragma once
+
+#include <algorithm>
+#include <limits>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <utility>
+
+#include "rankwise/detail/polytope/affine_hull.hpp"
+#include "rankwise/detail/polytope/sign_search.hpp"
+#include "rankwise/lp/solver.hpp"
+
+namespace rankwise::detail {
+
+/// A point on the boundary of a polyhedron and, if it is a vertex, what its edges prove about objectives.
+struct Vertex {
+  Vector theta;
+  std::optional<Matrix> edges = {};
+  /// How far along each edge any point of the polyhedron can be. Empty if that is not known.
+  Vector reach = {};
+
+  /// The most by which an objective can be lower elsewhere than here.
+  double greatest_fall(const Vector& objective) const {
+    if (!edges) return infinity;
+    const double noise = 1e-12 * objective.lpNorm<Eigen::Infinity>();
+    double fall = 0;
+    for (Index e = 0; e < edges->cols(); ++e) {
+      const double slope = edges->col(e).dot(objective);
+      if (slope >= -noise) continue;
+      if (reach.size() == 0) return infinity;
+      fall -= slope * reach[e];
+    }
+    return fall;
+  }
+};
+
+/// Where the threads of one run pass their vertices on to each other.
+struct VertexExchange {
+  std::mutex mutex;
+  List<std::shared_ptr<const Vertex>> vertices;
+};
+
+/// Minimises U(a) − U(b) over one polyhedron for many pairs, and keeps each optimal vertex for the pairs to
+/// come. A kept vertex answers a pair as a counter-example, if it is low enough, or as a proof, if its edges
+/// do not lead far enough down. Next comes a sign search, if there is one. Only then does the solver run.
+class VertexPool {
+ public:
+  /// θ is the polyhedron's first coordinates. `features` and any exchange must outlive the pool.
+  VertexPool(const RowMatrix& features, Polytope polyhedron, VertexExchange* exchange = nullptr,
+             std::optional<SignSearch> search = {})
+      : features_{features},
+        polyhedron_{std::move(polyhedron)},
+        solver_{polyhedron_.program()},
+        exchange_{exchange},
+        search_{std::move(search)},
+        capacity_{chunk *
+                  std::clamp<Index>((Index{1} << 19) / std::max(features.rows(), features.cols()), 4, 64)} {}
+
+  /// The kept vertex where U(a) − U(b) is least, or an early one where it is below `low_enough`.
+  struct Lowest {
+    Index chunk = -1;
+    float gap = std::numeric_limits<float>::infinity();  ///< In single precision.
+  };
+  Lowest lowest(Index a, Index b, float low_enough) const {
+    Lowest best;
+    for (Index c = 0; c < values_.count() && !(best.gap < low_enough); ++c) {
+      const float gap = (values_[c].col(a) - values_[c].col(b)).minCoeff();
+      if (gap < best.gap) best = {c, gap};
+    }
+    return best;
+  }
+
+  /// The minimum of difference · θ; or else a value of it at or below `enough.lower`, or a lower bound above
+  /// `enough.upper`. Nothing if rounding defeats the solver, as it can where the polyhedron is all but flat.
+  std::optional<double> minimum(Index a, Index b, const Vector& difference, Lowest hint, lp::Bounds enough) {
+    double known = infinity;
+    if (hint.chunk >= 0) {
+      Index row = 0;
+      while (values_[hint.chunk](row, a) - values_[hint.chunk](row, b) > hint.gap) ++row;
+      const Vertex& vertex = *vertices_[hint.chunk * chunk + row];
+      known = difference.dot(vertex.theta);
+      if (known <= enough.lower) return known;
+      const double fall = vertex.greatest_fall(difference);
+      if (fall == 0 || known - fall > enough.upper + clearance) return known - fall;
+    }
+    if (const std::optional<double> found = searched(difference, enough, known)) return found;
+    ++programs_;
+    const lp::Result least = solver_.optimize(lp::Goal::minimize, lp::terms_of(difference));
+    if (!least.optimal()) return std::nullopt;
+    if (least.objective() < known - rounding_tolerance)
+      share(vertex_at(least.values().head(features_.cols())));
+    return least.objective();
+  }
+
+  Index programs_solved() const { return programs_; }
+
+ private:
+  static constexpr Index chunk = 64;
+  /// How far past a level a value must be, unless a program found it.
+  static constexpr double clearance = 1e-7;
+  /// With more parameters, two pairs hardly ever have optima close together, and edges cost more than they
+  /// save.
+  static constexpr Index most_parameters_for_edges = 24;
+  using Chunk = Eigen::Array<float, chunk, Eigen::Dynamic>;
+
+  std::optional<double> searched(const Vector& difference, lp::Bounds enough, double known) {
+    // Only programs give vertices with edges, and the more pairs there are, the more those save.
+    if (!search_ || std::max(programs_, kept_) < features_.rows() * features_.rows() / 4000)
+      return std::nullopt;
+    const lp::Bounds levels{enough.lower - clearance, enough.upper + clearance};
+    auto found = search_->search(difference, levels, known > levels.upper ? 1 : 0.5);
+    if (!found) return std::nullopt;
+    // Keeping a point costs more than finding it, and the next few would be much like it.
+    if (found->point.size() > 0 && points_found_++ % 4 == 0) share({std::move(found->point)});
+    return found->value;
+  }
+
+  Vertex vertex_at(Vector theta) {
+    if (features_.cols() > most_parameters_for_edges) return {std::move(theta)};
+    Vertex vertex{std::move(theta), solver_.edges().topRows(features_.cols())};
+    // Each side's depth takes a program, which pays only once the pairs have taken as many.
+    const List<LinearConstraint>& sides = polyhedron_.inequalities();
+    if (polyhedron_.coordinates() > features_.cols() || programs_ < sides.count()) return vertex;
+    while (depths_.count() < sides.count()) {
+      const LinearConstraint& side = sides[depths_.count()];
+      const lp::Result farthest = solver_.optimize(lp::Goal::minimize, side.terms);
+      depths_.push_back(farthest.optimal() ? side.value - farthest.objective() : infinity);
+    }
+    // If no edge leads towards a side, none can be followed past that side's depth.
+    vertex.reach = Vector::Constant(vertex.edges->cols(), infinity);
+    for (Index i = 0; i < sides.count(); ++i) {
+      if (sides[i].slack(vertex.theta) > rounding_tolerance) continue;
+      const Vector rates = along(sides[i].terms, *vertex.edges);
+      if (rates.size() == 0 || rates.maxCoeff() > 1e-12) continue;
+      for (Index e = 0; e < rates.size(); ++e) {
+        if (rates[e] < -1e-6) vertex.reach[e] = std::min(vertex.reach[e], depths_[i] / -rates[e]);
+      }
+    }
+    return vertex;
+  }
+
+  void share(Vertex found) {
+    List<std::shared_ptr<const Vertex>> news{std::make_shared<const Vertex>(std::move(found))};
+    if (exchange_ != nullptr && taken_ < capacity_) {
+      const std::lock_guard lock{exchange_->mutex};
+      exchange_->vertices.push_back(news[0]);
+      news.assign(exchange_->vertices.begin() + std::exchange(taken_, exchange_->vertices.count()),
+                  exchange_->vertices.end());
+    }
+    for (auto& vertex : news) keep(std::move(vertex));
+  }
+
+  void keep(std::shared_ptr<const Vertex> vertex) {
+    const Index slot = kept_++ % capacity_;  // When the pool is full, the oldest makes way.
+    const Vector values = features_ * vertex->theta;
+    const bool starts_chunk = slot / chunk == values_.count();
+    Chunk& rows = starts_chunk ? values_.emplace_back(chunk, values.size()) : values_[slot / chunk];
+    for (Index a = 0; a < values.size(); ++a) {  // The unused rows of a chunk repeat its first.
+      std::fill_n(&rows(slot % chunk, a), starts_chunk ? chunk : 1, static_cast<float>(values[a]));
+    }
+    (slot == vertices_.count() ? vertices_.emplace_back() : vertices_[slot]) = std::move(vertex);
+  }
+
+  const RowMatrix& features_;
+  Polytope polyhedron_;
+  lp::Solver solver_;
+  VertexExchange* exchange_;
+  std::optional<SignSearch> search_;
+  Index capacity_;
+  List<double> depths_;
+  List<std::shared_ptr<const Vertex>> vertices_;
+  List<Chunk> values_;  // Each alternative's value at each vertex.
+  Index kept_ = 0;
+  Index taken_ = 0;
+  Index programs_ = 0;
+  Index points_found_ = 0;
+};
+
+}  // namespace rankwise::detail

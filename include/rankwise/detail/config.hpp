@@ -1,0 +1,9 @@
+#pragma once
+
+// Marks the definitions in *.ipp files. A header-only program includes them in each of its files, and the
+// compiled library builds them once.
+#ifdef RANKWISE_COMPILED
+#define RANKWISE_INLINE
+#else
+#define RANKWISE_INLINE inline
+#endif

@@ -1,0 +1,150 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "rankwise/core/cell.hpp"
+#include "rankwise/core/criterion.hpp"
+#include "rankwise/core/random.hpp"
+#include "rankwise/core/types.hpp"
+#include "rankwise/detail/config.hpp"
+
+namespace rankwise {
+
+RANKWISE_INLINE UncertainValue UncertainValue::normal(double mean, double deviation) {
+  return checked({Family::normal, {mean, deviation}}, deviation > 0,
+                 "the standard deviation must be above 0");
+}
+
+RANKWISE_INLINE UncertainValue UncertainValue::lognormal(double mean, double deviation) {
+  return checked({Family::lognormal, {mean, deviation}}, deviation > 0,
+                 "the standard deviation must be above 0");
+}
+
+RANKWISE_INLINE UncertainValue UncertainValue::beta(double alpha, double beta) {
+  return checked({Family::beta, {alpha, beta}}, alpha > 0 && beta > 0, "both parameters must be above 0");
+}
+
+RANKWISE_INLINE UncertainValue UncertainValue::uniform(double low, double high) {
+  return checked({Family::uniform, {low, high}}, low < high, "the first end must be below the second");
+}
+
+RANKWISE_INLINE UncertainValue UncertainValue::triangular(double low, double mode, double high) {
+  return checked({Family::triangular, {low, mode, high}}, low <= mode && mode <= high && low < high,
+                 "give the least value, the mode and the greatest value, in that order");
+}
+
+RANKWISE_INLINE UncertainValue UncertainValue::draws(List<double> values) {
+  const bool any = !values.empty();
+  return checked({Family::draws, std::move(values)}, any, "there are none");
+}
+
+RANKWISE_INLINE UncertainValue UncertainValue::lottery(const List<Outcome>& outcomes) {
+  UncertainValue made{Family::lottery, {}};
+  double total = 0;
+  for (const auto& [probability, value] : outcomes) {
+    total += probability;
+    made.numbers_.push_back(value);
+    made.probabilities_.push_back(probability);
+  }
+  const bool adds_up = std::abs(total - 1) < 0.0101 && std::ranges::min(made.probabilities_) >= 0;
+  for (double& probability : made.probabilities_) probability /= adds_up ? total : 1;
+  return checked(std::move(made), adds_up, "the probabilities must be 0 or more, and add up to 1");
+}
+
+RANKWISE_INLINE double UncertainValue::probability(Index i) const {
+  return probabilities_.empty() ? detail::share(1, numbers_.count()) : probabilities_[i];
+}
+
+RANKWISE_INLINE double UncertainValue::mean() const {
+  if (family_ == Family::normal) return numbers_[0];
+  if (family_ == Family::lognormal) return std::exp(numbers_[0] + numbers_[1] * numbers_[1] / 2);
+  if (family_ == Family::beta) return numbers_[0] / (numbers_[0] + numbers_[1]);
+  double sum = 0;
+  for (Index i = 0; i < numbers_.count(); ++i) sum += probability(i) * numbers_[i];
+  const auto [least, most] = std::ranges::minmax(numbers_);
+  return std::clamp(sum, least, most);
+}
+
+RANKWISE_INLINE Interval UncertainValue::span(double deviations) const {
+  if (family_ == Family::normal || family_ == Family::lognormal) {
+    const Interval around{numbers_[0] - deviations * numbers_[1], numbers_[0] + deviations * numbers_[1]};
+    return family_ == Family::normal ? around : Interval{std::exp(around.low), std::exp(around.high)};
+  }
+  if (family_ == Family::beta) {
+    const double reach = deviations * std::sqrt(mean() * (1 - mean()) / (numbers_[0] + numbers_[1] + 1));
+    return {std::max(0.0, mean() - reach), std::min(1.0, mean() + reach)};
+  }
+  const auto [least, most] = std::ranges::minmax(numbers_);
+  return {least, most};
+}
+
+RANKWISE_INLINE double UncertainValue::draw(RandomStream& random, Index joint) const {
+  const List<double>& p = numbers_;
+  switch (family_) {
+    case Family::normal: return p[0] + p[1] * random.normal();
+    case Family::lognormal: return std::exp(p[0] + p[1] * random.normal());
+    case Family::uniform: return random.uniform(p[0], p[1]);
+    case Family::draws: return p[joint];
+    case Family::beta: {
+      const double own = log_of_gamma_draw(random, p[0]);
+      return 1 / (1 + std::exp(log_of_gamma_draw(random, p[1]) - own));
+    }
+    case Family::triangular: {
+      const double width = p[2] - p[0];
+      const double rise = (p[1] - p[0]) / width;
+      const double u = random.uniform();
+      return u < rise ? p[0] + width * std::sqrt(u * rise) : p[2] - width * std::sqrt((1 - u) * (1 - rise));
+    }
+    default: throw Error{"a lottery is weighed, not drawn"};
+  }
+}
+
+RANKWISE_INLINE std::string UncertainValue::text() const {
+  if (family_ == Family::draws) return detail::concat(numbers_.count(), " draws");
+  if (family_ != Family::lottery) {
+    return detail::concat(family_names()[static_cast<int>(family_)], '(', detail::join(numbers_, ", "), ')');
+  }
+  Labels parts;
+  for (Index i = 0; i < numbers_.count(); ++i)
+    parts.push_back(detail::concat(probabilities_[i], ": ", numbers_[i]));
+  return detail::join(parts, " | ");
+}
+
+RANKWISE_INLINE UncertainValue UncertainValue::checked(UncertainValue value, bool is_possible,
+                                                       std::string_view cause) {
+  const auto is_finite = [](double number) { return std::isfinite(number); };
+  if (!std::ranges::all_of(value.numbers_, is_finite))
+    detail::refuse(detail::quote(value.text()), ": a number is not finite");
+  if (!is_possible) detail::refuse(detail::quote(value.text()), ": ", cause);
+  if (const auto [low, high] = value.span(12); !is_finite(high - low) || !is_finite(value.mean())) {
+    detail::refuse(detail::quote(value.text()), ": its values are too large");
+  }
+  return value;
+}
+
+RANKWISE_INLINE double UncertainValue::log_of_gamma_draw(RandomStream& random, double shape) {
+  const double boost = shape < 1 ? std::max(-random.exponential() / shape, -1e300) : 0;
+  const double d = (shape < 1 ? shape + 1 : shape) - 1.0 / 3;
+  while (true) {
+    const double x = random.normal();
+    const double root = 1 + x / std::sqrt(9 * d);
+    if (root <= 0) continue;
+    const double v = root * root * root;
+    if (std::log(random.uniform()) < x * x / 2 + d * (1 - v + std::log(v))) return std::log(d * v) + boost;
+  }
+}
+
+RANKWISE_INLINE std::optional<std::string> fault_of(const Criterion& criterion, const UncertainValue& value) {
+  if (criterion.scale.ordinal || !criterion.scale.levels.empty()) return "a level cannot be uncertain";
+  for (const double number : value.is_redrawn() ? List<double>{value.mean()} : value.numbers()) {
+    if (auto fault = criterion.fault_of(number))
+      return (value.is_redrawn() ? "its mean " : "its outcome ") + *fault;
+  }
+  return std::nullopt;
+}
+
+}  // namespace rankwise

@@ -1,0 +1,75 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "rankwise/core/error.hpp"
+#include "rankwise/core/names.hpp"
+#include "rankwise/detail/config.hpp"
+#include "rankwise/detail/list.hpp"
+
+namespace rankwise::detail {
+
+/// The fewest insertions, deletions and substitutions that turn one text into the other.
+inline Index edit_distance(std::string_view from, std::string_view to) {
+  List<Index> row = indices(std::ssize(to) + 1);
+  for (const char letter : from) {
+    Index diagonal = row[0]++;
+    for (std::size_t j = 0; j < to.size(); ++j) {
+      const Index best = std::min({row[j] + 1, row[j + 1] + 1, diagonal + (letter != to[j] ? 1 : 0)});
+      diagonal = std::exchange(row[j + 1], best);
+    }
+  }
+  return row.back();
+}
+
+RANKWISE_INLINE std::string suggestion(std::string_view misspelt, const Labels& known) {
+  if (misspelt.size() > 200) return {};
+  const std::string wanted = lowercase(misspelt);
+  Index least = std::min<Index>(2 + std::ssize(wanted) / 4, std::ssize(wanted));
+  std::string hint;
+  for (const std::string& name : known) {
+    if (std::abs(std::ssize(name) - std::ssize(wanted)) >= least) continue;
+    if (const Index distance = edit_distance(wanted, lowercase(name)); distance < least) {
+      least = distance;
+      hint = concat("; did you mean ", quote(name), "?");
+    }
+  }
+  return hint;
+}
+
+}  // namespace rankwise::detail
+
+namespace rankwise {
+
+RANKWISE_INLINE Names::Names(std::string kind, Labels labels)
+    : kind_{std::move(kind)}, labels_{std::move(labels)} {
+  for (Index i = 0; i < labels_.count(); ++i) {
+    if (labels_[i].empty()) detail::refuse(kind_, " ", i + 1, " has no name");
+    if (const auto [first, is_new] = exact_.emplace(labels_[i], i); !is_new) {
+      detail::refuse("duplicate ", kind_, " ", detail::quote(labels_[i]), " (numbers ", first->second + 1,
+                     " and ", i + 1, ")");
+    }
+    if (const auto [first, is_new] = caseless_.emplace(detail::lowercase(labels_[i]), i); !is_new) {
+      first->second = std::nullopt;
+    }
+  }
+}
+
+RANKWISE_INLINE std::optional<Index> Names::find(std::string_view name) const {
+  if (const auto found = exact_.find(std::string{name}); found != exact_.end()) return found->second;
+  const auto found = caseless_.find(detail::lowercase(name));
+  return found == caseless_.end() ? std::nullopt : found->second;
+}
+
+RANKWISE_INLINE Index Names::index_of(std::string_view name) const {
+  if (const auto found = find(name)) return *found;
+  detail::refuse("unknown ", kind_, " ", detail::quote(name), detail::suggestion(name, labels_));
+}
+
+}  // namespace rankwise

@@ -1,0 +1,154 @@
+#pragma once
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <filesystem>
+#include <fstream>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "rankwise/detail/io/read/csv_grid.hpp"
+#include "rankwise/detail/io/read/table_reader.hpp"
+#include "rankwise/io/number_columns.hpp"
+#include "rankwise/io/records_columns.hpp"
+#include "rankwise/io/table_reader.hpp"
+
+namespace rankwise::detail::record_columns {
+
+/// Large files are nearly always as a program wrote them: a line for each record, plain numbers, and no
+/// quotes but around whole words. Those are read a block at a time, so that their text is never all in
+/// memory. CsvGrid judges the first block. At anything unusual this gives up, and leaves the file, and every
+/// message, to CsvGrid.
+class PlainStream {
+ public:
+  explicit PlainStream(Index block_bytes = 1 << 18) : block_bytes_{block_bytes} {}
+
+  std::optional<Plan> read(const std::filesystem::path& path, const io::RecordsSpec& spec) {
+    std::error_code fault;
+    const auto bytes = static_cast<Index>(std::filesystem::file_size(path, fault));
+    if (fault || bytes <= block_bytes_ || bytes > limits::file_bytes) return {};
+    std::ifstream file{path, std::ios::binary};
+    try {
+      std::string_view lines = next_lines(file);
+      if (!start(lines, spec, share(bytes, std::max<Index>(1, std::ssize(lines))))) return {};
+      for (; !lines.empty(); lines = next_lines(file)) {
+        io::utf8_text(lines, {});
+        while (!lines.empty()) {
+          if (!read_line(lines)) return {};
+        }
+      }
+    } catch (const InputError&) {
+      return {};
+    }
+    if (!file.eof() || used_ < text_.size() || table_cells::names_a_summary(last_name_)) return {};
+    return std::move(plan_);
+  }
+
+  const io::Layout& layout() const { return layout_; }
+
+ private:
+  /// The next whole lines, each ending in a line feed.
+  std::string_view next_lines(std::ifstream& file) {
+    text_.erase(0, used_);
+    const std::size_t kept = text_.size();
+    text_.resize(kept + static_cast<std::size_t>(block_bytes_));
+    file.read(&text_[kept], block_bytes_);
+    text_.resize(kept + static_cast<std::size_t>(file.gcount()));
+    if (file.eof() && !text_.empty() && text_.back() != '\n') text_ += '\n';
+    used_ = text_.rfind('\n') + 1;
+    return std::string_view{text_}.substr(0, used_);
+  }
+
+  /// Takes the lines above the records.
+  bool start(std::string_view& lines, const io::RecordsSpec& spec, double blocks) {
+    const io::CsvGrid head{lines, {}, grid_options(spec)};
+    layout_ = head.layout();
+    if (head.rows() < csv_layout::sampled_rows || head.line(0) != layout_.header_line + 1) return false;
+    if (layout_.separator != ',' && layout_.separator != ';' && layout_.separator != '\t') return false;
+    std::string_view header;
+    for (Index line = 0; line < layout_.header_line; ++line) header = take_line(lines);
+    if (std::ranges::count(header, layout_.separator) + 1 != head.columns()) return false;
+    plan_ = plan(head, spec);
+    settle_decimal_mark(head, spec);
+    by_position_ = List<ColumnReader*>(head.columns());
+    const double rows = std::min(1.1 * blocks * static_cast<double>(head.rows()),
+                                 share(limits::matrix_cells, head.columns()));
+    for (ColumnReader& reader : plan_.readers) {
+      by_position_[reader.position()] = &reader;
+      reader.column().values.reserve(static_cast<std::size_t>(rows));
+    }
+    return true;
+  }
+
+  /// Outside plain CSV, 1.234 is open to doubt unless the first block has shown the mark.
+  void settle_decimal_mark(const io::CsvGrid& head, const io::RecordsSpec& spec) {
+    const List<Index> numeric = plan_.numeric_positions();
+    const io::NumberColumns numbers = io::read_numbers(head, numeric, {spec.decimal_mark});
+    layout_.decimal_mark = numbers.decimal_mark;
+    is_plain_csv_ = layout_.separator == ',' && layout_.decimal_mark == '.';
+    has_shown_mark_ = (numbers.values.array() != numbers.values.array().floor()).any();
+  }
+
+  bool read_number(const char*& at, const char* end, ColumnReader& reader) {
+    std::string_view text{at, end};
+    if (!is_plain_csv_) {
+      end = std::find_if(at, end, [&](char c) { return c == layout_.separator || c == '\r' || c == '\n'; });
+      digits_.assign(at, end);
+      for (char& c : digits_) {
+        if (c != '.' && c != ',') continue;
+        if (!has_shown_mark_ || c != layout_.decimal_mark) return false;
+        c = '.';
+      }
+      text = digits_;
+    }
+    double value = 0;
+    const auto [after, fault] = std::from_chars(text.data(), text.data() + text.size(), value);
+    at += after - text.data();
+    reader.column().values.push_back(value);
+    return fault == std::errc{} && std::isfinite(value);
+  }
+
+  bool read_line(std::string_view& lines) {
+    if (take(lines, "\n") || take(lines, "\r\n")) return true;
+    if ((cells_ += by_position_.count()) > limits::matrix_cells) return false;
+    const char* at = lines.data();
+    const char* const end = at + lines.size();
+    for (Index j = 0; j < by_position_.count(); ++j) {
+      ColumnReader* reader = by_position_[j];
+      const bool is_numeric = reader != nullptr && reader->is_numeric();
+      if (!(is_numeric ? read_number(at, end, *reader) : read_word(at, reader, j == 0))) return false;
+      const bool is_last = j + 1 == by_position_.count();
+      if (is_last && *at == '\r') ++at;
+      if (*at++ != (is_last ? '\n' : layout_.separator)) return false;
+    }
+    lines = {at, end};
+    return true;
+  }
+
+  bool read_word(const char*& at, ColumnReader* reader, bool is_first) {
+    const bool is_quoted = *at == '"';
+    const char* const first = is_quoted ? ++at : at;
+    while (*at != '\n' && *at != '\r' && *at != '"' && (is_quoted || *at != layout_.separator)) ++at;
+    const std::string_view word = csv_layout::unguarded(trim_typed({first, at}));
+    if (is_quoted && *at++ != '"') return false;
+    if (is_first) last_name_ = word;
+    return reader == nullptr || reader->add_level(word);
+  }
+
+  Index block_bytes_;
+  Plan plan_;
+  io::Layout layout_;
+  bool is_plain_csv_ = false;
+  bool has_shown_mark_ = false;
+  std::string digits_;
+  List<ColumnReader*> by_position_;  ///< Null for a column that is not read.
+  std::string text_;
+  std::size_t used_ = 0;
+  Index cells_ = 0;
+  std::string last_name_;  ///< The first cell of the latest row, unless that is a number.
+};
+
+}  // namespace rankwise::detail::record_columns

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+#include "rankwise/core/limits.hpp"
+
+namespace rankwise::detail {
+
+/// "cars.csv:3", as messages start.
+std::string place(std::string_view source, Index line);
+
+/// Runs `work`, and puts `where` before the message of any InputError from it.
+template <class Work>
+auto at_place(std::string_view where, const Work& work) {
+  try {
+    return work();
+  } catch (const InputError& error) {
+    refuse(where, ": ", error.what());
+  }
+}
+
+/// The first line with its end, which is LF, CRLF or CR.
+std::string_view take_line(std::string_view& text);
+
+constexpr bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+
+constexpr bool is_control(char c) { return static_cast<unsigned char>(c) < ' ' || c == 0x7F; }
+
+/// How many bytes at the start are sure to be ASCII. Blocks of a fixed size compile to vector code.
+std::size_t ascii_blocks(std::string_view bytes);
+
+/// The number of the line that holds a byte.
+Index line_at(std::string_view text, std::size_t byte);
+
+}  // namespace rankwise::detail
+
+namespace rankwise::io {
+
+/// A file's bytes. Throws if it is missing, a directory, unreadable or larger than `max_bytes`.
+std::string read_file(const std::filesystem::path& path, Index max_bytes = limits::file_bytes);
+
+/// The bytes after any byte-order mark. Throws, naming `source` and the line, unless they are UTF-8 text.
+std::string_view utf8_text(std::string_view bytes, std::string_view source);
+
+}  // namespace rankwise::io
+
+#ifndef RANKWISE_COMPILED
+#include "rankwise/detail/io/read/text_file.ipp"
+#endif

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <string>
+
+#include "rankwise/additive/uta.hpp"
+#include "rankwise/detail/config.hpp"
+#include "rankwise/detail/io/report/report_values.hpp"
+#include "rankwise/io/fit_output.hpp"
+#include "rankwise/io/report_fit.hpp"
+
+namespace rankwise::io {
+
+RANKWISE_INLINE std::string html_report(const Fit& fit, const Table& table, const Statements& statements) {
+  using namespace detail::report;
+  using detail::concat;
+  HtmlPage page{"A value function fitted to the comparisons"};
+  Labels sentences{concat(fit.misfits.empty()
+                              ? "The function restores every comparison"
+                              : "The function fails to restore " + counted(fit.misfits.count(), "comparison"),
+                          ". Its total error is ", brief(fit.total_error), ", and Kendall's tau is ",
+                          fixed(fit.kendall_tau), " (1 is full agreement with the stated order)."),
+                   "This is one function. Others may fit as well and rank differently: the bars and bands "
+                   "below show how far they reach."};
+  note_stop(sentences, fit.stopped, "The search among those others", "their ranges may be too wide");
+  page.verdict(first_place(fit.ranking) + " under the fitted function.", sentences);
+  if (!fit.misfits.empty()) {
+    page.heading("Comparisons to revise first", "Those that the function does not restore, the worst first.");
+    List<Labels> rows{{"Statement", "Comparison", "Difference in value"}};
+    for (const Index k : shown_of(detail::indices(fit.misfits.count())))
+      rows.push_back(misfit_cells(fit.misfits[k]));
+    page.table(rows, "rl");
+    page.note_rest(rows.count() - 1, fit.misfits.count(), "comparisons");
+  }
+  page.heading("Value by criterion", "From the best alternative to the worst.");
+  add_contributions(page, fit);
+  page.heading("Weights",
+               "The dot is the fitted weight. A bar covers all functions whose error is within the tolerance "
+               "of the least.");
+  add_weights(page, fit.function.criteria(), fit.weight_ranges, fit.weights);
+  page.heading("Marginal value functions",
+               "What each criterion adds, from its worst value to its best. The line is the fitted function, "
+               "and the band holds those others.");
+  add_marginals(page, table, fit.bands, &fit.function);
+  add_inputs(page, table, statements, fit.ranking.order());
+  return page.str();
+}
+
+}  // namespace rankwise::io

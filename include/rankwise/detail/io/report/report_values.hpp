@@ -1,0 +1,77 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <string>
+
+#include "rankwise/additive/value_ranges.hpp"
+#include "rankwise/detail/core/ranking.hpp"
+#include "rankwise/detail/io/report/report_sections.hpp"
+#include "rankwise/io/svg_band_chart.hpp"
+
+// The sections of a report that show additive value functions.
+namespace rankwise::detail::report {
+
+inline constexpr Index most_marginals = 24;
+
+/// `ranges` or `dots` may be empty.
+inline void add_weights(io::HtmlPage& page, const Labels& criteria, const List<Interval>& ranges,
+                        const Vector& dots) {
+  io::RowChart chart{"Weight", {0, 1}};
+  for (const Index j : shown_of(indices(criteria.count()))) {
+    io::ChartRow& row = chart.rows.emplace_back(io::ChartRow{criteria[j]});
+    if (!ranges.empty()) row.spans.push_back({ranges[j].low, ranges[j].high, io::pale_colour});
+    if (dots.size() > 0) row.dot = dots[j];
+    row.note = ranges.empty() ? io::fixed(dots[j]) : range_text(ranges[j]);
+  }
+  page.figure(chart);
+  page.note_rest(chart.rows.count(), criteria.count(), "criteria");
+}
+
+/// All share one vertical scale, so that their heights compare.
+inline void add_marginals(io::HtmlPage& page, const Table& table, const List<MarginalBand>& bands,
+                          const ValueFunction<>* line) {
+  const Index shown = std::min(bands.count(), most_marginals);
+  double top = 0.05;
+  for (Index j = 0; j < shown; ++j) top = std::max(top, bands[j].values.back().high);
+  for (Index j = 0; j < shown; ++j) {
+    const List<double>& points = bands[j].breakpoints;
+    io::BandChart chart{bands[j].criterion + (points.count() == 1 ? " (all equal)" : ""), top};
+    for (Index k = 0; k < points.count(); ++k) {
+      chart.points.push_back({k == 0 ? 0 : (points[k] - points.front()) / (points.back() - points.front()),
+                              io::value_text(table.criteria()[j], points[k]), bands[j].values[k],
+                              line != nullptr ? line->marginal(j, points[k]) : std::nan("")});
+    }
+    page.figure(chart);
+  }
+  page.note_rest(shown, bands.count(), "criteria");
+}
+
+/// There are eight colours. With more criteria, the lightest share the last.
+inline void add_contributions(io::HtmlPage& page, const Valuation& valuation) {
+  const Labels criteria = valuation.function.criteria();
+  const List<Index> apart =
+      criteria.count() <= 8 ? indices(criteria.count()) : first_of(descending_order(valuation.weights), 7);
+  Labels series = io::names_of(criteria, apart);
+  if (apart.count() < criteria.count())
+    series.push_back(concat("the other ", criteria.count() - apart.count(), " criteria"));
+  io::RowChart chart{"Value"};
+  for (const Index a : shown_of(valuation.ranking.order())) {
+    io::ChartRow& row = chart.rows.emplace_back(
+        io::ChartRow{valuation.ranking.alternatives[a], {}, io::fixed(valuation.values[a])});
+    double sum = 0;
+    for (Index s = 0; s < series.count(); ++s) {
+      const double part =
+          s < apart.count() ? valuation.contributions(a, apart[s]) : valuation.values[a] - sum;
+      if (std::abs(part) > 1e-9)
+        row.spans.push_back(
+            {sum, sum + part, io::series_colour(s), concat(series[s], ": ", io::fixed(part))});
+      sum += part;
+    }
+  }
+  page.legend(series);
+  page.figure(chart);
+  page.note_rest(chart.rows.count(), valuation.values.size(), "alternatives");
+}
+
+}  // namespace rankwise::detail::report

@@ -1,0 +1,192 @@
+#pragma once
+
+#include <algorithm>
+#include <climits>
+#include <cmath>
+#include <cstdint>
+
+#include "rankwise/core/control.hpp"
+#include "rankwise/detail/lp/glpk_environment.hpp"
+#include "rankwise/lp/result.hpp"
+
+namespace rankwise::lp::glpk {
+
+/// The time left, as GLPK's tm_lim, which must not be negative.
+inline int milliseconds_left(const Watch& watch) {
+  return static_cast<int>(std::min<double>(std::ceil(1000 * watch.seconds_left()), INT_MAX));
+}
+
+/// A Model's scaled copy inside GLPK, with the basis of the last solve. Names never reach it.
+class Mirror {
+ public:
+  Mirror() = default;
+  Mirror(const Mirror&) = delete;
+  Mirror& operator=(const Mirror&) = delete;
+  ~Mirror() {
+    if (usable()) glp_delete_prob(problem_);
+  }
+
+  /// Applies the model's changes. It starts anew in another thread, after a fatal error, or for another
+  /// model.
+  void update(Model& model) {
+    Model::Changes changes = model.take_changes();
+    const bool anew = !usable() || changes.everything || model.variables().count() < columns() ||
+                      model.rows().count() < rows();
+    if (anew) {
+      Environment::free_at_thread_exit();
+      Environment::guarded([&] {
+        if (usable()) glp_delete_prob(problem_);
+        problem_ = glp_create_prob();
+      });
+      environment_ = Environment::id();
+      costed_.clear();
+      crossed_.clear();
+      changes = {detail::indices(model.variables().count()), detail::indices(model.rows().count()), {}};
+    }
+    row_scales_.resize(model.rows().size());
+    same_objective_ = !anew && goal_ == model.goal() && costed_ == model.objective();
+    Environment::guarded([&] { apply(model, changes); });
+  }
+
+  /// Adds a row that the model does not have, during branch and bound.
+  void add_lazy_row(const Row& row) {
+    Environment::guarded([&] {
+      const int i = glp_add_rows(problem_, 1);
+      set_row_bounds(i, row.bounds, set_row_terms(i, row.terms));
+    });
+  }
+
+  bool usable() const { return problem_ != nullptr && environment_ == Environment::id(); }
+  /// GLPK would report crossed bounds as a fault, not as infeasible.
+  bool bounds_cross() const { return !crossed_.empty(); }
+  /// If so, edits to bounds and added rows have left the last optimum dual feasible.
+  bool same_objective() const { return same_objective_; }
+
+  glp_prob* problem() const { return problem_; }
+  int rows() const { return glp_get_num_rows(problem_); }
+  int columns() const { return glp_get_num_cols(problem_); }
+
+  /// An objective value of GLPK's in the model's units.
+  double unscaled(double objective) const { return objective / objective_scale_; }
+
+  Vector values(double (*read)(glp_prob*, int)) const {
+    Vector all(columns());
+    for (int j = 0; j < all.size(); ++j) all[j] = read(problem_, j + 1);
+    return all;
+  }
+
+  /// Multipliers of GLPK's rows, read by row number, as multipliers of the model's.
+  template <class Read>
+  Vector multipliers(const Read& read) const {
+    Vector all(row_scales_.count());
+    for (int i = 0; i < all.size(); ++i) all[i] = read(i + 1) * row_scales_[i];
+    return all;
+  }
+
+  Vector duals() const {
+    return multipliers([&](int i) { return unscaled(glp_get_row_dual(problem_, i)); });
+  }
+
+  /// False if the basis is singular.
+  bool factorize() const {
+    int fault = 0;
+    Environment::guarded([&] { fault = glp_bf_exists(problem_) != 0 ? 0 : glp_factorize(problem_); });
+    return fault == 0;
+  }
+
+ private:
+  static int bound_type(Bounds bounds) {
+    const bool below = std::isfinite(bounds.lower);
+    const bool above = std::isfinite(bounds.upper);
+    if (below && above) return bounds.lower < bounds.upper ? GLP_DB : GLP_FX;
+    return below ? GLP_LO : above ? GLP_UP : GLP_FR;
+  }
+
+  /// GLPK's tolerances are absolute, so rows and objectives go in with their largest entry between 1 and 2.
+  static double scale_of(const Terms& terms) {
+    const double largest = largest_coefficient(terms);
+    return largest > 0 ? std::ldexp(1.0, -std::max(std::ilogb(largest), -1000)) : 1;
+  }
+
+  double set_row_terms(int i, const Terms& terms) {
+    const double scale = scale_of(terms);
+    if (indices_.count() <= terms.count()) {
+      indices_.resize(terms.size() + 1);
+      numbers_.resize(terms.size() + 1);
+    }
+    int length = 0;
+    for (const auto& [variable, coefficient] : terms) {
+      if (std::abs(coefficient * scale) < 1e-15) continue;  // Lost in rounding, yet it can wreck a pivot.
+      indices_[++length] = static_cast<int>(variable) + 1;
+      numbers_[length] = coefficient * scale;
+    }
+    glp_set_mat_row(problem_, i, length, indices_.data(), numbers_.data());
+    return scale;
+  }
+
+  void set_row_bounds(int i, Bounds bounds, double scale) {
+    // Scaling may overflow a bound. One that can never be met must stay finite to say so.
+    const Bounds scaled{std::min(bounds.lower * scale, 1e300), std::max(bounds.upper * scale, -1e300)};
+    glp_set_row_bnds(problem_, i, bound_type(scaled), scaled.lower, scaled.upper);
+  }
+
+  /// Keys are row numbers, and -1 - j for variable j.
+  void note_crossing(Index key, Bounds bounds) {
+    std::erase(crossed_, key);
+    if (bounds.lower > bounds.upper) crossed_.push_back(key);
+  }
+
+  void apply(const Model& model, const Model::Changes& changes) {
+    const int new_columns = static_cast<int>(model.variables().count()) - columns();
+    const int new_rows = static_cast<int>(model.rows().count()) - rows();
+    if (new_columns > 0) glp_add_cols(problem_, new_columns);
+    if (new_rows > 0) glp_add_rows(problem_, new_rows);
+    for (const Index j : changes.variables) {
+      const Bounds bounds = model.variables()[j].bounds;
+      const int column = static_cast<int>(j) + 1;
+      note_crossing(-1 - j, bounds);
+      glp_set_col_kind(problem_, column, model.variables()[j].kind == Kind::integer ? GLP_IV : GLP_CV);
+      glp_set_col_bnds(problem_, column, bound_type(bounds), bounds.lower, bounds.upper);
+    }
+    const auto bound_row = [&](Index i) {
+      note_crossing(i, model.rows()[i].bounds);
+      set_row_bounds(static_cast<int>(i) + 1, model.rows()[i].bounds, row_scales_[i]);
+    };
+    for (const Index i : changes.row_terms) {
+      row_scales_[i] = set_row_terms(static_cast<int>(i) + 1, model.rows()[i].terms);
+      bound_row(i);
+    }
+    for (const Index i : changes.row_bounds) bound_row(i);
+    if (!same_objective_) set_objective(model);
+  }
+
+  void set_objective(const Model& model) {
+    for (const Term& term : costed_) glp_set_obj_coef(problem_, static_cast<int>(term.variable) + 1, 0);
+    costed_ = model.objective();
+    goal_ = model.goal();
+    objective_scale_ = scale_of(costed_);
+    // GLPK leaves costs up to 1000 unscaled, which lifts a cost of 1 beside 1e12 above its tolerance.
+    const auto is_faint = [&](const Term& term) {
+      const double size = std::abs(term.coefficient * objective_scale_);
+      return size > 1e-13 && size < 1e-6;
+    };
+    if (std::ranges::any_of(costed_, is_faint)) objective_scale_ *= 256;
+    glp_set_obj_dir(problem_, goal_ == Goal::minimize ? GLP_MIN : GLP_MAX);
+    for (const auto& [variable, cost] : costed_) {
+      glp_set_obj_coef(problem_, static_cast<int>(variable) + 1, cost * objective_scale_);
+    }
+  }
+
+  glp_prob* problem_ = nullptr;
+  std::uint64_t environment_ = 0;
+  List<double> row_scales_;
+  Terms costed_;
+  Goal goal_ = Goal::minimize;
+  double objective_scale_ = 1;
+  bool same_objective_ = false;
+  List<Index> crossed_;
+  List<int> indices_;  // GLPK's arrays start at 1.
+  List<double> numbers_;
+};
+
+}  // namespace rankwise::lp::glpk

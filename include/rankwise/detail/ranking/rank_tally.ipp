@@ -1,0 +1,124 @@
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <utility>
+
+#include "rankwise/core/limits.hpp"
+#include "rankwise/core/ranking.hpp"
+#include "rankwise/detail/config.hpp"
+#include "rankwise/detail/parallel.hpp"
+#include "rankwise/detail/ranking/pair_counts.hpp"
+#include "rankwise/detail/ranking/rank_kernel.hpp"
+#include "rankwise/ranking/indices.hpp"
+#include "rankwise/ranking/rank_tally.hpp"
+
+namespace rankwise {
+
+RANKWISE_INLINE RankTally::RankTally(Labels alternatives, const TallyOptions& options)
+    : labels_{std::move(alternatives)},
+      n_{checked_count(labels_)},
+      options_{options},
+      network_{n_},
+      capacity_{std::clamp<Index>(131'072 / n_ / 8 * 8, 64, 256)},
+      ranks_(n_ * stride()),
+      places_(options.indifference > 0 ? ranks_.count() : 0),
+      slots_(capacity_),
+      rank_counts_{RowMatrix::Zero(n_, std::clamp<Index>(options.ranks.value_or(n_), 1, n_))} {}
+
+RANKWISE_INLINE void RankTally::add(const Matrix& values, int threads) {
+  if (values.cols() != n_) detail::refuse("a draw has ", values.cols(), " values for ", n_, " alternatives");
+  if (!values.allFinite()) detail::refuse("a draw has a value that is not finite");
+  List<detail::Lanes<double>> block(n_);
+  List<detail::Lanes<double>> scratch;
+  Index slot = 0;
+  for (Index first = 0; first < values.rows(); first += detail::lanes) {
+    const Index count = std::min<Index>(detail::lanes, values.rows() - first);
+    for (Index a = 0; a < n_; ++a) std::copy_n(&values.coeffRef(first, a), count, block[a].lane);
+    stage(slot++, block.data(), first_lanes(count), scratch);
+    if (slot == capacity_ || first + count == values.rows()) commit(std::exchange(slot, 0), threads);
+  }
+}
+
+RANKWISE_INLINE void RankTally::stage(Index slot, const detail::Lanes<double>* values, LaneMask counted,
+                                      List<detail::Lanes<double>>& scratch) {
+  Slot& staged = slots_[slot] = {.counted = counted};
+  detail::run_vectorised(
+      options_.simd,
+      detail::RankKernel{network_, values, n_, scratch, &ranks_[slot], stride(), staged.winners,
+                         staged.any_tie, options_.indifference, places_.empty() ? nullptr : &places_[slot]});
+  // Draws that do not count get a rank past the last, on which no one beats anyone.
+  for (LaneMask left = ~counted; left != 0; left &= left - 1) {
+    for (List<Ranks>* all : {&ranks_, &places_}) {
+      for (Index at = slot; at < all->count(); at += stride())
+        (*all)[at].lane[std::countr_zero(left)] = static_cast<std::int16_t>(n_);
+    }
+  }
+}
+
+RANKWISE_INLINE void RankTally::commit(Index slots, int threads) {
+  detail::RankRound round{.alternatives = List<detail::RankRun>(n_), .slots = slots, .simd = options_.simd};
+  for (Index s = 0; s < slots; ++s) {
+    round.draws += std::popcount(slots_[s].counted);
+    round.any_tie = round.any_tie || slots_[s].any_tie;
+  }
+  if (round.draws == 0) return;
+  threads =
+      detail::threads_worth_starting(threads, counting_nanoseconds() * static_cast<double>(round.draws));
+  detail::parallel_for_each_worker(n_, threads, [&] {
+    return [&, counts = Histogram(n_ + 1)](Index a) mutable {
+      round.alternatives[a] = count_ranks(a, slots, counts);
+    };
+  });
+  if (order_.empty()) fix_order(round);
+  pair_counts_.add(round, threads);
+  draws_ += round.draws;
+}
+
+RANKWISE_INLINE double RankTally::counting_nanoseconds() const {
+  const auto n = static_cast<double>(n_);
+  const double bits = std::log2(n);
+  return n * (1.56 + 0.015 * bits * (bits - 1) + (options_.pairwise ? 0.002 * n : 0));
+}
+
+RANKWISE_INLINE std::pair<RankAcceptability, PairwiseWinning> RankTally::finish() && {
+  if (draws_ == 0) {
+    const Index compared = options_.pairwise ? n_ : 0;
+    return {{labels_, std::move(rank_counts_)}, {labels_, RowMatrix::Zero(compared, compared)}};
+  }
+  rank_counts_ /= static_cast<double>(draws_);
+  return {{labels_, std::move(rank_counts_)}, {labels_, std::move(pair_counts_).shares(draws_)}};
+}
+
+RANKWISE_INLINE Index RankTally::checked_count(const Labels& labels) {
+  if (labels.empty()) detail::refuse("there are no alternatives to rank");
+  detail::require_pairwise_size(labels.count());
+  return labels.count();
+}
+
+RANKWISE_INLINE detail::RankRun RankTally::count_ranks(Index a, Index slots, Histogram& counts) {
+  for (Index s = 0; s < slots; ++s) {
+    const Ranks& drawn = ranks(a)[s];
+#pragma GCC unroll 32
+    for (std::size_t lane = 0; lane < detail::lanes; ++lane) ++counts[drawn.lane[lane]][lane % 4];
+  }
+  const auto packed = [&](Index rank) { return std::bit_cast<std::uint64_t>(counts[rank]); };
+  detail::RankRun run{places(a), ranks(a), 0, n_ - 1};
+  while (packed(run.best) == 0) ++run.best;
+  while (packed(run.worst) == 0) --run.worst;
+  for (Index rank = run.best; rank < std::min(run.worst + 1, ranks_counted()); ++rank)
+    rank_counts_(a, rank) += static_cast<int>(packed(rank) * 0x0001000100010001 >> 48);
+  std::fill(&counts[run.best], &counts[run.worst + 1], Histogram::value_type{});
+  counts.back() = {};
+  return run;
+}
+
+RANKWISE_INLINE void RankTally::fix_order(const detail::RankRound& round) {
+  order_ = detail::indices(n_);
+  std::ranges::stable_sort(order_, {},
+                           [&](Index a) { return round.alternatives[a].best + round.alternatives[a].worst; });
+  if (options_.pairwise) pair_counts_ = detail::PairCounts{order_};
+}
+
+}  // namespace rankwise

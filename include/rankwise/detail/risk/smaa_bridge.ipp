@@ -1,0 +1,95 @@
+#pragma once
+
+#include <algorithm>
+#include <functional>
+#include <string>
+#include <utility>
+
+#include "rankwise/detail/config.hpp"
+#include "rankwise/detail/risk/cell_effects_bridge.hpp"
+#include "rankwise/detail/risk/smaa_bridge.hpp"
+#include "rankwise/polytope/diagnostics.hpp"
+#include "rankwise/risk/sample_information.hpp"
+#include "rankwise/risk/smaa_bridge.hpp"
+
+namespace rankwise::detail {
+
+/// Values that are equal on paper differ by rounding, which is worth nothing.
+inline risk::Estimate without_rounding(risk::Estimate estimate) {
+  return estimate.value > 1e-14 ? estimate : risk::Estimate{};
+}
+
+}  // namespace rankwise::detail
+
+namespace rankwise::risk {
+
+RANKWISE_INLINE WhatToLearn what_to_learn(const CompatibleSet& set, const SmaaOptions& options) {
+  const AdditiveProblem& problem = set.problem();
+  const Table& table = problem.table();
+  if (options.parameter_draws.size() > 0 && table.joint_draws() > 0) {
+    detail::refuse(
+        "joint draws of the parameters and the cells need not be independent; use sample_information()");
+  }
+  const SmaaDraws draws = smaa_draws(set, options);
+  WhatToLearn found;
+  found.samples = draws.values.rows();
+  found.stopped = draws.stopped;
+  if (found.samples < 2 && found.stopped != Stopped::no) return found;
+
+  List<Index> ranked;
+  for (const std::string& name : draws.alternatives) ranked.push_back(table.alternatives().index_of(name));
+  const int threads = detail::threads_worth_starting(
+      options.control.threads,
+      static_cast<double>(found.samples * (5 * ranked.count() + 25) * table.columns()));
+  Matrix by_weights(found.samples, ranked.count());
+  detail::parallel_for(ranked.count(), threads, [&](Index c) {
+    by_weights.col(c).setZero();
+    for (Index p = 0; p < problem.parameters(); ++p)
+      by_weights.col(c) += problem.features()(ranked[c], p) * draws.parameters.col(p);
+  });
+  const Index best = detail::best_on_average(by_weights);
+  found.best = draws.alternatives[best];
+  found.expected_value = by_weights.col(best).mean();
+
+  const bool by_chain = draws.prior != Prior::given && problem.rank_rows().empty();
+  const detail::StandardError error_of = [=](const Vector& each) {
+    return detail::error_of_walk(each, by_chain);
+  };
+  const auto worth = [&](const Vector& gains) {
+    return detail::without_rounding(detail::mean_gain(gains, error_of));
+  };
+  const detail::CellEffects effects{problem, draws, ranked};
+  for (Index j = 0; j < table.columns() && !problem.feature_map().interacts() && table.joint_draws() == 0;
+       ++j) {
+    if (std::ranges::count(draws.redrawn_cells, j, &std::pair<Index, Index>::second) > 0)
+      found.each_evaluation.push_back({{}, table.criteria()[j].name});
+  }
+  found.each_weight = List<PartialValue>(table.columns());
+
+  // The longest come first, so that the threads finish together.
+  List<std::function<void()>> jobs{[&] { found.evaluations = worth(effects.gains(std::nullopt)); }};
+  for (CriterionValue& each : found.each_evaluation) {
+    jobs.emplace_back([&] {
+      each = {worth(effects.gains(table.criterion_names().index_of(each.criterion))), each.criterion};
+    });
+  }
+  for (Index j = 0; j < table.columns(); ++j) {
+    jobs.emplace_back([&, j] {
+      found.each_weight[j] = detail::partial_value(by_weights, best, draws.weights.col(j), {}, error_of);
+      found.each_weight[j].parameter = table.criteria()[j].name;
+    });
+  }
+  jobs.emplace_back([&] {
+    found.everything = worth(detail::gains_over(detail::best_on_average(draws.values), draws.values));
+  });
+  jobs.emplace_back([&] { found.weights = worth(detail::gains_over(best, by_weights)); });
+  detail::parallel_for(jobs.count(), threads, [&](Index k) { jobs[k](); });
+
+  if (found.weights.value > 0 || found.evaluations.value > 0) {
+    found.advice = found.weights.value >= found.evaluations.value ? WhatToLearn::Advice::ask
+                                                                  : WhatToLearn::Advice::measure;
+  }
+  return found;
+}
+
+}  // namespace rankwise::risk
