@@ -13,6 +13,10 @@ endif()
 option(RANKWISE_BUILD_EXAMPLES "Build the command line and the examples" ${PROJECT_IS_TOP_LEVEL})
 option(RANKWISE_BUILD_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 option(RANKWISE_INSTALL "Add install rules" ${PROJECT_IS_TOP_LEVEL})
+option(RANKWISE_COMPILED "Build the library once, as static libraries, instead of in each file that includes it" OFF)
+if(RANKWISE_BUILD_EXAMPLES OR RANKWISE_BUILD_BENCHMARKS OR RANKWISE_BUILD_TESTS)
+  set(RANKWISE_BUILDS_PROGRAMS ON)
+endif()
 
 set(RANKWISE_INCLUDE_DIR "${PROJECT_SOURCE_DIR}/include")
 include(cmake/Components.cmake)
@@ -28,22 +32,36 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
   set(RANKWISE_DEFAULT_OPTIONS -O2)
 endif()
 
-# Adds one of the project's own programs, in BUILD/bin. Its files are compiled as one, since most of the time
-# goes to the headers that they share.
+function(rankwise_set_own_options target)
+  target_compile_options(${target} PRIVATE ${RANKWISE_DEFAULT_OPTIONS}
+                         $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Wall -Wextra -Wconversion -Wshadow>)
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF)
+endfunction()
+
+foreach(component IN LISTS RANKWISE_COMPONENTS)
+  if(PROJECT_IS_TOP_LEVEL AND TARGET rankwise_compiled_${component})
+    rankwise_set_own_options(rankwise_compiled_${component})
+  endif()
+endforeach()
+
+# Adds one of the project's own programs, in BUILD/bin. Neighbouring files are compiled as one, since much of the time
+# goes to the headers that they share. It links the compiled library, unless it is built AS_A_CONSUMER would.
 function(rankwise_add_program target)
-  cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "SOURCES;LINK")
+  cmake_parse_arguments(PARSE_ARGV 1 ARG "AS_A_CONSUMER" "" "SOURCES;LINK")
   foreach(library IN LISTS ARG_LINK)
     if(NOT TARGET ${library})
       message(STATUS "${target} is left out, as ${library} was not found")
       return()
     endif()
   endforeach()
+  if(NOT ARG_AS_A_CONSUMER)
+    list(TRANSFORM ARG_LINK REPLACE "^rankwise::" "rankwise_compiled_")
+  endif()
   add_executable(${target} ${ARG_SOURCES})
   target_link_libraries(${target} PRIVATE ${ARG_LINK})
-  target_compile_options(${target} PRIVATE ${RANKWISE_DEFAULT_OPTIONS}
-                         $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-Wall -Wextra -Wconversion -Wshadow>)
+  rankwise_set_own_options(${target})
   set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin"
-                                             CXX_EXTENSIONS OFF UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+                                             UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)
 endfunction()
 
 if(RANKWISE_BUILD_EXAMPLES)

@@ -1,5 +1,8 @@
 # The library's targets, defined in the same way from a checkout and from an installation.
 
+include("${CMAKE_CURRENT_LIST_DIR}/Compiled.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/CheckGLPK.cmake")
+
 # Defines rankwise::NAME if all it NEEDS is found: targets, each in the namespace of its package. Otherwise sets
 # rankwise_NAME_MISSING to the packages that are not.
 function(rankwise_component name)
@@ -13,6 +16,11 @@ function(rankwise_component name)
     endif()
     if(NOT TARGET ${needed})
       list(APPEND missing ${package})
+    elseif(package STREQUAL "GLPK")
+      rankwise_check_glpk(is_thread_local)
+      if(NOT is_thread_local)
+        list(APPEND missing "GLPK built with thread-local storage (this one was built with --disable-reentrant)")
+      endif()
     endif()
   endforeach()
   set(rankwise_${name}_MISSING "${missing}" PARENT_SCOPE)
@@ -25,6 +33,10 @@ function(rankwise_component name)
     return()
   endif()
 
+  if(RANKWISE_COMPILED OR RANKWISE_BUILDS_PROGRAMS)
+    rankwise_compiled_component(${ARGV})
+  endif()
+
   # Consumers get imported targets: the headers count as system headers, and their own install(EXPORT) works.
   if(RANKWISE_ORIGIN STREQUAL "package")
     add_library(${target} INTERFACE IMPORTED)
@@ -34,6 +46,10 @@ function(rankwise_component name)
     set(target rankwise_${name})
     add_library(${target} INTERFACE)
     add_library(rankwise::${name} ALIAS ${target})
+  endif()
+  if(RANKWISE_COMPILED)
+    target_link_libraries(${target} INTERFACE rankwise_compiled_${name})
+    return()
   endif()
   target_link_libraries(${target} INTERFACE ${ARG_NEEDS})
   if(ARG_BASE)

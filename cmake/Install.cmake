@@ -14,7 +14,8 @@ write_basic_package_version_file(rankwiseConfigVersion.cmake
   VERSION ${RANKWISE_VERSION} COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
 file(GLOB find_modules cmake/Find*.cmake)
 install(FILES "${PROJECT_BINARY_DIR}/rankwiseConfig.cmake" "${PROJECT_BINARY_DIR}/rankwiseConfigVersion.cmake"
-              cmake/Components.cmake ${find_modules} DESTINATION "${package_dir}")
+              cmake/Components.cmake cmake/Compiled.cmake cmake/CheckGLPK.cmake ${find_modules}
+        DESTINATION "${package_dir}")
 
 # Installs NAME.pc, which finds the headers from its own place, so that an installation can be moved.
 function(rankwise_install_pc name)

@@ -3,6 +3,9 @@ file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 rankwise_add_program(rankwise_cli SOURCES ${cli_sources} LINK rankwise::io rankwise::srmp CLI11::CLI11)
 if(TARGET rankwise_cli)
   set_target_properties(rankwise_cli PROPERTIES OUTPUT_NAME rankwise)
+  if(RANKWISE_DEFAULT_OPTIONS)
+    target_compile_options(rankwise_cli PRIVATE -O0)  # Its own files only parse arguments and call the library.
+  endif()
 endif()
 
 # Each example names the smallest target that it needs, and is built only on request, as example_NAME.
@@ -15,14 +18,14 @@ foreach(source IN LISTS examples)
   endif()
   set(component ${CMAKE_MATCH_1})
   set_property(GLOBAL APPEND PROPERTY rankwise_${component}_EXAMPLES ${name})
-  rankwise_add_program(example_${name} SOURCES ${source} LINK rankwise::${component})
+  rankwise_add_program(example_${name} AS_A_CONSUMER SOURCES ${source} LINK rankwise::${component})
   if(TARGET example_${name})
     set_target_properties(example_${name} PROPERTIES EXCLUDE_FROM_ALL ON)
   endif()
 endforeach()
 
-# Adds a test that runs each example. Nearly all of an example's compile time goes to the headers, so those of one
-# target become one unoptimised program, which runs the example that its argument names.
+# Adds tests that run each example, header-only and with the compiled library. Nearly all of an example's compile time
+# goes to the headers, so those of one target become one unoptimised program, which runs the one that its argument names.
 function(rankwise_test_examples)
   set(folder "${CMAKE_CURRENT_FUNCTION_LIST_DIR}")
   configure_file("${folder}/cars.toml" examples/cars.toml COPYONLY)
@@ -38,9 +41,12 @@ function(rankwise_test_examples)
       string(APPEND bodies "#define main unused(); void example_${name}\n#include \"${folder}/${name}.cpp\"\n#undef main\n")
       string(APPEND entries "  if (argc == 2 && std::string_view{argv[1]} == \"${name}\") return example_${name}(), 0;\n")
       add_test(NAME example_${name} COMMAND ${program} ${name})
+      add_test(NAME example_${name}_compiled COMMAND ${program}_compiled ${name})
     endforeach()
     file(CONFIGURE OUTPUT ${program}.cpp @ONLY
          CONTENT "#include <string_view>\n@bodies@int main(int argc, char** argv) {\n@entries@  return 2;\n}\n")
-    rankwise_add_program(${program} SOURCES "${CMAKE_CURRENT_BINARY_DIR}/${program}.cpp" LINK rankwise::${component})
+    set(source "${CMAKE_CURRENT_BINARY_DIR}/${program}.cpp")
+    rankwise_add_program(${program} AS_A_CONSUMER SOURCES "${source}" LINK rankwise::${component})
+    rankwise_add_program(${program}_compiled SOURCES "${source}" LINK rankwise::${component})
   endforeach()
 endfunction()

@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 #include <string>
+#include <vector>
 
 #include "support/catch.hpp"
 
@@ -64,6 +65,57 @@ TEST_CASE("includes flow one way", "[core]") {
     }
   }
   CHECK(headers > 30);
+}
+
+/// Follows the includes of a header-only program, and lists the headers that it meets again before their
+/// declarations have been read.
+struct Preprocessor {
+  std::set<std::string> entered;
+  std::set<std::string> declared;
+  std::set<std::string> needed_too_early;
+
+  void include(const std::string& path) {
+    if (!entered.insert(path).second) {
+      if (!declared.contains(path)) needed_too_early.insert(path);
+      return;
+    }
+    for (const std::string& next : includes_of(path)) {
+      if (next.ends_with(".ipp")) declared.insert(path);
+      include(next);
+    }
+    declared.insert(path);
+  }
+
+  static const std::vector<std::string>& includes_of(const std::string& path) {
+    static std::map<std::string, std::vector<std::string>> known;
+    const auto [found, is_new] = known.try_emplace(path);
+    if (!is_new) return found->second;
+    const std::string start = "#include \"";
+    std::ifstream file{RANKWISE_SOURCE_DIR "/include/" + path};
+    for (std::string line; std::getline(file, line);) {
+      if (line.starts_with(start))
+        found->second.push_back(line.substr(start.size(), line.rfind('"') - start.size()));
+    }
+    return found->second;
+  }
+};
+
+TEST_CASE("any header can come first in a header-only program", "[core]") {
+  const std::filesystem::path root = RANKWISE_SOURCE_DIR "/include";
+  std::set<std::string> reached;
+  std::set<std::string> definitions;
+  for (const auto& entry : std::filesystem::recursive_directory_iterator{root}) {
+    const std::string path = entry.path().lexically_relative(root).generic_string();
+    if (path.ends_with(".ipp") && !path.ends_with("same_flags.ipp")) definitions.insert(path);
+    if (!path.ends_with(".hpp")) continue;
+    Preprocessor preprocessor;
+    preprocessor.include(path);
+    CAPTURE(path);
+    CHECK(preprocessor.needed_too_early == std::set<std::string>{});
+    reached.merge(preprocessor.entered);
+  }
+  std::erase_if(definitions, [&](const std::string& path) { return reached.contains(path); });
+  CHECK(definitions == std::set<std::string>{});
 }
 
 }  // namespace rankwise::test::include_direction_test
