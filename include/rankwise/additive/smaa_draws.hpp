@@ -8,7 +8,7 @@
 namespace rankwise {
 
 /// The joint draws behind SMAA, a row for each sample, for questions that its indices do not answer.
-struct SmaaDraws {
+struct [[nodiscard]] SmaaDraws {
   Labels alternatives;
   Matrix values;      ///< A column for each of `alternatives`.
   Matrix weights;     ///< A column for each criterion.
@@ -16,6 +16,9 @@ struct SmaaDraws {
   /// The table's cells that are redrawn, as (alternative, criterion) in the table, and a column for each.
   List<std::pair<Index, Index>> redrawn_cells;
   Matrix cells;
+  /// The chain that each row comes from. Rows of one chain are correlated, and those of different chains are
+  /// independent, so the spread between chains gives the error of a mean. Empty for the user's own draws.
+  List<Index> chains;
   Prior prior = Prior::uniform;
   Stopped stopped = Stopped::no;
 };

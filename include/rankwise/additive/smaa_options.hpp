@@ -2,8 +2,8 @@
 
 #include <cstdint>
 #include <optional>
-#include <string_view>
 
+#include "rankwise/additive/prior.hpp"
 #include "rankwise/core/control.hpp"
 #include "rankwise/core/names.hpp"
 #include "rankwise/core/types.hpp"
@@ -11,25 +11,13 @@
 
 namespace rankwise {
 
-/// Which compatible functions count as equally likely.
-enum class Prior {
-  uniform,  ///< Uniform on θ. It favours criteria with more segments.
-  weights,  ///< Uniform weights times uniform marginal shapes, given the statements.
-  given,    ///< The user's own draws of θ.
-};
-
-constexpr std::string_view name_of(Prior prior) {
-  return prior == Prior::uniform ? "uniform" : prior == Prior::weights ? "weights" : "given";
-}
-
 struct SmaaOptions {
   /// Sampling goes on until `max_error` is at most this. Halving it takes four times as long.
   double precision = 0.01;
   /// Draw this many samples instead. Under rank requirements a few more may be kept.
   std::optional<Index> samples = {};
   std::uint64_t seed = 1;
-  /// Without it, `uniform`, or `weights` if an ordinal criterion has three or more levels: that is SMAA-O.
-  /// With `parameter_draws` it is `given`.
+  /// Without it, default_prior() applies, or `given` if there are `parameter_draws`.
   std::optional<Prior> prior = {};
   /// One alternative beats another only if its value is greater by more than this.
   double indifference = 0;
@@ -45,6 +33,9 @@ struct SmaaOptions {
   /// The widest vector instructions to use.
   SimdWidth simd = SimdWidth::widest;
   Control control = {};
+
+  /// Throws if an option is out of its range, or contradicts another. Every method calls this first.
+  void validate() const;
 };
 
 }  // namespace rankwise

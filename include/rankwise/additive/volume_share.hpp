@@ -1,13 +1,17 @@
 #pragma once
 
+#include <optional>
+
 #include "rankwise/additive/compatible_set.hpp"
+#include "rankwise/additive/prior.hpp"
 #include "rankwise/polytope/volume.hpp"
 
 namespace rankwise {
 
 /// The share of the model's value functions that agree with the statements: how much they leave open. It is
 /// a share of θ's volume, which is their probability under the `uniform` prior. An equality makes it 0.
-VolumeShare volume_share(const CompatibleSet& set, const VolumeOptions& options = {});
+VolumeShare volume_share(const CompatibleSet& set, const VolumeOptions& options = {},
+                         std::optional<Prior> prior = {});
 
 }  // namespace rankwise
 

@@ -62,6 +62,16 @@ inline List<std::optional<Vector>> fill_weights(Smaa& result, const List<DrawSum
   return rest;
 }
 
+inline Vector mean_of_parameters(const List<DrawSums>& groups, Index criteria, Index draws) {
+  Vector mean = Vector::Zero(groups[0].overall.count() - criteria);
+  for (const DrawSums& sums : groups) {
+    for (Index k = 0; k < mean.size(); ++k) {
+      for (const double sum : sums.overall[criteria + k].lane) mean[k] += sum / static_cast<double>(draws);
+    }
+  }
+  return mean;
+}
+
 /// Counts rounds of draws until the options are met. Returns false if it was stopped before that.
 inline bool count_draws(ValueDraws& source, RankTally& tally, RankTallyError& error, List<DrawSums>& sums,
                         const SmaaOptions& options, Watch& watch) {
@@ -101,6 +111,10 @@ inline bool count_draws(ValueDraws& source, RankTally& tally, RankTallyError& er
 
 namespace rankwise {
 
+RANKWISE_INLINE Prior default_prior(const AdditiveProblem& problem) {
+  return problem.feature_map().interacts() ? Prior::uniform : Prior::weights;
+}
+
 RANKWISE_INLINE Smaa smaa(const CompatibleSet& set, const SmaaOptions& options) {
   detail::validate(options);
   Watch watch{options.control};
@@ -110,7 +124,7 @@ RANKWISE_INLINE Smaa smaa(const CompatibleSet& set, const SmaaOptions& options) 
     names.push_back(table.alternatives()[table.alternatives().index_of(name)]);
   if (names.empty()) names = table.alternatives().labels();
   RankTally tally{std::move(names), {options.ranks, options.pairwise, options.indifference, options.simd}};
-  detail::ValueDraws source{set, options, watch};
+  detail::ValueDraws source{set, options, watch, detail::ValueDraws::Keep::parameters};
   RankTallyError error{detail::chain_groups};
   List<detail::DrawSums> sums(detail::chain_groups,
                               {tally.alternatives(), source.first_cell() - source.first_weight()});
@@ -128,6 +142,8 @@ RANKWISE_INLINE Smaa smaa(const CompatibleSet& set, const SmaaOptions& options) 
   result.max_error = is_exact ? 0 : error.half_width();
   std::tie(result.rank_acceptability, result.pairwise_winning) = std::move(tally).finish();
   const auto centres = detail::fill_weights(result, sums);
+  if (result.samples > 0)
+    result.mean_parameters = detail::mean_of_parameters(sums, table.columns(), result.samples);
   if (source.redrawn().empty()) {  // The θ at which an alternative is first are convex, so their mean is one.
     for (const auto& centre : centres)
       result.confidence.push_back(centre ? std::optional{1.0} : std::nullopt);

@@ -40,7 +40,7 @@ RANKWISE_INLINE SmaaDraws smaa_draws(const CompatibleSet& set, const SmaaOptions
   Matrix round(
       std::min(most_slots * detail::lanes, source.filters() ? limits::samples : wanted + detail::lanes),
       rows.count());
-  List<Index> kept_in(most_slots);
+  List<RankTally::LaneMask> kept_in(most_slots);
   Index kept = 0;
   Index done = 0;
   while (done < wanted && watch.keep_going("sampling", detail::share(done, wanted))) {
@@ -49,7 +49,7 @@ RANKWISE_INLINE SmaaDraws smaa_draws(const CompatibleSet& set, const SmaaOptions
     if (slots == 0) break;
     rounds.run(source, watch.threads(),
                [&](Index, Index slot, RankTally::LaneMask lanes, const detail::Block& block, detail::Block&) {
-                 kept_in[slot] = std::popcount(lanes);
+                 kept_in[slot] = lanes;
                  for (Index c = 0; c < rows.count(); ++c) {
                    double* next = &round(slot * detail::lanes, c);
                    for (auto left = lanes; left != 0; left &= left - 1)
@@ -57,7 +57,9 @@ RANKWISE_INLINE SmaaDraws smaa_draws(const CompatibleSet& set, const SmaaOptions
                  }
                });
     for (Index slot = 0; slot < slots; ++slot) {
-      const Index count = std::min(kept_in[slot], wanted - kept);
+      const Index count = std::min<Index>(std::popcount(kept_in[slot]), wanted - kept);
+      for (auto left = kept_in[slot]; !is_given && draws.chains.count() < kept + count; left &= left - 1)
+        draws.chains.push_back(slot % detail::chain_groups * detail::lanes + std::countr_zero(left));
       all.middleRows(kept, count) = round.middleRows(slot * detail::lanes, count);
       kept += count;
     }

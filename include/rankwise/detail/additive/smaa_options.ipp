@@ -1,25 +1,24 @@
 #pragma once
 
 #include "rankwise/additive/smaa_options.hpp"
-#include "rankwise/core/control.hpp"
-#include "rankwise/core/names.hpp"
+#include "rankwise/core/limits.hpp"
 #include "rankwise/detail/config.hpp"
-#include "rankwise/polytope/sample.hpp"
 
-namespace rankwise::detail {
+namespace rankwise {
 
-RANKWISE_INLINE void validate(const SmaaOptions& options) {
-  if (options.samples) require_sample_count(*options.samples);
-  if (!(options.precision >= 5e-5 && options.precision <= 1)) {
-    refuse("the precision must be from 0.00005 to 1, not ", options.precision);
-  }
-  if (!(options.indifference >= 0 && options.indifference < 1)) {
-    refuse("the indifference threshold must be from 0 to below 1, not ", options.indifference);
-  }
-  if (options.ranks.value_or(1) < 1) refuse("the number of ranks to keep must be at least 1");
-  if (options.prior && (options.prior == Prior::given) != (options.parameter_draws.size() > 0)) {
-    refuse("the prior 'given' goes with parameter_draws, and no other does");
-  }
+RANKWISE_INLINE void SmaaOptions::validate() const {
+  constexpr double finest_precision = 5e-5;  // Any finer would need more than limits::samples draws.
+  if (samples.value_or(1) < 1) detail::refuse("the number of samples must be at least 1, not ", *samples);
+  limits::require(samples.value_or(1), limits::samples, "samples");
+  if (!(precision >= finest_precision && precision <= 1))
+    detail::refuse("the precision must be from 0.00005 to 1, not ", precision);
+  if (!(indifference >= 0 && indifference < 1))
+    detail::refuse("the indifference threshold must be from 0 to below 1, not ", indifference);
+  if (ranks.value_or(1) < 1) detail::refuse("the number of ranks to keep must be at least 1");
+  if (prior && (prior == Prior::given) != (parameter_draws.size() > 0))
+    detail::refuse("the prior 'given' goes with parameter_draws, and no other does");
 }
 
-}  // namespace rankwise::detail
+RANKWISE_INLINE void detail::validate(const SmaaOptions& options) { options.validate(); }
+
+}  // namespace rankwise

@@ -7,7 +7,8 @@
 
 namespace rankwise {
 
-RANKWISE_INLINE VolumeShare volume_share(const CompatibleSet& set, const VolumeOptions& options) {
+RANKWISE_INLINE VolumeShare volume_share(const CompatibleSet& set, const VolumeOptions& options,
+                                         std::optional<Prior>) {
   const AdditiveProblem& problem = set.problem();
   if (!problem.rank_rows().empty()) {
     detail::refuse(problem.statements().describe(problem.rank_rows().front().statement),
