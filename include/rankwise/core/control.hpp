@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <chrono>
+#include <cstdint>
 #include <functional>
 #include <limits>
 #include <mutex>
@@ -28,7 +29,8 @@ struct Control {
   std::function<bool(const Progress&)> progress = {};
 };
 
-inline constexpr Index no_work_limit = std::numeric_limits<Index>::max();
+/// The value of a `work_limit` option that sets none.
+inline constexpr std::int64_t no_work_limit = std::numeric_limits<std::int64_t>::max();
 
 /// What ended a run before its answer was complete, if anything did.
 enum class Stopped { no, time_limit, callback, work_limit };
@@ -45,11 +47,13 @@ constexpr std::string_view name_of(Stopped stopped) {
 /// Enforces a Control over one run, from the moment of its construction. Threads may share one.
 class Watch {
  public:
+  /// Throws if the threads or the time limit are out of range.
   explicit Watch(Control control);
 
   /// Reports progress. Once it has returned false, it always does.
   bool keep_going(std::string_view stage, double fraction);
 
+  /// It is 0 once the time limit has passed, and infinite without one.
   double seconds_left() const;
 
   /// The Control for one step of this run, which may take `share` of the time that is left.
@@ -59,6 +63,7 @@ class Watch {
   Control within(std::string_view stage, double fraction);
 
   int threads() const { return control_.threads; }
+  /// Why keep_going() has returned false, if it has.
   Stopped stopped() const { return stopped_; }
 
  private:
