@@ -2,6 +2,7 @@
 #include <fstream>
 #include <rankwise/io/text_table.hpp>
 #include <rankwise/rankwise.hpp>
+#include <tuple>
 
 #include "harness.hpp"
 #include "oracles/plain_relations.hpp"
@@ -56,7 +57,7 @@ void time_smaa(const std::string& name, const AdditiveProblem& problem) {
          io::fixed(effective, 0) + " effective samples");
   const CompatibleSet set{problem};
   report("  its draws, stored",
-         measure([&](int threads) { smaa_draws(set, {.control = {.threads = threads}}); }));
+         measure([&](int threads) { std::ignore = smaa_draws(set, {.control = {.threads = threads}}); }));
 }
 
 void run_smaa(const Settings& settings) {
@@ -66,7 +67,7 @@ void run_smaa(const Settings& settings) {
   const auto time_with = [&](const std::string& name, const AdditiveProblem& problem, SmaaOptions options) {
     report("smaa " + name, measure([&](int threads) {
              options.control.threads = threads;
-             smaa(CompatibleSet{problem}, options);
+             std::ignore = smaa(CompatibleSet{problem}, options);
            }));
   };
   time_with("100 x 10, general", oracle::random_problem(settings.seed, 100, 10, General{}, 20), {});
@@ -88,14 +89,15 @@ void run_analyze(const Settings& settings) {
     const AdditiveProblem problem = oracle::random_problem(settings.seed, n, 10, Linear{}, 20);
     const std::string file = write_problem(settings, problem);
     report(detail::concat("analyze ", n, " x 10"),
-           measure([&](int threads) { analyze(problem, {.control = {.threads = threads}}); }));
+           measure([&](int threads) { std::ignore = analyze(problem, {.control = {.threads = threads}}); }));
     report(detail::concat("rankwise analyze ", n, " x 10"), measure_command(settings, {"analyze", file}));
     report(detail::concat("rankwise analyze ", n, " x 10 --json"),
            measure_command(settings, {"analyze", file, "--json"}));
     const AdditiveProblem linear = oracle::random_problem(settings.seed, n, 5, Linear{}, 10);
     const AdditiveProblem interacting{linear.table(), Choquet{}, linear.statements()};
-    report(detail::concat("analyze ", n, " x 5, Choquet"),
-           measure([&](int threads) { analyze(interacting, {.control = {.threads = threads}}); }));
+    report(detail::concat("analyze ", n, " x 5, Choquet"), measure([&](int threads) {
+             std::ignore = analyze(interacting, {.control = {.threads = threads}});
+           }));
     report(detail::concat("rankwise analyze ", n, " x 5, Choquet"),
            measure_command(settings, {"analyze", write_problem(settings, interacting, "model = 'choquet'")}));
   }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "rankwise/additive/extreme_ranks_result.hpp"
 #include "rankwise/additive/robust_relations.hpp"
 
 namespace rankwise {
@@ -10,21 +11,6 @@ struct ExtremeRankOptions {
   /// Stop at the first rank that the work limit leaves unproved.
   bool all_or_nothing = false;
   Control control = {};
-};
-
-/// Each alternative's best and worst rank, from 1. They are exact if proved(), and otherwise outer bounds.
-struct ExtremeRanks {
-  Labels alternatives;
-  /// No compatible function ranks an alternative better than `best` or worse than `worst`.
-  List<int> best;
-  List<int> worst;
-  /// Ranks that some function does give. They equal the two above wherever those are proved. 0 if none was
-  /// found.
-  List<int> best_attained;
-  List<int> worst_attained;
-  Stopped stopped = Stopped::no;
-
-  bool proved() const { return best == best_attained && worst == worst_attained; }
 };
 
 /// Each alternative's best and worst rank over all compatible functions, from the relations of the same set.

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "rankwise/additive/consistency.hpp"
+#include "rankwise/additive/repair_result.hpp"
 
 namespace rankwise {
 
@@ -13,21 +14,6 @@ struct RepairOptions {
   /// worth.
   std::optional<Index> work_limit = {};
   Control control = {};
-};
-
-/// Statements whose removal makes the rest consistent.
-struct Repair : StatementSet {
-  /// Whether it is proved that no repair is smaller, other than those listed before it.
-  bool smallest = false;
-};
-
-struct Repairs {
-  /// In order of size, and none holds an earlier one. Consistent statements have just the empty repair.
-  /// There is none if the statements marked as certain conflict among themselves.
-  List<Repair> repairs;
-  /// Whether there are no others.
-  bool complete = false;
-  Stopped stopped = Stopped::no;
 };
 
 /// A smallest repair, and then the other repairs in order of size.

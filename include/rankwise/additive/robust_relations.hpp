@@ -1,25 +1,10 @@
 #pragma once
 
 #include "rankwise/additive/compatible_set.hpp"
+#include "rankwise/additive/robust_relations_result.hpp"
 #include "rankwise/core/relation.hpp"
 
-namespace rankwise {
-
-struct RobustOptions {
-  Control control = {};
-};
-
-struct RobustRelations {
-  /// necessary(a, b): a is at least as good as b under every compatible function.
-  Relation necessary;
-  /// possible(a, b): a is at least as good as b under some compatible function.
-  Relation possible;
-  /// If the run was stopped, `necessary` holds what was proved, and `possible` what was not yet ruled out.
-  Stopped stopped = Stopped::no;
-  Index programs_solved = 0;  ///< A measure of the work done. Unlike the results, it varies with the threads.
-};
-
-}  // namespace rankwise
+namespace rankwise {}  // namespace rankwise
 
 namespace rankwise::detail {
 

@@ -4,26 +4,9 @@
 #include <string>
 
 #include "rankwise/additive/robust_relations.hpp"
+#include "rankwise/additive/value_ranges_result.hpp"
 
 namespace rankwise {
-
-/// What the compatible functions allow each alternative and each weight to be. Ranges include their ends,
-/// even where a strict statement only lets a value come arbitrarily close.
-struct ValueRanges {
-  Labels alternatives;
-  List<Interval> values;
-  List<Interval> weights;
-  /// The most by which another alternative can be better.
-  Vector max_regret;
-  /// Whether it is first, perhaps tied, under some compatible function. Absent if the run was stopped before
-  /// that.
-  List<std::optional<bool>> potentially_optimal;
-  /// If the run was stopped, ranges and regrets may be too wide, but never too narrow.
-  Stopped stopped = Stopped::no;
-
-  /// The safest choice: the alternative of least maximum regret.
-  Index minimax_regret() const;
-};
 
 /// Value and weight ranges, regret and potential optimality, from the relations of the same set.
 ValueRanges value_ranges(const CompatibleSet& set, const RobustRelations& robust,
@@ -31,13 +14,6 @@ ValueRanges value_ranges(const CompatibleSet& set, const RobustRelations& robust
 
 /// The same, after working out the relations in at most half of the time.
 ValueRanges value_ranges(const CompatibleSet& set, const RobustOptions& options = {});
-
-/// A marginal value function's least and greatest value at each breakpoint, from the worst to the best.
-struct MarginalBand {
-  std::string criterion;
-  List<double> breakpoints;
-  List<Interval> values;
-};
 
 }  // namespace rankwise
 

@@ -19,44 +19,6 @@
 
 namespace rankwise {
 
-RANKWISE_INLINE Labels Parts::names() {
-  return {"representative", "robust", "extreme_ranks",  "smaa",
-          "ranking",        "ranges", "discriminating", "volume"};
-}
-
-RANKWISE_INLINE Parts Parts::with(const Labels& more) const {
-  const Names known{"part", names()};
-  Parts all = *this;
-  const auto is_added = [&](std::string_view name) {
-    return std::ranges::any_of(
-        more, [&](const std::string& typed) { return known[known.index_of(detail::trim(typed))] == name; });
-  };
-  all.representative |= is_added("representative");
-  all.robust |= is_added("robust");
-  if (is_added("extreme_ranks")) all.extreme_ranks = true;
-  all.smaa |= is_added("smaa");
-  all.ranking |= is_added("ranking");
-  all.ranges |= is_added("ranges");
-  all.discriminating |= is_added("discriminating");
-  all.volume |= is_added("volume");
-  return all;
-}
-
-RANKWISE_INLINE List<Index> Analysis::sampled_order() const {
-  if (ranking) return ranking->ranking.order();
-  return smaa ? detail::descending_order(holistic_acceptability(smaa->rank_acceptability)) : List<Index>{};
-}
-
-RANKWISE_INLINE List<Index> Analysis::order() const {
-  if (smaa && smaa->samples > 0 && smaa->rank_acceptability.alternatives == table.alternatives().labels())
-    return sampled_order();
-  if (representative) return representative->ranking.order();
-  Vector beaten = Vector::Zero(table.rows());
-  for (Index a = 0; robust && a < beaten.size(); ++a)
-    beaten[a] = static_cast<double>(robust->necessary.count_in_row(a));
-  return detail::descending_order(beaten);
-}
-
 RANKWISE_INLINE Analysis analyze(const AdditiveProblem& problem, const AnalysisOptions& options) {
   const Parts parts = options.parts;
   const bool sampled = parts.smaa || parts.ranking;
@@ -76,6 +38,11 @@ RANKWISE_INLINE Analysis analyze(const AdditiveProblem& problem, const AnalysisO
     analysis.repairs = find_repairs(problem, {.most = options.repairs, .control = watch.remaining()});
   analysis.parts = parts;
   analysis.top_k = options.top_k;
+  for (Index j = 0; j < problem.table().columns(); ++j) {
+    const Criterion& criterion = problem.table().criteria()[j];
+    analysis.scales.push_back(
+        {criterion.name, problem.table().range(j), criterion.declared_range().has_value()});
+  }
   if (analysis.conflict || !(sampled || related || parts.volume)) return analysis;
 
   const CompatibleSet set{problem};
@@ -83,6 +50,7 @@ RANKWISE_INLINE Analysis analyze(const AdditiveProblem& problem, const AnalysisO
     SmaaOptions sampling = options.smaa;
     sampling.control = watch.remaining(related ? 0.5 : 0.9);
     analysis.smaa = smaa(set, sampling);
+    if (analysis.smaa->samples > 0) analysis.scores = problem.valuation(analysis.smaa->mean_parameters);
   }
   if (parts.ranking && analysis.smaa->samples > 0) {
     analysis.ranking =

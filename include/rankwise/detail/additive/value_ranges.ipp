@@ -12,13 +12,7 @@
 #include "rankwise/detail/config.hpp"
 #include "rankwise/detail/core/ranking.hpp"
 
-namespace rankwise {
-
-RANKWISE_INLINE Index ValueRanges::minimax_regret() const {
-  return std::min_element(max_regret.begin(), max_regret.end()) - max_regret.begin();
-}
-
-}  // namespace rankwise
+namespace rankwise {}  // namespace rankwise
 
 namespace rankwise::detail {
 

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <algorithm>
+#include <string>
+#include <string_view>
+
+#include "rankwise/additive/analysis_result.hpp"
+#include "rankwise/detail/config.hpp"
+#include "rankwise/ranking/acceptability.hpp"
+
+namespace rankwise {
+
+RANKWISE_INLINE Labels Parts::names() {
+  return {"representative", "robust", "extreme_ranks",  "smaa",  "ranking",
+          "scores",         "ranges", "discriminating", "volume"};
+}
+
+RANKWISE_INLINE Parts Parts::only(const Labels& wanted) {
+  return Parts{.representative = false,
+               .robust = false,
+               .extreme_ranks = false,
+               .smaa = false,
+               .ranking = false,
+               .scores = false}
+      .with(wanted);
+}
+
+RANKWISE_INLINE Parts Parts::with(const Labels& more) const {
+  const Names known{"part", names()};
+  Labels added;
+  for (const std::string& typed : more) added.push_back(known[known.index_of(detail::trim(typed))]);
+  const auto is_added = [&](std::string_view name) { return std::ranges::count(added, name) > 0; };
+  Parts all = *this;
+  all.representative |= is_added("representative");
+  all.show_representative |= is_added("representative");
+  all.robust |= is_added("robust");
+  if (is_added("extreme_ranks")) all.extreme_ranks = true;
+  all.smaa |= is_added("smaa");
+  all.ranking |= is_added("ranking");
+  all.scores |= is_added("scores");
+  all.ranges |= is_added("ranges");
+  all.discriminating |= is_added("discriminating");
+  all.volume |= is_added("volume");
+  return all;
+}
+
+RANKWISE_INLINE List<Index> Analysis::sampled_order() const {
+  if (ranking) return ranking->ranking.order();
+  return smaa ? detail::descending_order(holistic_acceptability(smaa->rank_acceptability)) : List<Index>{};
+}
+
+RANKWISE_INLINE List<Index> Analysis::order() const {
+  if (smaa && smaa->samples > 0 && smaa->rank_acceptability.alternatives == table.alternatives().labels())
+    return sampled_order();
+  if (scores) return scores->ranking.order();
+  if (representative) return representative->ranking.order();
+  Vector beaten = Vector::Zero(table.rows());
+  if (robust) {
+    for (Index a = 0; a < beaten.size(); ++a)
+      beaten[a] = static_cast<double>(robust->necessary.count_in_row(a));
+  }
+  return detail::descending_order(beaten);
+}
+
+}  // namespace rankwise
