@@ -5,9 +5,9 @@
 #include <atomic>
 #include <chrono>
 #include <csignal>
-#include <rankwise/io/output_file.hpp>
 #include <rankwise/io/table_notes.hpp>
-#include <rankwise/io/text_table.hpp>
+#include <thread>
+#include <utility>
 
 namespace rankwise::cli {
 namespace {
@@ -35,30 +35,56 @@ void show_progress(const Progress& progress) {
 
 }  // namespace
 
-std::map<std::string, AddCommand>& commands() {
-  static std::map<std::string, AddCommand> all;
-  return all;
+void save(const std::optional<std::string>& path, io::Writer write) {
+  if (path) files().add(*path, std::move(write));
 }
 
-void Common::add_to(CLI::App& command) {
+int Common::all_cores() { return static_cast<int>(std::max(1U, std::thread::hardware_concurrency())); }
+
+void Common::add_to(Parser& command, Labels tables) {
+  add_to(command, [tables = std::move(tables)] { return tables; });
+}
+
+void Common::add_to(Parser& command, std::function<Labels()> tables) {
   command.add_flag("--json", json, "Print one JSON object in place of text");
-  command.add_option("--csv", csv, "Also write each table of the result to this folder")->type_name("DIR");
+  command.add_output_folder("--csv", csv, "Also write each table of the result to this folder",
+                            [tables = std::move(tables)] {
+                              Labels names = tables();
+                              for (std::string& name : names) name += ".csv";
+                              return names;
+                            });
   command.add_option("--seed", seed, "Seed of the random draws")->capture_default_str();
   command.add_option("--threads", threads,
                      "Threads to use (default: all cores); results do not depend on it");
   command.add_option("--time-limit", time_limit, "Stop then, and print what is known")->type_name("SECONDS");
 }
 
-void Common::add_report_to(CLI::App& command) {
-  command.add_option("--report", report, "Also write a printable page with pictures")->type_name("FILE.html");
+void Common::add_report_to(Parser& command) {
+  command.add_output("--report", report, "Also write a printable page with pictures")->type_name("FILE.html");
 }
 
-void Common::add_dot_to(CLI::App& command, const std::string& graph) {
-  command.add_option("--dot", dot, "Also write " + graph + " for Graphviz")->type_name("FILE");
+void Common::add_dot_to(Parser& command, const std::string& graph) {
+  command.add_output("--dot", dot, "Also write " + graph + " for Graphviz");
 }
 
-void Common::save(const std::optional<std::string>& path, const std::function<std::string()>& make) {
-  if (path) io::write_file(*path, [&](std::ostream& out) { out << make(); });
+int Common::print(const Forms& forms) const {
+  const auto show = [&] {
+    clear_progress();
+    (json ? forms.json : forms.text)(std::cout);
+  };
+  if (csv) files().add_to_folder(*csv, io::csv_files(forms.tables()));
+  cli::save(report, [&](std::ostream& out) { out << forms.report(); });
+  if (forms.graph) cli::save(dot, [&](std::ostream& out) { out << forms.graph(); });
+  try {
+    files().commit();
+  } catch (const InputError&) {
+    throw;
+  } catch (const Error&) {
+    show();  // A full disk need not cost the whole run.
+    throw;
+  }
+  show();
+  return result;
 }
 
 Control Common::control() const {
@@ -73,19 +99,24 @@ void Common::clear_progress() {
   if (std::exchange(progress_is_shown, false)) std::cerr << "\r\033[K" << std::flush;
 }
 
-void add_top_option(CLI::App& command, io::TextOptions& text) {
+void add_top_option(Parser& command, io::TextOptions& text) {
   command.add_option("--top", text.top, "Rows to list in each section of the text")
       ->capture_default_str()
-      ->check(CLI::PositiveNumber);
+      ->within(1);
 }
 
-void ProblemArgument::add_to(CLI::App& command) {
+void ProblemArgument::add_to(Parser& command) {
   command
-      .add_option(
-          "PROBLEM", path,
-          "A problem file (.toml), a table with directions in its header, or XMCDA (a file or folder)")
+      .add_input("PROBLEM", path,
+                 "A problem file (.toml), a table with directions in its header, or XMCDA (a file or folder)")
       ->required();
-  command.add_option("--table", table, "Read this table in place of the problem file's")->type_name("FILE");
+  command.add_input("--table", table, "Read this table in place of the problem file's");
+}
+
+io::ProblemFile ProblemArgument::read() const {
+  io::ProblemFile file = io::read_problem(path, table);
+  files().reads(file.table_path);
+  return file;
 }
 
 void ProblemArgument::echo(std::ostream& out, const io::ProblemFile& file) {
@@ -94,7 +125,7 @@ void ProblemArgument::echo(std::ostream& out, const io::ProblemFile& file) {
     criteria.push_back(criterion.scale.levels.empty() ? io::heading_of(criterion)
                                                       : criterion.name + " (levels)");
   }
-  out << io::printable(detail::concat(
+  out << io::printable(io::concat(
       "Read ", io::counted(file.table.rows(), "alternative"), " from ", file.table_path.string(), " (",
       file.xmcda ? io::describe(*file.xmcda) : io::describe(file.layout), ") and ",
       io::counted(file.statements.count(), "statement"), ".\nCriteria: ", io::listed(criteria, 30), ".\n"));

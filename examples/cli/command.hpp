@@ -1,56 +1,70 @@
 #pragma once
 
-#include <CLI/CLI.hpp>
 #include <cstdint>
 #include <functional>
 #include <iostream>
-#include <map>
 #include <memory>
 #include <optional>
 #include <rankwise/core/control.hpp>
 #include <rankwise/io/problem_file.hpp>
 #include <rankwise/io/text_table.hpp>
 #include <string>
-#include <thread>
 
-// What the commands share. Each only parses its arguments, makes one call to the library, and prints.
+#include "parser.hpp"
+
+// What the commands share. Each only declares its options and files, makes one call to the library, and hands
+// the forms of the result to Common::print().
 namespace rankwise::cli {
 
-enum ExitStatus { result = 0, failure = 1, bad_input = 2, inconsistent = 3 };
+/// Has Common::print() write a file too, if there is a path. What `write` refers to must live until then.
+void save(const std::optional<std::string>& path, io::Writer write);
+
+/// The forms of a result. Only those that were asked for are made.
+struct Forms {
+  io::Writer json;
+  io::Writer text;
+  std::function<io::Tables()> tables;
+  std::function<std::string()> report = {};  ///< HTML.
+  std::function<std::string()> graph = {};   ///< DOT. If there is none, --dot writes nothing.
+};
 
 /// The options of every command that computes something.
 struct Common {
   bool json = false;
   std::uint64_t seed = 1;
-  int threads = static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
+  int threads = all_cores();
   double time_limit = infinity;
   std::optional<std::string> csv;
   std::optional<std::string> report;
   std::optional<std::string> dot;
 
-  void add_to(CLI::App& command);
-  void add_report_to(CLI::App& command);
-  void add_dot_to(CLI::App& command, const std::string& graph);
+  /// `tables` names those that the result may have, so that --csv can be refused before the work if one of
+  /// them would replace an input. It may be a function, which is called once the options are read.
+  void add_to(Parser& command, Labels tables = {});
+  void add_to(Parser& command, std::function<Labels()> tables);
+  void add_report_to(Parser& command);
+  void add_dot_to(Parser& command, const std::string& graph);
 
   /// With a progress bar on a terminal. Ctrl-C stops the run, so that what is known so far gets printed.
   Control control() const;
 
-  /// Prints JSON or text, and writes the CSV files if they were asked for.
+  /// Writes all the files of the run or none, and prints JSON or text. Returns the status `result`.
+  int print(const Forms& forms) const;
+
+  static void clear_progress();
+  static int all_cores();
+
+  // OLD-NAMES-BEGIN
   template <class Json, class Text, class Csv>
   void emit(const Json& write_json, const Text& write_text, const Csv& write_csv) const {
     clear_progress();
-    if (json) {
-      write_json(std::cout);
-    } else {
-      write_text(std::cout);
-    }
     if (csv) write_csv(*csv);
+    json ? write_json(std::cout) : write_text(std::cout);
   }
-
-  /// Writes what make() returns to `path`, if there is one.
-  static void save(const std::optional<std::string>& path, const std::function<std::string()>& make);
-
-  static void clear_progress();
+  static void save(const std::optional<std::string>& path, const std::function<std::string()>& make) {
+    if (path) io::write_file(*path, [&](std::ostream& out) { out << make(); });
+  }
+  // OLD-NAMES-END
 };
 
 /// The PROBLEM argument and its --table option.
@@ -58,8 +72,10 @@ struct ProblemArgument {
   std::string path;
   std::optional<std::string> table;
 
-  void add_to(CLI::App& command);
-  io::ProblemFile read() const { return io::read_problem(path, table); }
+  void add_to(Parser& command);
+
+  /// Throws if an output would replace any of the files that the problem comes from.
+  io::ProblemFile read() const;
 
   /// Keeps the search for dominated rows short, since it is only a remark.
   static Control notes_control() { return {.time_limit = 2}; }
@@ -68,37 +84,39 @@ struct ProblemArgument {
   static void echo(std::ostream& out, const io::ProblemFile& file);
 };
 
-void add_top_option(CLI::App& command, io::TextOptions& text);
+void add_top_option(Parser& command, io::TextOptions& text);
 
-/// An option that takes one value each time, so that it swallows no argument after it.
-template <class Value>
-CLI::Option* add_repeated(CLI::App& command, const std::string& name, std::vector<Value>& values,
-                          const std::string& help) {
-  return command.add_option(name, values, help)->allow_extra_args(false);
-}
-
-/// The same, but commas may part several values.
-template <class Value>
-CLI::Option* add_list(CLI::App& command, const std::string& name, std::vector<Value>& values,
-                      const std::string& help) {
-  return add_repeated(command, name, values, help)->delimiter(',');
-}
-
-using AddCommand = std::function<void(CLI::App& app, int& status)>;
-std::map<std::string, AddCommand>& commands();
-
-/// Makes a command known to main(). `Arguments` has add_to(CLI::App&), and run(), which returns the exit
+/// Makes a command known to main(). `Arguments` has add_to(Parser&), and run(), which returns the exit
 /// status.
 template <class Arguments>
 struct Command {
   Command(const char* name, const char* purpose, const char* example) noexcept {
-    commands()[name] = [=](CLI::App& app, int& status) {
-      CLI::App* command = app.add_subcommand(name, purpose)->footer(std::string{"Example:\n  "} + example);
+    Program::add(name, purpose, example, [](Parser& command) {
       const auto arguments = std::make_shared<Arguments>();
-      arguments->add_to(*command);
-      command->callback([arguments, &status] { status = arguments->run(); });
-    };
+      arguments->add_to(command);
+      return [arguments] { return arguments->run(); };
+    });
   }
 };
+
+// OLD-NAMES-BEGIN
+namespace CLI {
+using App = Parser;
+using Option = cli::Option;
+inline constexpr bool ignore_case = true;
+inline Labels IsMember(Labels words, bool = false) { return words; }
+inline Interval Range(double low, double high) { return {low, high}; }
+}  // namespace CLI
+template <class Value>
+Option* add_repeated(Parser& command, const std::string& name, std::vector<Value>& values,
+                     const std::string& help) {
+  return command.add_repeated(name, values, help);
+}
+template <class Value>
+Option* add_list(Parser& command, const std::string& name, std::vector<Value>& values,
+                 const std::string& help) {
+  return command.add_list(name, values, help);
+}
+// OLD-NAMES-END
 
 }  // namespace rankwise::cli

@@ -5,8 +5,6 @@
 #include <iostream>
 #include <new>
 #include <rankwise/additive/consistency.hpp>
-#include <rankwise/core/version.hpp>
-#include <rankwise/io/text_table.hpp>
 
 #include "command.hpp"
 
@@ -38,20 +36,6 @@ int out_of_memory() {
   std::abort();
 }
 
-int run(int argc, char** argv) {
-  CLI::App app{"Robust multi-criteria ranking from partial preferences", "rankwise"};
-  app.require_subcommand(1);
-  app.set_version_flag("--version", std::string{version});
-  int status = result;
-  for (const auto& [name, add] : commands()) add(app, status);
-  try {
-    app.parse(argc, argv);
-  } catch (const CLI::ParseError& error) {
-    if (app.exit(error) != 0) return bad_input;
-  }
-  return std::cout.flush() ? status : complain("the result could not be written", failure);
-}
-
 }  // namespace
 }  // namespace rankwise::cli
 
@@ -60,7 +44,8 @@ int main(int argc, char** argv) {
   std::set_terminate(end_on_lost_exception);
   std::signal(SIGXFSZ, SIG_IGN);  // A file past its quota then fails like one on a full disk, with a message.
   try {
-    return run(argc, argv);
+    const int status = Program::run(argc, argv);
+    return std::cout.flush() ? status : complain("the result could not be written", failure);
   } catch (const rankwise::InputError& error) {
     return complain(error.what(), bad_input);
   } catch (const rankwise::InconsistentStatements& error) {

@@ -5,8 +5,8 @@
 
 #include "rankwise/core/hasse.hpp"
 #include "rankwise/detail/config.hpp"
-#include "rankwise/detail/io/write/wording.hpp"
 #include "rankwise/io/dot.hpp"
+#include "rankwise/io/wording.hpp"
 
 namespace rankwise::io {
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -9,47 +10,125 @@
 #include "rankwise/detail/io/report/svg.hpp"
 #include "rankwise/io/html_page.hpp"
 
+namespace rankwise::detail {
+
+inline constexpr Index most_rows_shown_whole = 200;
+inline constexpr Index rows_shown_of_many = 50;
+
+inline constexpr std::string_view page_head = R"(<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8"/>
+<meta name="viewport" content="width=device-width, initial-scale=1"/>
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'"/>
+)";
+
+inline constexpr std::string_view page_style = R"(
+body, svg { font-family: Arial, "Liberation Sans", Helvetica, sans-serif; }
+body { max-width: 860px; margin: 24px auto; padding: 0 16px; font-size: 15px; line-height: 1.45; color: #111;
+  background: #fff; overflow-wrap: anywhere; print-color-adjust: exact; -webkit-print-color-adjust: exact; }
+header, footer, .guide, .rest { color: #555; }
+footer { margin-top: 32px; }
+.rest { font-style: italic; }
+.verdict { margin-top: 10px; padding: 14px 20px 8px; background: #E8F2F9; border-left: 5px solid #0072B2; }
+h1 { font-size: 23px; line-height: 1.25; margin: 0 0 8px; }
+h2 { font-size: 18px; margin: 30px 0 6px; border-bottom: 1px solid #ccc; }
+h3 { font-size: 15px; margin: 18px 0 4px; }
+p, ul { margin: 6px 0; }
+svg { max-width: 100%; height: auto; vertical-align: top; }
+table { border-collapse: collapse; margin: 10px 0; font-size: 14px; }
+th, td { padding: 3px 9px; text-align: right; border-bottom: 1px solid #e4e4e4; overflow-wrap: normal; }
+th { border-color: #777; vertical-align: bottom; }
+.l { text-align: left; }
+.long { overflow-wrap: anywhere; min-width: 8em; }
+.key { display: inline-block; margin-right: 14px; }
+.key i { display: inline-block; width: 12px; height: 12px; margin-right: 5px; }
+h2, h3, .guide { break-after: avoid; }
+svg, tr, .verdict { break-inside: avoid; }
+@media print { body { margin: 0 auto; font-size: 13px; } table { font-size: 11px; } svg { max-height: 23cm; } }
+)";
+
+inline std::string html_element(std::string_view tag, std::string_view text,
+                                std::string_view attributes = {}) {
+  return concat('<', tag, attributes, '>', io::markup_escaped(text), "</", tag, ">\n");
+}
+
+/// Only a cell with a long word may break within words, so that numbers stay whole and the table still fits.
+inline std::string_view html_cell_class(std::string_view text, bool is_left) {
+  const bool is_long = std::search_n(text.begin(), text.end(), 15, ' ', std::not_equal_to{}) != text.end();
+  if (is_long) return is_left ? R"( class="l long")" : R"( class="long")";
+  return is_left ? R"( class="l")" : "";
+}
+
+}  // namespace rankwise::detail
+
 namespace rankwise::io {
 
 RANKWISE_INLINE HtmlPage::HtmlPage(std::string_view title) {
-  markup_ = detail::concat(head, wrapped("title", title), "<style>", style, "</style>\n</head>\n<body>\n",
-                           wrapped("header", title));
+  markup_ = concat(detail::page_head, detail::html_element("title", title), "<style>", detail::page_style,
+                   "</style>\n</head>\n<body>\n", detail::html_element("header", title));
 }
 
 RANKWISE_INLINE void HtmlPage::verdict(std::string_view headline, const Labels& sentences) {
-  markup_ += "<section class=\"verdict\">\n" + wrapped("h1", headline);
+  markup_ += "<section class=\"verdict\">\n" + detail::html_element("h1", headline);
   for (const std::string& sentence : sentences) paragraph(sentence);
   markup_ += "</section>\n";
 }
 
 RANKWISE_INLINE void HtmlPage::heading(std::string_view text, std::string_view guide) {
-  markup_ += wrapped("h2", text);
-  if (!guide.empty()) markup_ += wrapped("p", guide, " class=\"guide\"");
+  markup_ += detail::html_element("h2", text);
+  if (!guide.empty()) markup_ += detail::html_element("p", guide, " class=\"guide\"");
 }
 
 RANKWISE_INLINE void HtmlPage::note_rest(Index shown, Index all, std::string_view what) {
   if (shown < all)
-    markup_ += wrapped("p", detail::concat("Shown: the first ", shown, " of ", all, ' ', what, '.'),
-                       " class=\"rest\"");
+    markup_ += detail::html_element("p", concat("Shown: the first ", shown, " of ", all, ' ', what, '.'),
+                                    " class=\"rest\"");
 }
 
 RANKWISE_INLINE void HtmlPage::list(const Labels& items) {
-  const Index shown = std::min<Index>(items.count(), 200);
+  const Index shown = std::min<Index>(items.count(), detail::most_rows_shown_whole);
   markup_ += "<ul>\n";
-  for (Index k = 0; k < shown; ++k) markup_ += wrapped("li", items[k]);
+  for (Index k = 0; k < shown; ++k) markup_ += detail::html_element("li", items[k]);
   markup_ += "</ul>\n";
   note_rest(shown, items.count(), "items");
 }
 
+RANKWISE_INLINE Index HtmlPage::rows_shown(Index rows) {
+  return rows <= detail::most_rows_shown_whole ? rows : detail::rows_shown_of_many;
+}
+
+RANKWISE_INLINE void HtmlPage::subheading(std::string_view text) {
+  markup_ += detail::html_element("h3", text);
+}
+
+RANKWISE_INLINE void HtmlPage::add_paragraph(std::string_view text) {
+  markup_ += detail::html_element("p", text);
+}
+
+RANKWISE_INLINE void HtmlPage::table(const LabelledTable& cells, std::string_view rows_are) {
+  add_rows(cells, rows_shown(cells.rows()));
+  note_rest(rows_shown(cells.rows()), cells.rows(), rows_are);
+}
+
 RANKWISE_INLINE void HtmlPage::table(const List<Labels>& rows, std::string_view alignment) {
-  markup_ += "<table>\n<thead>";
-  for (Index r = 0; r < rows.count(); ++r) {
+  if (rows.empty()) return;
+  LabelledTable cells{"", rows[0], rows.count() - 1,
+                      [&](Index r, Index c) { return c < rows[r + 1].count() ? rows[r + 1][c] : ""; }};
+  add_rows(cells.align(std::string{alignment}), cells.rows());
+}
+
+RANKWISE_INLINE void HtmlPage::add_rows(const LabelledTable& cells, Index rows) {
+  const auto add_cell = [&](std::string_view tag, const std::string& text, Index column) {
+    markup_ += detail::html_element(tag, text, detail::html_cell_class(text, cells.is_left(column)));
+  };
+  markup_ += "<table>\n<thead><tr>";
+  for (Index c = 0; c < cells.columns(); ++c) add_cell("th", cells.header()[c], c);
+  markup_ += "</tr></thead>\n<tbody>\n";
+  for (Index r = 0; r < rows; ++r) {
     markup_ += "<tr>";
-    for (std::size_t c = 0; c < rows[r].size(); ++c) {
-      markup_ += wrapped(r == 0 ? "th" : "td", rows[r][c],
-                         cell_class(rows[r][c], c < alignment.size() && alignment[c] == 'l'));
-    }
-    markup_ += r == 0 ? "</tr></thead>\n<tbody>\n" : "</tr>\n";
+    for (Index c = 0; c < cells.columns(); ++c) add_cell("td", cells(r, c).text(), c);
+    markup_ += "</tr>\n";
   }
   markup_ += "</tbody>\n</table>\n";
 }
@@ -57,25 +136,14 @@ RANKWISE_INLINE void HtmlPage::table(const List<Labels>& rows, std::string_view 
 RANKWISE_INLINE void HtmlPage::legend(const Labels& series) {
   markup_ += "<p class=\"guide\">";
   for (Index s = 0; s < series.count(); ++s) {
-    markup_ += detail::concat("<span class=\"key\"><i style=\"background:", series_colour(s), "\"></i>",
-                              markup_escaped(series[s]), "</span>\n");
+    markup_ += concat("<span class=\"key\"><i style=\"background:", series_colour(s), "\"></i>",
+                      markup_escaped(series[s]), "</span>\n");
   }
   markup_ += "</p>\n";
 }
 
 RANKWISE_INLINE std::string HtmlPage::str() const {
-  return detail::concat(markup_, "<footer>Made by rankwise ", version, "</footer>\n</body>\n</html>\n");
-}
-
-RANKWISE_INLINE std::string HtmlPage::wrapped(std::string_view tag, std::string_view text,
-                                              std::string_view attributes) {
-  return detail::concat('<', tag, attributes, '>', markup_escaped(text), "</", tag, ">\n");
-}
-
-RANKWISE_INLINE std::string_view HtmlPage::cell_class(std::string_view text, bool is_left) {
-  const bool is_long = std::search_n(text.begin(), text.end(), 15, ' ', std::not_equal_to{}) != text.end();
-  if (is_long) return is_left ? R"( class="l long")" : R"( class="long")";
-  return is_left ? R"( class="l")" : "";
+  return concat(markup_, "<footer>Made by rankwise ", version, "</footer>\n</body>\n</html>\n");
 }
 
 }  // namespace rankwise::io

@@ -7,7 +7,7 @@
 
 #include "rankwise/detail/config.hpp"
 #include "rankwise/detail/io/report/svg.hpp"
-#include "rankwise/detail/io/write/wording.hpp"
+#include "rankwise/io/wording.hpp"
 
 namespace rankwise::io {
 

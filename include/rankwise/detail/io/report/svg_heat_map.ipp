@@ -7,8 +7,8 @@
 
 #include "rankwise/detail/config.hpp"
 #include "rankwise/detail/io/report/svg_label.hpp"
-#include "rankwise/detail/io/write/wording.hpp"
 #include "rankwise/io/svg_heat_map.hpp"
+#include "rankwise/io/wording.hpp"
 
 namespace rankwise::detail {
 

@@ -8,8 +8,8 @@
 #include "rankwise/detail/config.hpp"
 #include "rankwise/detail/io/report/svg.hpp"
 #include "rankwise/detail/io/report/svg_axis.hpp"
-#include "rankwise/detail/io/write/wording.hpp"
 #include "rankwise/io/svg_line_chart.hpp"
+#include "rankwise/io/wording.hpp"
 
 namespace rankwise::detail {
 

@@ -1,11 +1,8 @@
 #pragma once
 
 #include <algorithm>
-#include <bit>
-#include <charconv>
 #include <cmath>
 #include <concepts>
-#include <cstdint>
 #include <nlohmann/json.hpp>
 #include <optional>
 #include <ostream>
@@ -15,6 +12,7 @@
 
 #include "rankwise/core/relation.hpp"
 #include "rankwise/core/table.hpp"
+#include "rankwise/detail/io/write/digit_cache.hpp"
 
 namespace rankwise::io {
 
@@ -110,19 +108,9 @@ class JsonWriter {
     }
   }
 
-  /// Shares of one sample count recur throughout a matrix, so the digits of recent numbers are kept.
   void write_number(double number) {
     if (!std::isfinite(number)) return void(text_ += "null");
-    const auto bits = std::bit_cast<std::uint64_t>(number);
-    if (++numbers_ == 4096) recent_ = List<Digits>(1 << 15);
-    if (recent_.empty()) return detail::append(text_, number);
-    Digits& digits = recent_[(bits * 0x9E3779B97F4A7C15) >> 49];
-    if (digits.bits != bits) {
-      digits.bits = bits;
-      digits.end = static_cast<std::uint8_t>(std::to_chars(digits.text, std::end(digits.text), number).ptr -
-                                             digits.text);
-    }
-    text_.append(digits.text, digits.end);
+    digits_.append(text_, number);
   }
 
   void flush() {
@@ -130,17 +118,10 @@ class JsonWriter {
     text_.clear();
   }
 
-  struct Digits {
-    std::uint64_t bits = 0;
-    char text[24] = "0";
-    std::uint8_t end = 1;
-  };
-
   std::ostream& out_;
   std::string text_;
   bool first_member_ = true;
-  Index numbers_ = 0;
-  List<Digits> recent_;
+  detail::DigitCache digits_;
 };
 
 /// The members "alternatives" and "criteria".

@@ -4,7 +4,7 @@
 #include <pugixml.hpp>
 #include <string>
 
-#include "rankwise/detail/io/write/wording.hpp"
+#include "rankwise/io/wording.hpp"
 
 // Out of memory, pugixml gives empty nodes and goes on. Every branch that we write ends in one of these two
 // calls, which throw then, so that no file is saved with a part missing.

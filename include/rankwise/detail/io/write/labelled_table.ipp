@@ -1,0 +1,105 @@
+#pragma once
+
+#include <iterator>
+#include <ostream>
+#include <string>
+#include <utility>
+
+#include "rankwise/detail/config.hpp"
+#include "rankwise/detail/io/write/digit_cache.hpp"
+#include "rankwise/io/labelled_table.hpp"
+#include "rankwise/io/wording.hpp"
+
+namespace rankwise::io {
+
+RANKWISE_INLINE std::string TableCell::text() const {
+  if (const auto* number = std::get_if<double>(&value_)) return fixed(*number);
+  if (const auto* whole = std::get_if<std::int64_t>(&value_)) return concat(*whole);
+  const auto* words = std::get_if<std::string>(&value_);
+  return words != nullptr ? *words : std::string{};
+}
+
+RANKWISE_INLINE LabelledTable::LabelledTable(std::string name, std::string corner, Labels rows,
+                                             const Labels& columns, Cells cell)
+    : LabelledTable{std::move(name), columns, rows.count(), std::move(cell)} {
+  header_.insert(header_.begin(), std::move(corner));
+  row_labels_ = std::move(rows);
+}
+
+RANKWISE_INLINE LabelledTable::LabelledTable(std::string name, Labels header, Index rows, Cells cell)
+    : name_{std::move(name)}, header_{std::move(header)}, made_rows_{rows}, cell_{std::move(cell)} {}
+
+RANKWISE_INLINE LabelledTable::LabelledTable(std::string name, Labels header)
+    : LabelledTable{std::move(name), std::move(header), 0, {}} {}
+
+RANKWISE_INLINE void LabelledTable::add(List<TableCell> row) {
+  if (row.count() > columns())
+    detail::refuse("a row of ", row.count(), " cells does not fit under ", counted(columns(), "heading"));
+  row.resize(header_.size());
+  added_.push_back(std::move(row));
+}
+
+RANKWISE_INLINE LabelledTable& LabelledTable::align(std::string alignment) {
+  alignment_ = std::move(alignment);
+  return *this;
+}
+
+RANKWISE_INLINE bool LabelledTable::is_left(Index column) const {
+  return column < std::ssize(alignment_) && alignment_[static_cast<std::size_t>(column)] == 'l';
+}
+
+RANKWISE_INLINE TableCell LabelledTable::operator()(Index row, Index column) const {
+  if (row >= made_rows_) return added_[row - made_rows_][column];
+  if (row_labels_.empty()) return cell_(row, column);
+  return column == 0 ? TableCell{row_labels_[row]} : cell_(row, column - 1);
+}
+
+RANKWISE_INLINE void append(Tables& tables, Tables more) {
+  tables.insert(tables.end(), std::move_iterator{more.begin()}, std::move_iterator{more.end()});
+}
+
+RANKWISE_INLINE std::string csv_field(std::string_view text) {
+  const bool is_formula = detail::trim(text).find_first_of("=+-@") == 0 || text.find_first_of("\t\r") == 0;
+  if (!is_formula && text.find_first_of(",;\"\t\r\n") == std::string_view::npos) return std::string{text};
+  std::string field = is_formula ? "\"'" : "\"";
+  for (const char c : text) field.append(c == '"' ? 2 : 1, c);
+  return field + '"';
+}
+
+RANKWISE_INLINE void write_csv(std::ostream& out, const LabelledTable& table) {
+  std::string line;
+  for (Index c = 0; c < table.columns(); ++c) (line += c > 0 ? "," : "") += csv_field(table.header()[c]);
+  out << line << '\n';
+  detail::DigitCache digits;
+  for (Index r = 0; r < table.rows(); ++r) {
+    line.clear();
+    for (Index c = 0; c < table.columns(); ++c) {
+      if (c > 0) line += ',';
+      const TableCell cell = table(r, c);
+      if (const auto* number = std::get_if<double>(&cell.value())) {
+        digits.append(line, *number);
+      } else if (const auto* whole = std::get_if<std::int64_t>(&cell.value())) {
+        detail::append(line, *whole);
+      } else if (const auto* text = std::get_if<std::string>(&cell.value())) {
+        line += csv_field(*text);
+      }
+    }
+    out << line << '\n';
+  }
+}
+
+RANKWISE_INLINE List<NamedFile> csv_files(Tables tables) {
+  List<NamedFile> files;
+  for (LabelledTable& table : tables) {
+    NamedFile& file = files.emplace_back();
+    file.name = table.name() + ".csv";
+    file.write = [kept = std::move(table)](std::ostream& out) { write_csv(out, kept); };
+  }
+  return files;
+}
+
+RANKWISE_INLINE void write_csv(const std::filesystem::path& folder, Tables tables) {
+  write_folder(folder, csv_files(std::move(tables)));
+}
+
+}  // namespace rankwise::io
