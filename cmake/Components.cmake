@@ -82,7 +82,8 @@ rankwise_component(core NEEDS Eigen3::Eigen Threads::Threads)
 rankwise_component(rankwise BASE core NEEDS GLPK::GLPK)
 rankwise_component(srmp BASE rankwise NEEDS CaDiCaL::CaDiCaL)
 rankwise_component(io BASE rankwise
-                   NEEDS tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json LibCSV::LibCSV pugixml::pugixml)
+                   NEEDS tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json LibCSV::LibCSV pugixml::pugixml
+                         FastFloat::fast_float)
 set(RANKWISE_COMPONENTS core rankwise srmp io)
 
 if(NOT TARGET rankwise::srmp OR NOT TARGET rankwise::io)

@@ -19,7 +19,8 @@ set(CPACK_DEBIAN_DEV_PACKAGE_NAME librankwise-dev)
 set(CPACK_DEBIAN_DEV_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_DEV_PACKAGE_ARCHITECTURE all)
 string(JOIN ", " CPACK_DEBIAN_DEV_PACKAGE_DEPENDS "libeigen3-dev (>= 3.4)" libglpk-dev libcadical-dev
-       "libtomlplusplus-dev (>= 3.3)" nlohmann-json3-dev libcsv-dev "libpugixml-dev (>= 1.11)")
+       "libtomlplusplus-dev (>= 3.3)" nlohmann-json3-dev libcsv-dev libfast-float-dev
+       "libpugixml-dev (>= 1.11)")
 set(CPACK_DEBIAN_CLI_PACKAGE_NAME rankwise)
 set(CPACK_DEBIAN_CLI_PACKAGE_SECTION math)
 set(CPACK_DEBIAN_CLI_PACKAGE_SHLIBDEPS ON)

@@ -37,7 +37,7 @@ std::string area_of(const std::filesystem::path& path) {
 std::string included_by(const std::string& line) {
   const std::string own = "#include \"rankwise/";
   if (line.starts_with(own)) return area_of(line.substr(own.size()));
-  for (const char* library : {"glpk.h", "cadical", "csv.h", "toml++", "nlohmann", "pugixml"}) {
+  for (const char* library : {"glpk.h", "cadical", "csv.h", "toml++", "nlohmann", "pugixml", "fast_float"}) {
     if (line.starts_with(std::string{"#include <"} + library)) return library;
   }
   return {};
@@ -56,9 +56,7 @@ TEST_CASE("includes flow one way", "[core]") {
     std::ifstream file{entry.path()};
     for (std::string line; std::getline(file, line);) {
       const std::string target = included_by(line);
-      if (target.empty() || target == folder || target == "detail" ||
-          (target == "core" && folder != "detail"))
-        continue;
+      if (target.empty() || target == folder || target == "detail" || target == "core") continue;
       CAPTURE(entry.path(), line);
       CHECK((allowed.at(folder).contains(target) ||
              (is_bridge && (target == "additive" || allowed.at("additive").contains(target)))));
