@@ -18,7 +18,7 @@ void time_size(const Settings& settings, Index alternatives) {
   const std::string file = write_problem(settings, problem);
   const std::string xml = settings.path("table.xml");
   const io::AnalysisReport found = io::analyze_for_report(problem);
-  const Timing computing = measure([&](int) { analyze(problem, {.control = {.threads = 1}}); }, false);
+  const Timing computing = measure([&](int) { (void)analyze(problem, {.control = {.threads = 1}}); }, false);
   report(detail::concat("compute the analysis, ", alternatives, " x 10"), computing);
   const auto beside = [&](const std::string& job, const std::function<void()>& work) {
     const Timing timing = measure([&](int) { work(); }, false);
@@ -38,7 +38,7 @@ void time_size(const Settings& settings, Index alternatives) {
   saving("write its report", settings.path("page.html"),
          [&](std::ostream& out) { out << io::html_report(found); });
   saving("write the table as XMCDA", xml, [&](std::ostream& out) { io::write_xmcda(out, problem.table()); });
-  beside("read that XMCDA", [&] { io::read_xmcda({xml}); });
+  beside("read that XMCDA", [&] { (void)io::read_xmcda({xml}); });
 
   for (const std::string option : {"csv", "xmcda", "report", "dot"}) {
     const std::string to = settings.path(option == "report" ? "page.html"

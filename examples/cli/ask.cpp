@@ -16,8 +16,11 @@ struct Ask {
   bool json = false;
   std::uint64_t seed = 1;
   int threads = 1;
+  std::vector<std::pair<std::string, std::string>> rename;
+  std::vector<std::string> forget;
+  std::vector<Index> drop;
 
-  void add_to(CLI::App& command) {
+  void add_to(Parser& command) {
     problem.add_to(command);
     auto* places =
         command.add_option("--top", top, "Stop once this many places are settled")->capture_default_str();
@@ -27,12 +30,19 @@ struct Ask {
     command.add_flag("--json", json, "Hold the interview on standard error, and print its outcome as JSON");
     command.add_option("--seed", seed, "Seed of the random draws")->capture_default_str();
     command.add_option("--threads", threads, "Threads to use")->capture_default_str();
+    command
+        .add_repeated("--rename", rename, "Ask nothing, but give a renamed row's saved answers its new name")
+        ->type_name("OLD NEW");
+    command.add_repeated("--forget", forget, "Ask nothing, but drop the saved answers that name this row")
+        ->type_name("NAME");
+    command.add_list("--drop", drop, "Ask nothing, but drop the saved answers with these numbers")
+        ->type_name("NUMBERS");
   }
 
   int run() {
-    io::ProblemFile file = problem.read();
-    file.statements =
-        file.statements.first(file.statements.count() - file.answers);  // The interview replays them.
+    // The interview replays the saved answers itself.
+    const io::ProblemFile file = io::read_problem_without_answers(problem.path, problem.table);
+    if (!rename.empty() || !forget.empty() || !drop.empty()) return mend_answers(file.table);
     if (whole_ranking) top = file.table.rows();
     if (profiles)
       return hold(srmp::Learner{{file.table, file.statements, {.profiles = *profiles}},
@@ -40,6 +50,15 @@ struct Ask {
     return hold(AdditiveLearner{
         io::additive_problem(file),
         {.top = top, .prior = io::smaa_options(file).prior, .seed = seed, .control = {threads}}});
+  }
+
+  int mend_answers(const Table& table) const {
+    if (json) refuse("--rename, --forget and --drop hold no interview, so there is no outcome for --json");
+    io::AnswerEdits edits{drop, forget};
+    for (const auto& [old_name, new_name] : rename) edits.rename.push_back({old_name, new_name});
+    for (const std::string& change : io::edit_answers(io::answers_path(problem.path), table, edits))
+      std::cout << io::printable(change) << ".\n";
+    return result;
   }
 
   template <class Learner>

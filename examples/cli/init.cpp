@@ -8,8 +8,8 @@ namespace {
 struct Init {
   std::string table;
 
-  void add_to(CLI::App& command) {
-    command.add_option("TABLE", table, "A table, with a row for each alternative")->required();
+  void add_to(Parser& command) {
+    command.add_input("TABLE", table, "A table, with a row for each alternative")->required();
   }
 
   int run() const {

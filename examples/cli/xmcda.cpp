@@ -12,31 +12,31 @@ struct Xmcda {
   std::string to;
   std::vector<std::string> skip;
 
-  void add_to(CLI::App& command) {
+  void add_to(Parser& command) {
     command.add_option("FROM", from, "XMCDA files or folders, or else one problem file or table")->required();
     command
         .add_option("--to", to,
                     "A new problem file (.toml), with its table beside it, or a new XMCDA file (.xml)")
         ->required()
         ->type_name("FILE");
-    add_list(command, "--skip", skip, "Pass over these blocks, whose preferences would be refused")
+    command.add_list("--skip", skip, "Pass over these blocks, whose preferences would be refused")
         ->type_name("TAGS");
   }
 
   int run() const {
-    const io::ProblemFile file = from.size() == 1 && !io::is_xmcda(from[0])
-                                     ? io::read_problem(from[0])
-                                     : io::read_xmcda({from.begin(), from.end()}, {skip});
+    const bool from_xmcda = from.size() > 1 || io::is_xmcda(from[0]);
+    if (!from_xmcda && !skip.empty()) refuse("--skip passes over blocks of XMCDA, and ", from[0], " is none");
+    const io::ProblemFile file =
+        !from_xmcda ? io::read_problem(from[0]) : io::read_xmcda({from.begin(), from.end()}, {skip});
     std::string wrote = "Wrote " + to;
-    const std::string extension = detail::lowercase(std::filesystem::path{to}.extension().string());
-    if (extension == ".toml") {
+    if (io::is_problem_file(to)) {
       wrote += " and " + io::save_problem(to, file).string();
-    } else if (extension == ".xml") {
+    } else if (io::is_xmcda(to)) {
       io::require_new_file(to);
       io::write_file(to, [&](std::ostream& out) { io::write_xmcda(out, file.table); });
       wrote += ": the table and its scales, without statements or a model";
     } else {
-      detail::refuse(to, ": the file to write must end in .toml or .xml");
+      refuse(to, ": the file to write must end in .toml or .xml");
     }
     ProblemArgument::echo(std::cout, file);
     std::cout << io::printable(wrote) << ".\n";

@@ -11,16 +11,15 @@
 #include "rankwise/core/statement_parser.hpp"
 #include "rankwise/detail/io/read/draws_reader.hpp"
 #include "rankwise/detail/io/read/network_numbers.hpp"
-#include "rankwise/detail/io/read/pareto_program.hpp"
+#include "rankwise/detail/io/read/problem_reader.hpp"
 #include "rankwise/detail/io/read/records_stream.hpp"
-#include "rankwise/detail/io/write/problem_writer.hpp"
+#include "rankwise/detail/io/write/problem_text.hpp"
 #include "rankwise/io/additive_problem.hpp"
 #include "rankwise/io/answers_file.hpp"
 #include "rankwise/io/bifxml_writer.hpp"
 #include "rankwise/io/decision_terms.hpp"
 #include "rankwise/io/index_matrix_reader.hpp"
 #include "rankwise/io/network_file.hpp"
-#include "rankwise/io/pareto_program.hpp"
 #include "rankwise/io/problem_writer.hpp"
 #include "rankwise/io/records_reader.hpp"
 #include "rankwise/io/srmp_model.hpp"
@@ -78,7 +77,6 @@ void read_cell(std::string_view text) {
   accepts([&] { io::parse_utility(text).certainty_equivalent({{0.5, 10}, {0.5, 900}}); });
   accepts([&] { io::parse_shares(io::parse_setting(text).second); });
   accepts([&] { io::parse_profile({minimize("x"), ordinal("y", {"low", "high"})}, text); });
-  accepts([&] { detail::evolution::numbers_in(text); });
 }
 
 /// Repeats the second line until the reader of large files takes an interest, which must then agree with the

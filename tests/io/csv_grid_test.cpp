@@ -3,6 +3,7 @@
 #include <random>
 #include <string>
 
+#include "rankwise/detail/io/read/csv_rows.hpp"
 #include "rankwise/io/number_columns.hpp"
 #include "support/catch.hpp"
 #include "support/scratch_folder.hpp"
@@ -29,31 +30,43 @@ List<double> numbers_of(std::string_view text, const io::NumberOptions& options 
   return {values.data(), values.data() + values.size()};
 }
 
-TEST_CASE("a row without quotes is cut as libcsv cuts it", "[io]") {
-  const Labels pieces{",", ",", ";", "\t", " ", "a", "1", "é", "\u00A0", std::string(255, 'x')};
+TEST_CASE("rows give back their cells, quoted or not, with their inch marks and line numbers", "[io]") {
+  const Labels pieces{" ", "\"", "\"", "a", "1", "é", std::string(600, 'x')};
   const Labels ends{"\n", "\r\n", "\r", "\n\n"};
-  const auto cut = [](const std::string& text, char separator) {
+  std::mt19937 random{1};
+  for (int trial = 0; trial < 1000; ++trial) {
+    const char separator = ",;\t"[trial % 3];
+    std::string text;
+    std::string expected;
+    for (int row = 0, line = 1; row < 4; ++row) {
+      for (int column = 0; column < 3; ++column) {
+        std::string cell = "7";
+        for (auto left = random() % 5; left > 0; --left) cell += pieces[random() % pieces.size()];
+        expected += detail::concat(line, ':', detail::trim(cell), '|');
+        std::string quoted = "\"";
+        for (const char c : cell) quoted.append(c == '"' ? 2 : 1, c);
+        if (column > 0) text += separator;
+        text += random() % 2 == 0 ? cell : quoted + "\" ";
+      }
+      const std::string& end = ends[random() % ends.size()];
+      if (row < 3 || trial % 2 == 0) text += end;
+      line += end == "\n\n" ? 2 : 1;
+    }
     const detail::CsvRows rows{text, separator, 1, 100};
-    std::string all;
+    std::string found;
     for (Index row = 0; row < rows.count(); ++row) {
       for (Index column = 0; column < rows.width(row); ++column)
-        all += detail::concat(rows.line(row), ':', rows.cell(row, column), '|');
+        found += detail::concat(rows.line(row), ':', rows.cell(row, column), '|');
     }
-    return all;
-  };
-  std::mt19937 random{1};
-  for (int trial = 0; trial < 2000; ++trial) {
-    const char separator = ",;\t"[trial % 3];
-    std::string plain;
-    std::string quoted;  // An empty first cell in quotes sends the same row through libcsv.
-    for (int row = 0; row < 4; ++row) {
-      std::string line{separator};
-      for (auto left = random() % 6; left > 0; --left) line += pieces[random() % pieces.size()];
-      if (row < 3 || trial % 2 == 0) line += ends[random() % ends.size()];
-      plain += line;
-      quoted += "\"\"" + line;
-    }
-    REQUIRE(cut(plain, separator) == cut(quoted, separator));
+    REQUIRE(found == expected);
+    REQUIRE(rows.faulty_line() == 0);
+  }
+}
+
+TEST_CASE("text or a quote after a closing quote is no inch mark", "[io]") {
+  for (const char* cell : {"\"a\"b", "\"a\" \"b\"", "\"a\"\t\"", "\"a\nb\" c", "27\",\"x\" \""}) {
+    CAPTURE(cell);
+    CHECK(detail::CsvRows{detail::concat("n,a\nx,", cell, "\ny,2\n"), ',', 1, 100}.faulty_line() == 2);
   }
 }
 

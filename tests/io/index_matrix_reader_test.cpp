@@ -1,6 +1,6 @@
 #include "rankwise/io/index_matrix_reader.hpp"
 
-#include "rankwise/detail/io/write/csv_writer.hpp"
+#include "rankwise/io/labelled_table.hpp"
 #include "support/catch.hpp"
 #include "support/matrices.hpp"
 #include "support/scratch_folder.hpp"
@@ -40,7 +40,7 @@ TEST_CASE("A written matrix reads back with its names and digits", "[io]") {
   const Labels names{"=1+1", "-5 dB", "'s Gravenhage", "a, \"b\""};
   const auto cell = [](Index a, Index b) { return a == b ? 0 : 1 / static_cast<double>(3 + a + 7 * b); };
   const ScratchFolder folder;
-  io::CsvFolder{folder.path()}.write("pwi", "alternative", names, names, cell);
+  io::write_csv(folder.path(), {{"pwi", "alternative", names, names, cell}});
   const PairwiseWinning read = io::read_pairwise_winning(io::read_grid(folder.path() / "pwi.csv")).indices;
   CHECK(read.alternatives == names);
   CHECK(distance(read.probabilities, Matrix::NullaryExpr(4, 4, cell)) == 0);

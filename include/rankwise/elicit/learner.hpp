@@ -40,8 +40,12 @@ struct Verdict {
 ///   statements()                those given at the start, then statement_of() each accepted answer
 ///   tell(question, answer)      takes the answer in; or refuses it, and stays as it was
 ///   undo()                      forgets the latest accepted answer (called only if there is one)
-///   possible(question, answer)  whether some compatible model gives that answer; true if in doubt
+///   possible(question, answer)  whether some compatible model gives that answer, for any values that
+///                               uncertain cells can take; true if in doubt
 ///   choose(open)                the best of these questions (never none), or nothing if none is worth asking
+///
+/// A learner whose model takes scales from the table's rows also has hangs_on(leaders): see
+/// Session::hangs_on().
 template <class L>
 concept Learner = requires(L learner, const L fixed, Question question, Answer answer,
                            const List<Question>& open) {

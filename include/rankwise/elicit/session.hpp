@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 #include <set>
+#include <string_view>
 #include <utility>
 
 #include "rankwise/elicit/learner.hpp"
@@ -19,10 +20,16 @@ namespace rankwise::elicit {
 /// Each pair of alternatives, once.
 List<Question> all_pairs(const Table& table);
 
+/// Throws unless a question names two different rows of the table.
+void require_question(const Table& table, Question question);
+
 /// A question that was answered, or else skipped.
 struct Step {
   Question question;             ///< The pair, in the order in which it was told.
   std::optional<Answer> answer;  ///< Nothing for a skip.
+
+  /// The same question and the same answer.
+  bool operator==(const Step&) const = default;
 };
 
 /// An interview that the caller drives, so that a terminal, a window or a server can hold it.
@@ -74,7 +81,8 @@ class Session {
     const Step last = history_.back();
     if (last.answer) learner_.undo();
     pending_.reset();
-    if (const Index place = places_.back(); place >= 0) {
+    const Index place = places_.back();
+    if (place >= 0) {
       open_.insert(open_.begin() + place, last.question);
       pending_ = last.question;
     }
@@ -89,15 +97,22 @@ class Session {
     return certain_answer(learner_, question);
   }
 
-  /// Whether a is at least as good as b in every compatible model.
+  /// Whether a is at least as good as b in every compatible model, whatever values uncertain cells take.
   bool necessary(Index a, Index b) {
     if (a == b) return true;
     check({a, b});
     return !learner_.possible({a, b}, Answer::second);
   }
 
+  /// The same for two alternatives' names. Throws if one is unknown.
+  bool necessary(std::string_view a, std::string_view b) {
+    const Names& names = learner_.table().alternatives();
+    return necessary(names.index_of(a), names.index_of(b));
+  }
+
   /// The settled start of the ranking, up to `top` places: each is necessarily at least as good as all the
-  /// alternatives that are not before it. The winner is settled once leaders(1) is not empty.
+  /// alternatives that are not before it. The winner is settled once leaders(1) is not empty, and certain if
+  /// it also hangs on no row.
   List<Index> leaders(Index top) {
     List<Index> settled;
     List<Index> rest = detail::indices(learner_.table().rows());
@@ -111,6 +126,15 @@ class Session {
     return settled;
   }
 
+  /// Where a scale comes from the table's rows: those rows without any one of which `leaders`, the result of
+  /// leaders(), would not be settled. There are none if the learner's model takes no scale from the rows.
+  List<Index> hangs_on(const List<Index>& leaders) {
+    if constexpr (requires { learner_.hangs_on(leaders); }) {
+      if (!leaders.empty()) return learner_.hangs_on(leaders);
+    }
+    return {};
+  }
+
   /// Answers and skips, oldest first.
   const List<Step>& history() const { return history_; }
   /// The allowed pairs that are neither answered nor skipped.
@@ -121,18 +145,7 @@ class Session {
   const L& learner() const { return learner_; }
 
  private:
-  void check(Question question) const {
-    const Table& table = learner_.table();
-    for (const Index row : {question.first, question.second}) {
-      if (row < 0 || row >= table.rows()) {
-        detail::refuse("a question names row ", row, ", but the rows run from 0 to ", table.rows() - 1);
-      }
-    }
-    if (question.first == question.second) {
-      detail::refuse("a question compares ", detail::quote(table.alternatives()[question.first]),
-                     " with itself");
-    }
-  }
+  void check(Question question) const { require_question(learner_.table(), question); }
 
   void record(const Step& step) {
     const Question mirrored{step.question.second, step.question.first};

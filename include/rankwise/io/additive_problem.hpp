@@ -7,6 +7,11 @@
 namespace rankwise::io {
 
 /// The problem that a file describes, under the model that it names.
+///
+///     const AdditiveProblem problem = io::additive_problem(io::read_problem("cars.toml"));
+///
+/// If the file states exact weights and a criterion has no scale, this throws an InputError with the lines to
+/// add.
 AdditiveProblem additive_problem(const ProblemFile& file);
 
 /// `options` with the prior and the indifference threshold that a file gives.

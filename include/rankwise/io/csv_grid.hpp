@@ -2,11 +2,18 @@
 
 #include <filesystem>
 #include <functional>
+#include <memory>
 #include <string>
 #include <string_view>
 
+#include "rankwise/core/limits.hpp"
 #include "rankwise/core/names.hpp"
-#include "rankwise/detail/io/read/csv_rows.hpp"
+#include "rankwise/detail/io/read/table_columns.hpp"
+#include "rankwise/detail/io/read/text_file.hpp"
+
+namespace rankwise::detail {
+class CsvRows;
+}
 
 namespace rankwise::limits {
 
@@ -25,7 +32,7 @@ struct Layout {
   List<Index> skipped_lines = {};  ///< The title and notes above the header. Empty lines are not listed.
 };
 
-/// "separated by semicolons, decimal comma, header on line 3, line 1 skipped"
+/// Puts it in words: "separated by semicolons, decimal comma, header on line 3, line 1 skipped"
 std::string describe(const Layout& layout);
 
 struct GridOptions {
@@ -37,17 +44,6 @@ struct GridOptions {
   std::string_view rows_are = "rows";  ///< For that message.
 };
 
-}  // namespace rankwise::io
-
-/// The separator and the header are judged from a file's first rows.
-namespace rankwise::detail::csv_layout {
-
-inline constexpr Index sampled_rows = 2 * limits::rows_above_header + 2;
-
-}  // namespace rankwise::detail::csv_layout
-
-namespace rankwise::io {
-
 /// A delimited text as a header and rows of trimmed cells, less its title, empty rows and empty columns.
 /// Every other row is kept. Only the first column may lack a name. Rows and columns count from 0.
 class CsvGrid {
@@ -55,7 +51,7 @@ class CsvGrid {
   /// `source` names the text in messages.
   CsvGrid(std::string_view text, std::string source, const GridOptions& options = {});
 
-  Index rows() const { return rows_.count() - first_row_; }
+  Index rows() const { return row_count_; }
   Index columns() const { return header_.count(); }
   const Labels& header() const { return header_; }
   const std::string& source() const { return source_; }
@@ -63,12 +59,13 @@ class CsvGrid {
   /// The decimal mark is left as a point: read_numbers() finds it.
   const Layout& layout() const { return layout_; }
 
-  /// Valid while the grid lives and is not moved.
+  /// Valid while the grid or a copy of it lives.
   std::string_view cell(Index row, Index column) const;
-  Index line(Index row) const { return rows_.line(first_row_ + row); }
+  /// The line on which a row starts, from 1.
+  Index line(Index row) const;
 
   /// Whether a row has more separators than the header. The extra cells are empty.
-  bool overhangs(Index row) const { return rows_.width(first_row_ + row) > rows_.width(first_row_ - 1); }
+  bool overhangs(Index row) const;
 
   /// For messages: "cars.csv:1", "cars.csv:3" and "cars.csv:3: column 'price'".
   std::string header_place() const;
@@ -76,21 +73,20 @@ class CsvGrid {
   std::string place(Index row, Index column) const;
 
  private:
-  detail::CsvRows split(std::string_view text, const GridOptions& options);
-
+  void split(std::string_view text, const GridOptions& options);
   void find_columns();
-
-  /// Data can end up above the header, as when a sheet is sorted with it.
   void skip_notes();
 
   std::string source_;
   Layout layout_;
-  detail::CsvRows rows_;
+  std::shared_ptr<const detail::CsvRows> rows_;
+  Index row_count_ = 0;
   Index first_row_ = 0;  ///< The row after the header.
   List<Index> kept_;     ///< Each column's position in the file.
   Labels header_;
 };
 
+/// The grid of a file, which must be UTF-8 text.
 CsvGrid read_grid(const std::filesystem::path& path, const GridOptions& options = {});
 
 }  // namespace rankwise::io

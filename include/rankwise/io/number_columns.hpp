@@ -15,7 +15,7 @@ struct NumberOptions {
   bool (*skip)(std::string_view cell) = nullptr;
 };
 
-struct NumberColumns {
+struct [[nodiscard]] NumberColumns {
   Matrix values;            ///< A row for each of the grid's, and a column for each that was asked for.
   Labels units;             ///< For each column: "%", a currency, or nothing.
   char decimal_mark = '.';  ///< A comma if any column was read with decimal commas.

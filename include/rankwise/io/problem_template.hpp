@@ -10,7 +10,7 @@
 namespace rankwise::io {
 
 /// A commented problem file for a table, and what was seen in that table.
-struct ProblemTemplate {
+struct [[nodiscard]] ProblemTemplate {
   std::string text = {};
   std::filesystem::path path = {};  ///< Where it belongs: beside the table.
   Index alternatives = 0;
@@ -19,13 +19,20 @@ struct ProblemTemplate {
   Labels undirected = {};  ///< Columns of numbers that still need a direction.
   Labels unordered = {};   ///< Columns of words that still need an order.
   Labels ignored = {};     ///< Columns that are mostly empty, or hold free text.
+  Labels ranged = {};      ///< Columns of numbers whose range the draft takes from their cells.
   /// Dominated rows are among them only if the header gives every direction.
   TableNotes notes = {};
-  /// What would keep the table from being read once the file is filled in. There are then no notes.
+  /// What would keep the table from being read once the file is filled in. There are then no notes, and the
+  /// draft has no ranges.
   std::optional<std::string> fault = {};
 };
 
-/// Drafts a problem file for a table. It cannot be read until every direction and order has been given.
+/// Drafts a problem file for a table, with the range of each column of numbers written out.
+///
+///     std::cout << io::problem_template("offers.csv").text;
+///
+/// The draft cannot be read until every direction and order has been given. `control` limits the search for
+/// dominated rows.
 ProblemTemplate problem_template(const std::filesystem::path& table, const Control& control = {});
 
 /// Also writes it beside the table. Throws if a file of that name exists.

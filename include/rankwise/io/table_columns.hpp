@@ -2,11 +2,8 @@
 
 #include <optional>
 #include <string>
-#include <string_view>
 
 #include "rankwise/core/criterion.hpp"
-#include "rankwise/detail/io/read/table_columns.hpp"
-#include "rankwise/io/csv_grid.hpp"
 
 namespace rankwise::io {
 
@@ -14,6 +11,7 @@ namespace rankwise::io {
 struct ColumnSpec {
   std::string name;
   std::optional<Direction> direction = {};  ///< Needed unless the header or `scale.levels` gives it.
+  /// If it gives the ends of the scale, or makes it ordinal, a range or levels in the header are not used.
   ScaleOptions scale = {};
   std::string origin = {};  ///< Where it was written, such as "cars.toml:9", if anywhere.
 };
@@ -25,44 +23,9 @@ struct TableSpec {
   /// '.' or ',', for a table whose numbers leave it open.
   std::optional<char> decimal_mark = {};
   std::string ignore_origin = {};  ///< Where `ignore` was written, if anywhere.
+  /// Each criterion that declares no scale is meant to run from its worst cell to its best. Without this it
+  /// does so too, but no weight can be stated exactly.
+  bool observed_ranges = false;
 };
 
 }  // namespace rankwise::io
-
-namespace rankwise::detail {
-
-/// "price (min)" as a name and a direction. Any other header is all name.
-io::ColumnSpec split_heading(std::string_view heading);
-
-/// Matches a header against a TableSpec, which must outlive this.
-class ColumnMatcher {
- public:
-  explicit ColumnMatcher(const io::TableSpec& spec);
-
-  bool recognizes(const std::string& heading) const;
-
-  ColumnRoles match(const io::CsvGrid& grid) const;
-
- private:
-  /// The whole heading comes first, so that a declared "time (min)" is a name, in minutes.
-  std::optional<Index> mention_of(const std::string& heading) const;
-
-  bool is_ignored(const std::string& heading) const { return mention_of(heading) >= spec_.criteria.count(); }
-
-  void require_mentioned_columns(const io::CsvGrid& grid) const;
-
-  /// The first column that is neither a criterion nor ignored. Past the very first it must hold text, since
-  /// numbers there are more likely a criterion that lacks its direction.
-  Index name_column(const io::CsvGrid& grid) const;
-
-  Criterion criterion(const std::string& heading) const;
-
-  const io::TableSpec& spec_;
-  Names mentioned_;  ///< The declared criteria, then the ignored columns.
-};
-
-}  // namespace rankwise::detail
-
-#ifndef RANKWISE_COMPILED
-#include "rankwise/detail/io/read/table_columns.ipp"
-#endif

@@ -8,7 +8,7 @@
 namespace rankwise::io {
 
 /// What is worth a second look in a table. None of it is an error.
-struct TableNotes {
+struct [[nodiscard]] TableNotes {
   Labels constant = {};          ///< Criteria on which all alternatives are equal.
   List<Labels> duplicates = {};  ///< Groups of alternatives with the same cells, in the table's order.
   Labels dominated = {};  ///< Another alternative is at least as good everywhere, and better somewhere.

@@ -5,12 +5,13 @@
 #include <string_view>
 
 #include "rankwise/core/table.hpp"
+#include "rankwise/io/csv_grid.hpp"
 #include "rankwise/io/table_columns.hpp"
 
 namespace rankwise::io {
 
 /// A table, and how its file was understood.
-struct TableFile {
+struct [[nodiscard]] TableFile {
   Table table;
   Layout layout;
 };
@@ -23,10 +24,14 @@ TableFile parse_table_file(std::string_view text, const TableSpec& spec = {},
 /// Like read_table(), but also says how the file was laid out.
 TableFile read_table_file(const std::filesystem::path& path, const TableSpec& spec = {});
 
-/// parse_table("car,price (min)\nAlba,31\nBrio,27")
+/// Like parse_table_file(), for the table alone:
+///
+///     parse_table("car,price (min)\nAlba,31\nBrio,27")
 Table parse_table(std::string_view text, const TableSpec& spec = {}, const std::string& source = "table");
 
-/// read_table("cars.csv", {.criteria = {{"price", Direction::minimize}}, .ignore = {"notes"}})
+/// Reads a table from a delimited file. Faulty input throws an InputError that names the line and the cause.
+///
+///     read_table("cars.csv", {.criteria = {{"price", Direction::minimize}}, .ignore = {"notes"}})
 Table read_table(const std::filesystem::path& path, const TableSpec& spec = {});
 
 }  // namespace rankwise::io

@@ -3,7 +3,7 @@
 #include <filesystem>
 
 #include "rankwise/additive/analysis.hpp"
-#include "rankwise/io/xmcda_blocks.hpp"
+#include "rankwise/io/xmcda_source.hpp"
 
 namespace rankwise::io {
 

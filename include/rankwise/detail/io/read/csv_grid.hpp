@@ -2,9 +2,13 @@
 
 #include <string_view>
 
+#include "rankwise/detail/list.hpp"
 #include "rankwise/detail/text.hpp"
 
+/// The separator and the header are judged from a file's first rows.
 namespace rankwise::detail::csv_layout {
+
+inline constexpr Index sampled_rows = 202;
 
 /// Without the apostrophe that keeps a spreadsheet from taking text for a formula.
 inline std::string_view unguarded(std::string_view cell) {

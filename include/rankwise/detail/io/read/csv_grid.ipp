@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <map>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -33,6 +34,8 @@ RANKWISE_INLINE std::string describe(const Layout& layout) {
 }  // namespace rankwise::io
 
 namespace rankwise::detail::csv_layout {
+
+static_assert(sampled_rows / 2 > limits::rows_above_header, "most sampled rows must lie below the header");
 
 /// Takes Excel's "sep=;" line, if the text starts with one, and gives its separator or else '\0'.
 inline char take_declared_separator(std::string_view& text) {
@@ -123,15 +126,17 @@ inline Index header_row(const CsvRows& rows, const io::GridOptions& options) {
 namespace rankwise::io {
 
 RANKWISE_INLINE CsvGrid::CsvGrid(std::string_view text, std::string source, const GridOptions& options)
-    : source_{std::move(source)}, rows_{split(utf8_text(text, source_), options)} {
-  if (rows_.faulty_line() != 0) {
-    detail::refuse(detail::place(source_, rows_.faulty_line()),
+    : source_{std::move(source)} {
+  split(utf8_text(text, source_), options);
+  if (rows_->faulty_line() != 0) {
+    detail::refuse(detail::place(source_, rows_->faulty_line()),
                    ": a cell's opening quote is not closed, or text follows its closing quote; put the "
                    "whole cell in quotes and double those within it");
   }
-  if (rows_.count() == 0) detail::refuse(source_, ": the file is empty");
-  first_row_ = detail::csv_layout::header_row(rows_, options) + 1;
-  layout_.header_line = rows_.line(first_row_ - 1);
+  if (rows_->count() == 0) detail::refuse(source_, ": the file is empty");
+  first_row_ = detail::csv_layout::header_row(*rows_, options) + 1;
+  row_count_ = rows_->count() - first_row_;
+  layout_.header_line = rows_->line(first_row_ - 1);
   if (rows() > options.max_rows) {
     detail::refuse(place(options.max_rows), ": too many ", options.rows_are, " (the limit is ",
                    options.max_rows, ")");
@@ -141,7 +146,13 @@ RANKWISE_INLINE CsvGrid::CsvGrid(std::string_view text, std::string source, cons
 }
 
 RANKWISE_INLINE std::string_view CsvGrid::cell(Index row, Index column) const {
-  return detail::csv_layout::unguarded(rows_.cell(first_row_ + row, kept_[column]));
+  return detail::csv_layout::unguarded(rows_->cell(first_row_ + row, kept_[column]));
+}
+
+RANKWISE_INLINE Index CsvGrid::line(Index row) const { return rows_->line(first_row_ + row); }
+
+RANKWISE_INLINE bool CsvGrid::overhangs(Index row) const {
+  return rows_->width(first_row_ + row) > rows_->width(first_row_ - 1);
 }
 
 RANKWISE_INLINE std::string CsvGrid::header_place() const {
@@ -154,13 +165,13 @@ RANKWISE_INLINE std::string CsvGrid::place(Index row, Index column) const {
   return detail::concat(place(row), ": column ", detail::quote(header_[column]));
 }
 
-RANKWISE_INLINE detail::CsvRows CsvGrid::split(std::string_view text, const GridOptions& options) {
-  return detail::at_place(source_, [&] {
+RANKWISE_INLINE void CsvGrid::split(std::string_view text, const GridOptions& options) {
+  rows_ = detail::at_place(source_, [&] {
     const char declared = detail::csv_layout::take_declared_separator(text);
     layout_.separator = declared != '\0' ? declared : detail::csv_layout::likely_separator(text);
-    return detail::CsvRows{
+    return std::make_shared<const detail::CsvRows>(
         text, layout_.separator, declared != '\0' ? 2 : 1,
-        std::min(options.max_rows, limits::matrix_cells) + detail::csv_layout::sampled_rows};
+        std::min(options.max_rows, limits::matrix_cells) + detail::csv_layout::sampled_rows);
   });
 }
 
@@ -168,24 +179,24 @@ RANKWISE_INLINE void CsvGrid::find_columns() {
   const Index header = first_row_ - 1;
   detail::at_place(header_place(), [&] {
     limits::require(header, limits::rows_above_header, "rows above the header");
-    limits::require(rows_.width(header), limits::file_columns, "columns");
+    limits::require(rows_->width(header), limits::file_columns, "columns");
   });
-  Index first = rows_.width(header);
-  for (Index row = header; row < rows_.count(); ++row) {
-    for (Index column = 0; column < std::min(first, rows_.width(row)); ++column) {
-      if (!rows_.cell(row, column).empty()) first = column;
+  Index first = rows_->width(header);
+  for (Index row = header; row < rows_->count(); ++row) {
+    for (Index column = 0; column < std::min(first, rows_->width(row)); ++column) {
+      if (!rows_->cell(row, column).empty()) first = column;
     }
   }
-  for (Index column = first; column < rows_.width(header); ++column) {
-    if (column != first && rows_.cell(header, column).empty()) continue;
+  for (Index column = first; column < rows_->width(header); ++column) {
+    if (column != first && rows_->cell(header, column).empty()) continue;
     kept_.push_back(column);
-    header_.push_back(detail::single_spaced(detail::csv_layout::unguarded(rows_.cell(header, column))));
+    header_.push_back(detail::single_spaced(detail::csv_layout::unguarded(rows_->cell(header, column))));
   }
-  for (Index row = first_row_; row < rows_.count(); ++row) {
-    if (first + columns() == rows_.width(header) && rows_.width(row) <= rows_.width(header)) continue;
-    for (Index column = first + 1; column < rows_.width(row); ++column) {
-      if (!rows_.cell(header, column).empty() || rows_.cell(row, column).empty()) continue;
-      detail::refuse(detail::place(source_, rows_.line(row)), ": ", detail::quote(rows_.cell(row, column)),
+  for (Index row = first_row_; row < rows_->count(); ++row) {
+    if (first + columns() == rows_->width(header) && rows_->width(row) <= rows_->width(header)) continue;
+    for (Index column = first + 1; column < rows_->width(row); ++column) {
+      if (!rows_->cell(header, column).empty() || rows_->cell(row, column).empty()) continue;
+      detail::refuse(detail::place(source_, rows_->line(row)), ": ", detail::quote(rows_->cell(row, column)),
                      " stands in column ", column + 1, ", which has no name in the header on line ",
                      layout_.header_line, "; name the column, or put any cell that holds a ",
                      detail::quote({&layout_.separator, 1}), " in double quotes");
@@ -193,14 +204,15 @@ RANKWISE_INLINE void CsvGrid::find_columns() {
   }
 }
 
+/// Data can end up above the header, as when a sheet is sorted with it.
 RANKWISE_INLINE void CsvGrid::skip_notes() {
   for (Index row = 0; row < first_row_ - 1; ++row) {
-    if (detail::csv_layout::looks_like_data(rows_, row, columns())) {
-      detail::refuse(detail::place(source_, rows_.line(row)),
+    if (detail::csv_layout::looks_like_data(*rows_, row, columns())) {
+      detail::refuse(detail::place(source_, rows_->line(row)),
                      ": this looks like data, but the header is on line ", layout_.header_line,
                      "; move it below the header, or start it with '# ' if it is a note");
     }
-    layout_.skipped_lines.push_back(rows_.line(row));
+    layout_.skipped_lines.push_back(rows_->line(row));
   }
 }
 

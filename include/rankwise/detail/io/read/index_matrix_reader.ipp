@@ -10,10 +10,10 @@
 
 #include "rankwise/detail/config.hpp"
 #include "rankwise/detail/io/read/number_format.hpp"
-#include "rankwise/detail/io/write/wording.hpp"
 #include "rankwise/detail/ranking/index_checks.hpp"
 #include "rankwise/io/csv_grid.hpp"
 #include "rankwise/io/index_matrix_reader.hpp"
+#include "rankwise/io/wording.hpp"
 
 namespace rankwise::detail::index_matrix {
 

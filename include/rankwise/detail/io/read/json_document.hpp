@@ -26,6 +26,9 @@ class JsonValue {
   /// The root of a file whose "format" is `format`, and whose "version" is from 1 to `latest_version`.
   static JsonValue parse(std::string_view bytes, const std::string& source, std::string_view format,
                          Index latest_version);
+  /// The same for a file of any of several formats.
+  static JsonValue parse_any(std::string_view bytes, const std::string& source, const Labels& formats,
+                             Index latest_version);
 
   bool contains(const std::string& key) const { return value_->is_object() && value_->contains(key); }
   bool is_null() const { return value_->is_null(); }

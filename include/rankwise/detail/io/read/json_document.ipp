@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <memory>
 #include <nlohmann/json.hpp>
@@ -15,6 +16,11 @@ namespace rankwise::io {
 
 RANKWISE_INLINE JsonValue JsonValue::parse(std::string_view bytes, const std::string& source,
                                            std::string_view format, Index latest_version) {
+  return parse_any(bytes, source, {std::string{format}}, latest_version);
+}
+
+RANKWISE_INLINE JsonValue JsonValue::parse_any(std::string_view bytes, const std::string& source,
+                                               const Labels& formats, Index latest_version) {
   detail::at_place(source, [&] { limits::require(std::ssize(bytes), limits::json_bytes, "bytes"); });
   const std::string_view text = utf8_text(bytes, source);
   // The callback form of the parser takes quadratic time on long lists of objects, so depth gets its own
@@ -23,8 +29,8 @@ RANKWISE_INLINE JsonValue JsonValue::parse(std::string_view bytes, const std::st
   nlohmann::json::sax_parse(text, &check);
   auto document = std::make_shared<const nlohmann::json>(nlohmann::json::parse(text));
   JsonValue root{document, document.get(), source, ""};
-  if (!root.contains("format") || root["format"].text() != format) {
-    detail::refuse(source, ": this is not a file of the format ", detail::quote(format));
+  if (!root.contains("format") || std::ranges::count(formats, root["format"].text()) == 0) {
+    detail::refuse(source, ": this is not a file of the format '", detail::join(formats, "' or '"), "'");
   }
   if (const Index version = root["version"].integer(1, 1'000'000); version > latest_version) {
     detail::refuse(source, ": this is a version ", version, " file, and this rankwise reads up to version ",

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <fast_float/fast_float.h>
+
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <system_error>
 
 #include "rankwise/detail/typed_text.hpp"
 
@@ -37,7 +39,7 @@ inline constexpr std::array<std::string_view, 8> group_marks{",", ".",      "'",
 
 inline std::optional<double> plain_number(std::string_view text) {
   double value = 0;
-  const auto [end, fault] = std::from_chars(text.data(), text.data() + text.size(), value);
+  const auto [end, fault] = fast_float::from_chars(text.data(), text.data() + text.size(), value);
   if (fault != std::errc{} || end != text.data() + text.size() || !std::isfinite(value)) return std::nullopt;
   return value;
 }

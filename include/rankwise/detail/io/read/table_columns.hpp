@@ -1,12 +1,15 @@
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <string_view>
 
-#include "rankwise/core/criterion.hpp"
+#include "rankwise/detail/io/read/number_format.hpp"
 #include "rankwise/detail/typed_text.hpp"
+#include "rankwise/io/table_columns.hpp"
 
+/// What a column's heading says of it.
 namespace rankwise::detail {
 
 /// Reads "min", "Max", "minimise" and the like.
@@ -17,11 +20,59 @@ inline std::optional<Direction> direction_named(std::string_view word) {
   return std::nullopt;
 }
 
-/// The part that each column of a grid plays in a Table.
-struct ColumnRoles {
-  Index names = 0;
-  List<Index> columns = {};  ///< The column of each criterion.
-  List<Criterion> criteria = {};
-};
+/// What stands between the levels in a heading, and between the ends of a range.
+inline constexpr std::string_view level_separator = " < ";
+inline constexpr std::string_view range_separator = " to ";
+
+/// Reads "comfort (levels: poor < fair < good)", or the same with "ordinal". A level may hold brackets
+/// itself.
+inline std::optional<io::ColumnSpec> heading_with_levels(std::string_view heading) {
+  if (!heading.ends_with(')')) return std::nullopt;
+  const std::string lower = lowercase(heading);
+  for (const std::string_view opening : {"(levels:", "(ordinal:"}) {
+    const std::size_t start = lower.find(opening, 1);
+    if (start == std::string::npos) continue;
+    io::ColumnSpec column{std::string{trim_typed(heading.substr(0, start))}, Direction::maximize};
+    column.scale.ordinal = opening == "(ordinal:";
+    std::string_view rest = heading.substr(0, heading.size() - 1).substr(start + opening.size());
+    for (auto end = rest.find(level_separator); end != std::string_view::npos;
+         end = rest.find(level_separator)) {
+      column.scale.levels.emplace_back(trim_typed(rest.substr(0, end)));
+      rest.remove_prefix(end + level_separator.size());
+    }
+    column.scale.levels.emplace_back(trim_typed(rest));
+    if (column.scale.levels.count() > 1) return column;
+  }
+  return std::nullopt;
+}
+
+/// Reads "100 to 180". The numbers are plain, with decimal points, whatever the cells have.
+inline std::optional<Interval> range_in_heading(std::string_view text) {
+  const std::size_t middle = text.find(range_separator);
+  if (middle == std::string_view::npos) return std::nullopt;
+  const auto low = number_format::plain_number(trim_typed(text.substr(0, middle)));
+  const auto high = number_format::plain_number(trim_typed(text.substr(middle + range_separator.size())));
+  return low && high ? std::optional{Interval{*low, *high}} : std::nullopt;
+}
+
+/// "price (min)" or "price (min: 100 to 180)" as a name, a direction and a range, or a heading with levels.
+/// Any other heading is all name.
+inline io::ColumnSpec split_heading(std::string_view heading) {
+  if (auto column = heading_with_levels(heading)) return std::move(*column);
+  constexpr std::array<std::array<std::string_view, 2>, 3> brackets{{{"(", ")"}, {"[", "]"}, {"（", "）"}}};
+  for (const auto& [opening, closing] : brackets) {
+    const std::size_t start = heading.rfind(opening);
+    if (start == 0 || start == std::string_view::npos || !heading.ends_with(closing)) continue;
+    const std::string_view inside =
+        heading.substr(0, heading.size() - closing.size()).substr(start + opening.size());
+    const std::size_t colon = inside.find(':');
+    const bool has_range = colon != std::string_view::npos;
+    const auto direction = direction_named(inside.substr(0, colon));
+    const auto range = has_range ? range_in_heading(inside.substr(colon + 1)) : std::nullopt;
+    if (direction && has_range == range.has_value())
+      return {std::string{trim_typed(heading.substr(0, start))}, direction, {.range = range}};
+  }
+  return {std::string{heading}};
+}
 
 }  // namespace rankwise::detail

@@ -9,8 +9,8 @@
 #include <utility>
 
 #include "rankwise/detail/config.hpp"
-#include "rankwise/detail/io/write/wording.hpp"
 #include "rankwise/io/table_notes.hpp"
+#include "rankwise/io/wording.hpp"
 #include "rankwise/zones/pareto.hpp"
 
 namespace rankwise::detail::table_notes {

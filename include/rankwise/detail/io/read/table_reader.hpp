@@ -5,8 +5,8 @@
 #include <string>
 #include <string_view>
 
+#include "rankwise/detail/io/read/column_matcher.hpp"
 #include "rankwise/detail/io/read/uncertain_cell.hpp"
-#include "rankwise/io/table_columns.hpp"
 
 namespace rankwise::detail::table_cells {
 

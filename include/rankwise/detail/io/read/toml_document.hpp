@@ -24,6 +24,8 @@ class TomlDocument {
   TomlDocument(std::string_view bytes, std::string source);
 
   const toml::table& root() const { return root_; }
+  /// A top-level key's value, or null.
+  const toml::node* find(std::string_view key) const { return root_.get(key); }
   const std::string& source() const { return source_; }
   std::string origin(const toml::node& node) const { return place(source_, node.source().begin.line); }
 

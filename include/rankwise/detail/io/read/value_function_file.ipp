@@ -11,10 +11,10 @@
 #include "rankwise/detail/config.hpp"
 #include "rankwise/detail/io/read/json_document.hpp"
 #include "rankwise/detail/io/write/json_writer.hpp"
-#include "rankwise/detail/io/write/wording.hpp"
 #include "rankwise/io/output_file.hpp"
 #include "rankwise/io/table_reader.hpp"
 #include "rankwise/io/value_function_file.hpp"
+#include "rankwise/io/wording.hpp"
 #include "rankwise/models/value_function.hpp"
 
 namespace rankwise::io {

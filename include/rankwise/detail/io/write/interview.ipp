@@ -15,7 +15,8 @@ RANKWISE_INLINE void write_json(std::ostream& out, const InterviewResult& result
   json.object([&] {
     json.member("leaders", result.leaders)
         .member("settled", result.settled)
-        .member("answers", result.answers);
+        .member("answers", result.answers)
+        .member("hangs_on", result.hangs_on);
   });
 }
 

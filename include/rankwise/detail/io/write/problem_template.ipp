@@ -9,12 +9,12 @@
 #include "rankwise/detail/config.hpp"
 #include "rankwise/detail/core/statements.hpp"
 #include "rankwise/detail/io/read/table_reader.hpp"
-#include "rankwise/detail/io/write/problem_writer.hpp"
+#include "rankwise/detail/io/write/problem_text.hpp"
 #include "rankwise/io/output_file.hpp"
 #include "rankwise/io/problem_template.hpp"
-#include "rankwise/io/problem_writer.hpp"
 #include "rankwise/io/table_notes.hpp"
 #include "rankwise/io/table_reader.hpp"
+#include "rankwise/io/wording.hpp"
 
 namespace rankwise::detail::problem_text {
 
@@ -70,8 +70,9 @@ class TemplateDraft {
     made.names = header[names_];
     for (Index column = 0; column < header.count(); ++column) {
       if (column == names_) continue;
-      if (const ColumnSurvey survey{grid, column}; survey.is_numeric()) {
-        add_numbers(column);
+      const ColumnSurvey survey{grid, column};
+      if (survey.is_numeric() || !declared(column).scale.levels.empty()) {
+        add_as_headed(column);
       } else {
         add_words(column, survey);
       }
@@ -80,7 +81,8 @@ class TemplateDraft {
 
   const io::TableSpec& spec() const { return spec_; }
 
-  std::string text(const std::filesystem::path& table) const {
+  /// `read` is the table as spec() reads it, or null if its cells are faulty.
+  std::string text(const std::filesystem::path& table, const Table* read) const {
     const std::string first = single_spaced(grid_.cell(0, names_));
     const std::string last = single_spaced(grid_.cell(grid_.rows() - 1, names_));
     const std::string weight = weight_text(spec_.criteria.empty() ? "price" : spec_.criteria.front().name);
@@ -98,13 +100,51 @@ class TemplateDraft {
         "good.\n",
         "statements = [\n", "  # ", toml_string(concat(spelled(first), " > ", spelled(last))), ",\n", "  # ",
         toml_string(concat(weight, " >= 10%")), ",\n", "]\n\n",
-        "# Replace each \"?\" with \"min\" if less is better, or \"max\" if more is. To fix a scale's ends, "
-        "write\n",
-        "# { direction = \"min\", range = [0, 100] }. To leave a column out, move its name to ignore.\n",
-        "[criteria]\n", lines_);
+        "# Replace each \"?\" with \"min\" if less is better, or \"max\" if more is. To leave a column out, "
+        "move its\n"
+        "# name to ignore.\n"
+        "#\n"
+        "# A weight is the worth of going from the worst end of a criterion's range to the best, so the "
+        "ranges\n"
+        "# decide what weights mean. If the scores were given on a fixed scale, write its ends, such as\n"
+        "# range = [1, 5]. Each cell must lie within its range. With range = \"observed\", the ends follow "
+        "the table,\n"
+        "# and adding or removing a row can then change the winner.\n",
+        read != nullptr ? "# The ranges below run from the table's least value to its greatest, unless the "
+                          "header gives one.\n"
+                        : "",
+        "[criteria]\n", criterion_lines(read));
+  }
+
+  /// The columns of numbers whose header gives no range.
+  Labels without_ends() const {
+    Labels names;
+    for (const io::ColumnSpec& column : spec_.criteria) {
+      if (column.scale.levels.empty() && !column.scale.range) names.push_back(column.name);
+    }
+    return names;
   }
 
  private:
+  std::string criterion_lines(const Table* read) const {
+    std::string lines;
+    for (Index j = 0; const io::ColumnSpec& column : spec_.criteria) {
+      Criterion criterion{column.name, column.direction.value_or(Direction::maximize), column.scale};
+      if (read != nullptr && !criterion.declared_range()) {
+        const Interval seen = read->observed_range(j);
+        if (seen.low < seen.high) criterion.scale.range = seen;
+      }
+      ++j;
+      Labels entries = criterion_entries(criterion);
+      if (std::ranges::count(made_.undirected, column.name) > 0) entries.front() = "direction = \"?\"";
+      // A comment, so that the order of the rows never passes for the order of the levels.
+      if (std::ranges::count(made_.unordered, column.name) > 0)
+        lines += "# Put these words in order from worst to best, and remove the # before them:\n# ";
+      lines += criterion_line(column.name, entries);
+    }
+    return lines;
+  }
+
   /// Without the direction in its header, unless another column would then have the same name.
   io::ColumnSpec declared(Index column) const {
     const std::string& heading = grid_.header()[column];
@@ -112,19 +152,15 @@ class TemplateDraft {
                                                                       : split_heading(heading);
   }
 
-  void add_numbers(Index column) {
+  void add_as_headed(Index column) {
     io::ColumnSpec spec = declared(column);
-    if (spec.direction) {
-      lines_ += criterion_line({spec.name, *spec.direction});
-    } else {
-      lines_ += toml_key(spec.name) + " = \"?\"\n";
+    if (!spec.direction) {
       made_.undirected.push_back(spec.name);
       spec.direction = Direction::maximize;
     }
     spec_.criteria.push_back(std::move(spec));
   }
 
-  /// The line is a comment, so that the order of the rows never passes for the order of the levels.
   void add_words(Index column, const ColumnSurvey& survey) {
     const std::string& heading = grid_.header()[column];
     io::ColumnSpec spec = declared(column);
@@ -134,11 +170,9 @@ class TemplateDraft {
       spec_.ignore.push_back(heading);
       return;
     }
-    if (!can_be_levels) return add_numbers(column);
+    if (!can_be_levels) return add_as_headed(column);
     if (spec.direction == Direction::minimize) spec = {heading};
-    spec.scale.levels = survey.words;
-    lines_ += concat("# Put these words in order from worst to best, and remove the # before them:\n# ",
-                     criterion_line(maximize(spec.name, spec.scale)));
+    spec.scale = {.levels = survey.words};
     made_.unordered.push_back(spec.name);
     spec_.criteria.push_back(std::move(spec));
   }
@@ -148,7 +182,6 @@ class TemplateDraft {
   Labels short_names_;
   Index names_ = 0;
   io::TableSpec spec_;
-  std::string lines_;
 };
 
 }  // namespace rankwise::detail::problem_text
@@ -165,12 +198,14 @@ RANKWISE_INLINE ProblemTemplate problem_template(const std::filesystem::path& ta
                        .alternatives = grid.rows(),
                        .layout = grid.layout()};
   const detail::problem_text::TemplateDraft draft{grid, made};
-  made.text = draft.text(table);
   try {
     const TableFile file = parse_table_file(bytes, draft.spec(), table.string());
+    made.text = draft.text(table, &file.table);
+    made.ranged = draft.without_ends();
     made.layout = file.layout;
     made.notes = table_notes(file.table, {made.undirected.empty() && made.unordered.empty(), control});
   } catch (const InputError& error) {
+    made.text = draft.text(table, nullptr);
     made.fault = error.what();
   }
   return made;
@@ -186,15 +221,19 @@ RANKWISE_INLINE ProblemTemplate save_problem_template(const std::filesystem::pat
 
 RANKWISE_INLINE std::string describe(const ProblemTemplate& made) {
   using detail::concat;
+  constexpr Index most_columns_listed = 30;
   std::string text = concat("Read ", counted(made.alternatives, "alternative"), " (", describe(made.layout),
                             ").\n", describe(made.notes));
   const auto add = [&](std::string_view lead, const Labels& columns) {
-    if (!columns.empty()) text += concat(lead, listed(columns, 30), ".\n");
+    if (!columns.empty()) text += concat(lead, listed(columns, most_columns_listed), ".\n");
   };
   if (!made.names.empty()) add("Their names are in the column ", {made.names});
   add("Listed as not criteria: ", made.ignored);
   add("To do: give a direction to ", made.undirected);
   add("To do: put in order the words of ", made.unordered);
+  if (!made.ranged.empty())
+    text += concat("To check: the draft takes the ranges of ", listed(made.ranged, most_columns_listed),
+                   " from the table. Weights refer to them.\n");
   if (made.fault) text += concat("To do: ", *made.fault, '\n');
   return printable(text);
 }

@@ -8,10 +8,11 @@
 
 #include "rankwise/additive/analysis.hpp"
 #include "rankwise/detail/config.hpp"
+#include "rankwise/detail/io/xmcda/xmcda_elements.hpp"
 #include "rankwise/detail/io/xmcda/xmcda_writer.hpp"
 #include "rankwise/io/output_file.hpp"
-#include "rankwise/io/xmcda_blocks.hpp"
 #include "rankwise/io/xmcda_results.hpp"
+#include "rankwise/io/xmcda_source.hpp"
 #include "rankwise/io/xmcda_writer.hpp"
 
 namespace rankwise::detail::xmcda {

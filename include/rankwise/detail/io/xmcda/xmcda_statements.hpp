@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "rankwise/core/statements.hpp"
-#include "rankwise/io/xmcda_blocks.hpp"
+#include "rankwise/detail/io/xmcda/xmcda_blocks.hpp"
 
 namespace rankwise::detail::xmcda {
 

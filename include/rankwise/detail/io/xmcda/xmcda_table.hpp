@@ -8,8 +8,8 @@
 #include <utility>
 
 #include "rankwise/core/table.hpp"
-#include "rankwise/io/table_columns.hpp"
-#include "rankwise/io/xmcda_blocks.hpp"
+#include "rankwise/detail/io/read/table_columns.hpp"
+#include "rankwise/detail/io/xmcda/xmcda_blocks.hpp"
 
 namespace rankwise::detail::xmcda {
 

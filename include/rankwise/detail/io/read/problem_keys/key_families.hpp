@@ -1,0 +1,20 @@
+#pragma once
+
+#include <memory>
+
+#include "rankwise/detail/io/read/problem_keys/model_keys.hpp"
+#include "rankwise/detail/io/read/problem_keys/scale_keys.hpp"
+#include "rankwise/detail/io/read/problem_keys/statement_keys.hpp"
+#include "rankwise/detail/io/read/problem_keys/table_keys.hpp"
+
+namespace rankwise::detail {
+
+using KeyFamilies = List<std::shared_ptr<const KeyFamily>>;
+
+/// In the order in which they are read and written. Those that change the table come before the statements.
+inline KeyFamilies key_families() {
+  return {std::make_shared<TableKeys>(), std::make_shared<ScaleKeys>(), std::make_shared<ModelKeys>(),
+          std::make_shared<StatementKeys>()};
+}
+
+}  // namespace rankwise::detail

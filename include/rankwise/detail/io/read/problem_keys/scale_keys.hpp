@@ -1,0 +1,76 @@
+#pragma once
+
+#include <string>
+
+#include "rankwise/detail/io/read/problem_keys/key_family.hpp"
+#include "rankwise/detail/io/read/table_columns.hpp"
+
+namespace rankwise::detail {
+
+/// Each criterion's direction, and what is known of its scale.
+class ScaleKeys final : public KeyFamily {
+ public:
+  Labels keys() const override { return {"ranges"}; }
+  Labels criterion_keys() const override {
+    return {"direction", "range", "segments", "breakpoints", "levels", "shape", "ordinal"};
+  }
+
+  void read_criterion_key(const TomlDocument& toml, const std::string& key, const toml::node& value,
+                          io::ColumnSpec& column) const override {
+    ScaleOptions& scale = column.scale;
+    if (key == "direction") column.direction = direction(toml, value, column.name);
+    if (key == "range") read_range(toml, value, scale);
+    if (key == "segments") scale.segments = toml.count(value, key, limits::segments);
+    if (key == "breakpoints") scale.breakpoints = toml.numbers(value, key);
+    if (key == "levels") scale.levels = toml.texts(value, key);
+    if (key == "ordinal") scale.ordinal = toml.flag(value, key);
+    if (key == "shape") {
+      const std::string shape = toml.choice(value, key, {"any", "concave", "convex"});
+      scale.shape = shape == "any" ? Shape::any : shape == "concave" ? Shape::concave : Shape::convex;
+    }
+  }
+
+  void describe_table(const TomlDocument& toml, io::TableSpec& spec) const override {
+    if (const auto* node = toml.find("ranges"))
+      spec.observed_ranges = toml.choice(*node, "ranges", {"observed"}) == "observed";
+  }
+
+  void write_criterion(const Criterion& criterion, Labels& entries) const override {
+    const ScaleOptions& scale = criterion.scale;
+    if (scale.levels.empty()) {
+      entries.push_back("direction = " +
+                        toml_string(criterion.direction == Direction::minimize ? "min" : "max"));
+    } else {
+      entries.push_back("levels = " + toml_list(scale.levels));
+    }
+    if (scale.range)
+      entries.push_back("range = " + toml_list(List<double>{scale.range->low, scale.range->high}));
+    if (scale.segments) entries.push_back(concat("segments = ", *scale.segments));
+    if (!scale.breakpoints.empty()) entries.push_back("breakpoints = " + toml_list(scale.breakpoints));
+    if (scale.shape != Shape::any)
+      entries.push_back("shape = " + toml_string(scale.shape == Shape::concave ? "concave" : "convex"));
+    if (scale.ordinal) entries.emplace_back("ordinal = true");
+  }
+
+ private:
+  static Direction direction(const TomlDocument& toml, const toml::node& node, const std::string& criterion) {
+    const auto named = node.is_string() ? direction_named(node.as_string()->get()) : std::nullopt;
+    if (!named) {
+      toml.refuse_at(node, "the direction of ", quote(criterion), " must be \"min\" or \"max\"",
+                     node.is_array() ? "; write levels as { levels = [...] }" : "");
+    }
+    return *named;
+  }
+
+  static void read_range(const TomlDocument& toml, const toml::node& node, ScaleOptions& scale) {
+    if (node.is_string() && lowercase(trim_typed(node.as_string()->get())) == "observed") {
+      return;
+    }
+    const List<double> ends = node.is_array() ? toml.numbers(node, "range") : List<double>{};
+    if (ends.count() != 2)
+      toml.refuse_at(node, "'range' takes two numbers, as in [0.5, 1200], or the word \"observed\"");
+    scale.range = Interval{ends[0], ends[1]};
+  }
+};
+
+}  // namespace rankwise::detail
