@@ -38,4 +38,6 @@ if(TARGET rankwise_cli)
   set_target_properties(rankwise_cli PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
   install(TARGETS rankwise_cli COMPONENT cli OPTIONAL)
   install(FILES LICENSE DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/doc/rankwise" RENAME copyright COMPONENT cli)
+  # It lists the licences of the libraries in the program.
+  install(FILES docs/install.md DESTINATION "${CMAKE_INSTALL_DATAROOTDIR}/doc/rankwise" COMPONENT cli)
 endif()

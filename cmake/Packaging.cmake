@@ -4,7 +4,11 @@ set(CPACK_SOURCE_GENERATOR "")
 set(CPACK_PACKAGE_VERSION ${RANKWISE_VERSION})
 set(CPACK_PACKAGE_VENDOR "The rankwise authors")
 set(CPACK_PACKAGE_CONTACT "${CPACK_PACKAGE_VENDOR}")
-set(CPACK_PACKAGE_DESCRIPTION "Ranks alternatives on several criteria when only part of the preferences is known.")
+string(JOIN "\n" CPACK_PACKAGE_DESCRIPTION
+       "Ranks alternatives on several criteria when only part of the preferences is known."
+       "rankwise is under the MIT licence. It uses Eigen (MPL 2.0), GLPK (GPL 3 or later), libcsv (LGPL 2.1 or later),"
+       "CLI11 (BSD 3-clause), and CaDiCaL, toml++, nlohmann/json, pugixml and fast_float (MIT)."
+       "A program that links GLPK, as the command line does, falls under the GPL.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_VERBATIM_VARIABLES ON)
 
