@@ -171,7 +171,7 @@ TEST_CASE("A host's GLPK hook outlasts calls from its other threads, even a fata
     lp::Model large;
     for (Index j = 0; j < 20'000; ++j) large.add_row({{large.add_variable({0, 5}), 2}}, lp::at_most(3));
     try {
-      lp::solve(large);
+      (void)lp::solve(large);
     } catch (const SolverError& error) {
       return error.what();
     }

@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <thread>
 
+#include "rankwise/detail/parallel.hpp"
 #include "rankwise/lp/solver.hpp"
 #include "support/catch.hpp"
 
@@ -46,7 +47,7 @@ bool throws_solver_error(const Action& action) {
 
 void run_out_of_memory() {
   glp_mem_limit(1);
-  lp::solve(halves(20'000), {.relax = true});
+  (void)lp::solve(halves(20'000), {.relax = true});
 }
 
 TEST_CASE("A fatal error in GLPK is a silent exception, and every solver works afterwards", "[lp]") {
@@ -73,7 +74,7 @@ TEST_CASE("Solving prints nothing, and leaves the host's own problems and output
   int blocks_before = 0;
   int blocks_after = 0;
   glp_mem_usage(&blocks_before, nullptr, nullptr, nullptr);
-  CHECK(bytes_printed([] { detail::parallel_for(8, 2, [](Index) { lp::solve(halves(4)); }); }) == 0);
+  CHECK(bytes_printed([] { detail::parallel_for(8, 2, [](Index) { (void)lp::solve(halves(4)); }); }) == 0);
   CHECK(lp::solve(halves(4)).optimal());
   glp_mem_usage(&blocks_after, nullptr, nullptr, nullptr);
   CHECK(blocks_after == blocks_before);

@@ -16,8 +16,48 @@ struct RankingValue {
   double second = -infinity;
 };
 
+/// The precedences that ranks must respect, and the pairs that choose nothing.
+struct RankingRules {
+  List<std::tuple<Index, Sense, Index>> precedences = {};
+  List<std::pair<Index, Index>> unknown_pairs = {};
+
+  /// Whether a chain of precedences leads down from a to b.
+  bool leads(Index a, Index b) const {
+    List<Index> reached{a};
+    for (Index next = 0; next < reached.count(); ++next) {
+      for (const auto& [left, sense, right] : precedences) {
+        const Index from = reached[next];
+        const Index to = left == from ? right : right == from && sense == Sense::equal ? left : from;
+        if (std::ranges::count(reached, to) == 0) reached.push_back(to);
+      }
+    }
+    return std::ranges::count(reached, b) > 0;
+  }
+
+  /// Without `ties`, only alternatives that must tie may.
+  bool allow(const List<int>& ranks, bool ties) const {
+    for (const auto& [left, sense, right] : precedences) {
+      const int lead = ranks[right] - ranks[left];
+      if (sense == Sense::strict ? lead <= 0 : sense == Sense::weak ? lead < 0 : lead != 0) return false;
+    }
+    if (ties) return true;
+    for (Index a = 0; a < ranks.count(); ++a) {
+      for (Index b = 0; b < a; ++b) {
+        if (ranks[a] == ranks[b] && !(leads(a, b) && leads(b, a))) return false;
+      }
+    }
+    return true;
+  }
+
+  bool is_unknown(Index a, Index b) const {
+    return std::ranges::any_of(unknown_pairs, [&](auto pair) {
+      return pair == std::pair{a, b} || pair == std::pair{b, a};
+    });
+  }
+};
+
 inline RankingValue ranking_value(const RowMatrix& rai, const RowMatrix& pwi, const RankingModel& model,
-                                  const List<int>& ranks) {
+                                  const List<int>& ranks, const RankingRules& rules = {}) {
   double sum = 0, logs = 0, zeros = 0, least = 1;
   const auto choose = [&](double p, double weight) {
     if (weight == 0) return;
@@ -27,7 +67,8 @@ inline RankingValue ranking_value(const RowMatrix& rai, const RowMatrix& pwi, co
   };
   for (Index a = 0; a < ranks.count(); ++a) {
     if (model.source != RankingSource::pwi) choose(rai(a, ranks[a] - 1), model.rai_weight);
-    for (Index b = 0; model.source != RankingSource::rai && b < a; ++b) {
+    for (Index b = 0; b < a; ++b) {
+      if (model.source == RankingSource::rai || rules.is_unknown(a, b)) continue;
       const double tie = std::max(0.0, 1 - pwi(a, b) - pwi(b, a));
       choose(ranks[a] < ranks[b] ? pwi(a, b) : ranks[b] < ranks[a] ? pwi(b, a) : tie, 1 - model.rai_weight);
     }
@@ -38,12 +79,13 @@ inline RankingValue ranking_value(const RowMatrix& rai, const RowMatrix& pwi, co
 
 /// Tries every permutation, every weak order, or for RAI with ties every choice of ranks.
 inline RankingValue best_ranking_by_enumeration(const RowMatrix& rai, const RowMatrix& pwi,
-                                                const RankingModel& model) {
+                                                const RankingModel& model, const RankingRules& rules = {}) {
   const Index n = std::max(rai.rows(), pwi.rows());
   RankingValue best;
   List<int> ranks(n);
   const auto judge = [&] {
-    const RankingValue value = ranking_value(rai, pwi, model, ranks);
+    if (!rules.allow(ranks, model.ties)) return;
+    const RankingValue value = ranking_value(rai, pwi, model, ranks, rules);
     if (value.first > best.first + 1e-12 || (value.first > best.first - 1e-12 && value.second > best.second))
       best = value;
   };
@@ -54,7 +96,7 @@ inline RankingValue best_ranking_by_enumeration(const RowMatrix& rai, const RowM
   const auto classes = [&](const auto& again, unsigned left, int rank) -> void {
     if (left == 0) return judge();
     for (unsigned next = left; next != 0; next = (next - 1) & left) {
-      if (!model.ties && std::popcount(next) > 1) continue;
+      if (!model.ties && rules.precedences.empty() && std::popcount(next) > 1) continue;
       for (Index a = 0; a < n; ++a) ranks[a] = (next >> a & 1U) != 0 ? rank : ranks[a];
       again(again, left ^ next, rank + std::popcount(next));
     }

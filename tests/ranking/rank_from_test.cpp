@@ -100,10 +100,10 @@ TEST_CASE("The lazy program alone proves the optimum from an unimproved order", 
     const RowMatrix wins = oracle::random_tournament(random, 12, trial % 2 == 0 ? 100 : 1);
     const ordering::PairScores scores{wins, List<double>(12, 1.0)};
     Watch watch{{}};
-    detail::Budget budget{watch, infinity};
+    detail::WorkBudget budget{watch, ""};
     ordering::Arrangement exact{scores};
     ordering::OrderingProgram program{{exact, budget}};
-    exact.adopt_if_better(ordering::positions_by_subsets(exact), budget.left);
+    ordering::solve_by_subsets(exact, watch);
     do {
       REQUIRE(program.least_loss() <= exact.loss() + 1e-9);
     } while (program.round(budget));

@@ -2,6 +2,7 @@
 #include "oracles/ordering_models.hpp"
 #include "rankwise/detail/ranking/assignment.hpp"
 #include "rankwise/detail/ranking/prefix_search.hpp"
+#include "rankwise/detail/ranking/subset_search.hpp"
 #include "rankwise/ranking/rank_from.hpp"
 #include "support/catch.hpp"
 
@@ -13,6 +14,8 @@ struct Input {
   RankAcceptability rai;
   PairwiseWinning pwi;
 
+  List<Comparison> stated;
+
   explicit Input(const std::pair<RowMatrix, RowMatrix>& both) : rai{{}, both.first}, pwi{{}, both.second} {
     for (Index a = 0; a < both.first.rows(); ++a) rai.alternatives.push_back(detail::concat("a", a + 1));
     pwi.alternatives = rai.alternatives;
@@ -23,9 +26,34 @@ struct Input {
     options.ties = model.ties;
     options.rai_weight = model.rai_weight;
     options.keep_ties = false;
+    options.precedences = stated;
     return model.source == RankingSource::rai   ? rank_from(rai, options)
            : model.source == RankingSource::pwi ? rank_from(pwi, options)
                                                 : rank_from(rai, pwi, options);
+  }
+
+  oracle::RankingRules rules() const {
+    oracle::RankingRules rules{.unknown_pairs = pwi.unknown_pairs};
+    const Names names{"alternative", pwi.alternatives};
+    for (const Comparison& said : stated)
+      rules.precedences.push_back({names.index_of(said.left), said.sense, names.index_of(said.right)});
+    return rules;
+  }
+
+  /// Adds comparisons that some random weak order meets, whatever the indices say.
+  void state_at_random(RandomStream& random, Index count, bool with_ties) {
+    const Index n = pwi.alternatives.count();
+    List<Index> levels = detail::indices(n);
+    for (Index& level : levels) level = with_ties ? random.below(n) / 2 : level;
+    random.shuffle(levels);
+    while (stated.count() < count) {
+      Index a = random.below(n);
+      Index b = random.below(n);
+      if (levels[a] < levels[b]) std::swap(a, b);
+      const Sense exact = levels[a] == levels[b] ? Sense::equal : Sense::strict;
+      stated.push_back(
+          {pwi.alternatives[a], random.below(3) == 0 ? Sense::weak : exact, pwi.alternatives[b]});
+    }
   }
 
   /// The value of a result's ranks by the definition, after checking what the result says of them.
@@ -36,10 +64,11 @@ struct Input {
     for (Index a = 0; a < ranks.count(); ++a) {
       follows_rank_rule &=
           ranks[a] == 1 + std::ranges::count_if(chosen, [&](int rank) { return rank < chosen[a]; });
-      follows_rank_rule &= found.model.ties || std::ranges::count(ranks, ranks[a]) == 1;
     }
     CHECK(follows_rank_rule);
-    const auto plain = oracle::ranking_value(rai.probabilities, pwi.probabilities, found.model, chosen);
+    CHECK(rules().allow(ranks, found.model.ties));
+    const auto plain =
+        oracle::ranking_value(rai.probabilities, pwi.probabilities, found.model, chosen, rules());
     CHECK(found.tie_break == near(plain.second));
     if (found.model.objective != product) {
       CHECK(found.objective == near(plain.first));
@@ -97,6 +126,89 @@ TEST_CASE("Every ranking model and its program equal enumeration up to seven", "
   }
 }
 
+TEST_CASE("Under precedences and unknown pairs, every model and its program equal enumeration", "[ranking]") {
+  RandomStream random{21};
+  for (Index trial = 0; trial < 90; ++trial) {
+    const Index size = trial < 6 ? 6 : 2 + trial % 4;
+    Input input = random_input(random, size, random.below(60));
+    if (trial % 5 != 0) input.state_at_random(random, 1 + random.below(size), trial % 3 != 0);
+    for (Index a = 1; a < size; ++a) {
+      if (trial % 5 > 1 || random.below(2) == 0) continue;
+      const Index b = input.pwi.unknown_pairs.emplace_back(a, random.below(a)).second;
+      input.pwi.probabilities(a, b) = input.pwi.probabilities(b, a) = 0;
+    }
+    CAPTURE(trial);
+    for (const RankingModel& model : all_models(detail::share(random.below(5), 4))) {
+      const auto best = oracle::best_ranking_by_enumeration(input.rai.probabilities, input.pwi.probabilities,
+                                                            model, input.rules());
+      input.check_optimum(input.solve(model), best);
+      input.check_optimum(input.solve(model, {.method = RankingMethod::program}), best);
+    }
+  }
+}
+
+TEST_CASE("Precedences hold in a search that is cut short, and its bound is honest", "[ranking]") {
+  RandomStream random{22};
+  Index unproved = 0;
+  for (Index trial = 0; trial < 4; ++trial) {
+    Input input = random_input(random, 13, trial);
+    input.state_at_random(random, 6, trial % 2 == 0);
+    for (const RankingModel& model : all_models()) {
+      CAPTURE(trial, name_of(model.source), name_of(model.objective), model.ties);
+      const DerivedRanking best = input.solve(model);
+      REQUIRE(best.optimal);
+      const Control at_once{.time_limit = 0};
+      for (const RankingOptions& options :
+           List<RankingOptions>{{.effort = 1e-9},
+                                {.effort = 1e-3},
+                                {.control = at_once},
+                                {.method = RankingMethod::program, .control = at_once}}) {
+        const DerivedRanking quick = input.solve(model, options);
+        input.value(quick);
+        CHECK(quick.objective <= best.objective + 1e-9);
+        CHECK(quick.bound >= best.objective - 1e-9);
+        if (quick.stopped == Stopped::no) input.check_optimum(quick, input.value(best));
+        unproved += quick.optimal ? 0 : 1;
+      }
+    }
+  }
+  CHECK(unproved > 50);
+}
+
+TEST_CASE("A stated pair keeps its order against the indices, and twins still share a rank", "[ranking]") {
+  // B beats A more often than not. C and D are twins.
+  const PairwiseWinning wins{{"A", "B", "C", "D"},
+                             RowMatrix{{0, 0.4, 0.9, 0.9}, {0.6, 0, 1, 1}, {0.1, 0, 0, 0}, {0.1, 0, 0, 0}}};
+  CHECK(wins("B", "A") == 0.6);
+  CHECK(rank_from(wins).ranking.ranks == List<int>{2, 1, 3, 3});
+  const auto ranks_given = [&](const List<Comparison>& stated) {
+    const DerivedRanking best = rank_from(wins, {.precedences = stated});
+    CHECK(best.optimal);
+    return best.ranking.ranks;
+  };
+  CHECK(ranks_given({{"A", Sense::strict, "B"}, {"B", Sense::strict, "C"}}) == List<int>{1, 2, 3, 3});
+  CHECK(ranks_given({{"A", Sense::equal, "B"}}) == List<int>{1, 1, 3, 3});
+  CHECK(ranks_given({{"C", Sense::equal, "D"}}) == List<int>{2, 1, 3, 3});
+  CHECK(ranks_given({{"D", Sense::strict, "C"}}) == List<int>{2, 1, 4, 3});
+  CHECK_THROWS_WITH(ranks_given({{"A", Sense::strict, "E"}}), mentions("'E'"));
+  CHECK_THROWS_WITH(ranks_given({{"A", Sense::weak, "B"},
+                                 {"A", Sense::weak, "D"},
+                                 {"C", Sense::strict, "A"},
+                                 {"C", Sense::equal, "B"}}),
+                    mentions("A >= B") && mentions("C > A") && mentions("C ~ B") && !mentions("A >= D"));
+}
+
+TEST_CASE("A pair that was never compared is no tie, and no zero", "[ranking]") {
+  PairwiseWinning wins{{"A", "B", "C"}, RowMatrix{{0, 0.6, 0}, {0.4, 0, 0.6}, {0, 0.4, 0}}, {{0, 2}}};
+  for (const RankingObjective objective : {sum, product, min})
+    CHECK(rank_from(wins, {.objective = objective, .ties = true}).ranking.ranks == List<int>{1, 2, 3});
+  CHECK(rank_from(wins, {.objective = min}).objective == 0.6);
+  wins.unknown_pairs = {{0, 1}};
+  CHECK_THROWS_WITH(rank_from(wins), mentions("'A' and 'B' are listed as an unknown pair"));
+  wins.unknown_pairs = {{0, 3}};
+  CHECK_THROWS_WITH(rank_from(wins), mentions("from 0 to 2"));
+}
+
 TEST_CASE("Every ranking model equals its program up to twelve", "[ranking]") {
   RandomStream random{12};
   for (Index trial = 0; trial < 8; ++trial) {
@@ -120,12 +232,12 @@ TEST_CASE("The search over prefixes equals the subset method, and bounds it when
                                                           &input.pwi.probabilities, trial < 8 ? 0.5 : 0.9}
                                             .scored([](double p, double weight) { return p * weight; });
     Watch watch{{}};
-    const detail::Budget ample{watch, infinity};
+    const detail::WorkBudget ample{watch, ""};
     const double optimum =
         scores.total(ordering::ranks_of_classes(ordering::best_classes(scores, ample), 10));
     for (const double steps : {infinity, 4000.0}) {
       CAPTURE(trial, steps);
-      detail::Budget budget{watch, steps};
+      detail::WorkBudget budget{watch, "", detail::work_count(steps)};
       ordering::Incumbent best{scores, infinity};
       best.offer(ordering::ranks_of_order(detail::indices(10), 10));
       ordering::search_prefixes(best, ordering::best_assignment(scores.at_rank, ample).prices, budget);
@@ -149,7 +261,7 @@ TEST_CASE("The lazy program equals the subset method on ties and linked ranks", 
                           &input.pwi.probabilities, linked ? 0.5 : 0}
             .scored([](double p, double weight) { return p * weight; });
     Watch watch{{}};
-    detail::Budget budget{watch, infinity};
+    detail::WorkBudget budget{watch, ""};
     ordering::Incumbent best{scores, infinity};
     ordering::branch_and_bound(best, budget);
     CHECK(best.gap() == 0);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <algorithm>
+#include <compare>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -8,6 +8,10 @@
 
 #include "rankwise/core/error.hpp"
 #include "rankwise/core/types.hpp"
+
+namespace rankwise::detail::solving {
+class Driver;
+}
 
 namespace rankwise::lp {
 
@@ -27,7 +31,7 @@ inline constexpr Bounds unrestricted{};
 enum class Goal { minimize, maximize };
 enum class Kind { continuous, integer };
 
-/// coefficient × the variable with that number.
+/// A coefficient times the variable with that number.
 struct Term {
   Index variable = 0;
   double coefficient = 0;
@@ -36,18 +40,20 @@ struct Term {
 };
 using Terms = List<Term>;
 
-/// In absolute value. It is 0 if there are no terms.
+/// The greatest absolute value of a coefficient, or 0 if there are no terms.
 double largest_coefficient(const Terms& terms);
 
 /// The value of some terms at a point, and the size that its error is measured against.
-struct Activity {
+struct [[nodiscard]] Activity {
   double value = 0;
+  /// That of the largest coefficient or of all the products together, whichever is greater.
   double size = 0;
 
+  /// Whether the value misses the bounds by at most `tolerance` times the size.
   bool within(Bounds bounds, double tolerance) const;
 };
 
-/// The size is that of the largest coefficient or of all the products together, whichever is greater.
+/// The sum of the terms, where `values` has an entry for each variable that they name.
 Activity evaluate(const Terms& terms, const Vector& values);
 
 /// The non-zero entries of a dense vector or matrix row, as terms on variables first, first + 1, ...
@@ -74,6 +80,12 @@ struct Row {
   std::string name = {};
 };
 
+/// A lazy row that has joined the model.
+struct AddedLazyRow {
+  Index tag = 0;  ///< As given to Model::add_lazy_row().
+  Index row = 0;  ///< Its number among the model's rows.
+};
+
 /// A linear or mixed-integer program, independent of any solver.
 ///
 ///     lp::Model model;
@@ -81,94 +93,91 @@ struct Row {
 ///     model.add_row({{x, 2}}, lp::at_most(3), "capacity");
 ///     model.set_objective(lp::Goal::maximize, {{x, 1}});
 ///
-/// Variables and rows are numbered from 0 as they are added. Every number is checked on the way in, and terms
-/// on one variable add up. To drop a row, make it `unrestricted`, which keeps a warm start valid.
-/// An integer variable's bounds are rounded inwards.
+/// Variables and rows are numbered from 0 as they are added, and terms on one variable add up. A coefficient
+/// that is not finite, a NaN bound or an unknown number throws an InputError. The accessors of a temporary
+/// model return copies, so that no reference to it is left dangling.
 class Model {
  public:
+  /// Returns the variable's number. An integer variable's bounds are rounded inwards.
   Index add_variable(Bounds bounds, std::string name = {}, Kind kind = Kind::continuous);
-
-  Index add_binary(std::string name = {}) { return add_variable({0, 1}, std::move(name), Kind::integer); }
-
+  /// Adds an integer variable from 0 to 1.
+  Index add_binary(std::string name = {});
+  /// Returns the row's number.
   Index add_row(Terms terms, Bounds bounds, std::string name = {});
 
-  /// A row that a solver adds only once a solution breaks it. That pays where rows far outnumber variables.
-  /// It has no number until then. `tag` comes back through woken().
+  /// Holds a row back until a solution breaks it, which pays where rows far outnumber variables. It has no
+  /// number until then. `tag` comes back through added_lazy_rows().
+  void add_lazy_row(Terms terms, Bounds bounds, Index tag = 0);
+  /// Another name for add_lazy_row().
   void add_dormant_row(Terms terms, Bounds bounds, Index tag = 0);
 
-  /// Adds the dormant rows that `values` break most or, with no values, a spread of them. False if there are
-  /// none.
-  bool wake_rows(const Vector* values, Index most);
-
-  /// The tag and the row number of each dormant row that was added.
-  const List<std::pair<Index, Index>>& woken() const { return woken_; }
-
+  /// Replaces the objective, which is to minimise 0 at first.
   void set_objective(Goal goal, Terms terms);
-
   void set_variable_bounds(Index variable, Bounds bounds);
-
+  /// To drop a row, make it `unrestricted`, which keeps a warm start valid.
   void set_row_bounds(Index row, Bounds bounds);
-
   void set_row(Index row, Terms terms, Bounds bounds);
 
-  Index variable_named(std::string_view name) const { return named(variables_, name, "variable"); }
-  Index row_named(std::string_view name) const { return named(rows_, name, "row"); }
+  /// The number of the first variable with this name. Throws if there is none.
+  Index variable_named(std::string_view name) const;
+  /// The number of the first row with this name. Throws if there is none.
+  Index row_named(std::string_view name) const;
 
-  const List<Variable>& variables() const { return variables_; }
-  const List<Row>& rows() const { return rows_; }
-  const Terms& objective() const { return objective_; }
+  const List<Variable>& variables() const& { return variables_; }
+  List<Variable> variables() const&& { return variables_; }
+  const List<Row>& rows() const& { return rows_; }
+  List<Row> rows() const&& { return rows_; }
+  const Terms& objective() const& { return objective_; }
+  Terms objective() const&& { return objective_; }
+  /// The lazy rows that solves have needed so far.
+  const List<AddedLazyRow>& added_lazy_rows() const& { return added_lazy_rows_; }
+  List<AddedLazyRow> added_lazy_rows() const&& { return added_lazy_rows_; }
+  const List<AddedLazyRow>& woken() const { return added_lazy_rows_; }
   Goal goal() const { return goal_; }
   bool has_integers() const { return integers_ > 0; }
 
-  /// What was added or edited since the last call, so that a solver can keep its basis.
+  /// Those of `offered` that `values` break by more than `tolerance` times the row's size, with their terms
+  /// sorted and added up.
+  List<Row> violated(List<Row> offered, const Vector& values, double tolerance) const;
+
+  /// What was added or edited between two solves, so that a solver can keep its basis.
   struct Changes {
     List<Index> variables;
     List<Index> row_terms;
     List<Index> row_bounds;
     bool everything = false;
   };
-  Changes take_changes();
-
-  /// Those of `offered`, checked and tidied, that `values` break by more than `tolerance` of the row's scale.
-  List<Row> violated(List<Row> offered, const Vector& values, double tolerance) const;
 
  private:
-  /// Notices `solver.model() = other`, after which the solver's copy is of no use.
-  struct Assignment {
-    Assignment() = default;
-    Assignment(const Assignment&) = default;
-    Assignment& operator=(const Assignment& /*other*/) noexcept;
+  friend class detail::solving::Driver;
 
-    bool happened = false;
-  };
-
-  static Bounds rounded(Bounds bounds, Kind kind);
-
-  /// Sorts terms and adds up those on one variable. Throws on an unknown variable or a non-finite number.
-  Terms tidied(Terms terms, std::string_view kind, std::string_view name, Index number) const;
-
-  static void check(Bounds bounds, std::string_view kind, std::string_view name, Index number);
-
-  static std::string label(std::string_view kind, std::string_view name, Index number);
-
-  static void check_index(Index i, Index count, std::string_view kind);
-
-  template <class Item>
-  static Index named(const List<Item>& items, std::string_view name, std::string_view kind) {
-    const auto found = std::ranges::find(items, name, &Item::name);
-    if (found == items.end()) detail::refuse("the model has no ", kind, " ", detail::quote(name));
-    return found - items.begin();
-  }
-
-  struct Dormant {
+  struct LazyRow {
     Terms terms;
     Bounds bounds;
     Index tag;
   };
 
-  std::shared_ptr<List<Dormant>> dormant_;  // Copies of a model share them.
-  List<bool> is_awake_;
-  List<std::pair<Index, Index>> woken_;
+  /// Notices `solver.model() = other`, after which the solver's copy is of no use.
+  struct Assignment {
+    Assignment() = default;
+    Assignment(const Assignment&) = default;
+    Assignment& operator=(const Assignment& /*other*/) noexcept {
+      happened = true;
+      return *this;
+    }
+
+    bool happened = false;
+  };
+
+  Changes take_changes();
+  /// Each adds at most `most` lazy rows, and returns false if it had none to add.
+  bool add_most_violated_lazy_rows(const Vector& values, Index most);
+  bool add_spread_of_lazy_rows(Index most);
+  bool add_first_lazy_rows(List<std::pair<double, Index>> by_priority, Index most);
+
+  std::shared_ptr<List<LazyRow>> lazy_rows_;  // Copies of a model share them.
+  List<bool> is_added_;
+  List<AddedLazyRow> added_lazy_rows_;
   List<Variable> variables_;
   List<Row> rows_;
   Terms objective_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <limits>
 #include <optional>
@@ -10,7 +11,7 @@
 
 namespace rankwise::lp {
 
-/// What a solve established. Why it ended early, if it did, is Result::limit.
+/// What a solve established. Why it ended early, if it did, is Result::limit().
 enum class Status {
   optimal,
   feasible,  ///< There is a solution, not proved optimal.
@@ -24,16 +25,17 @@ enum class Limit { none, time, iterations, nodes, callback, numerical };
 
 /// The limits and callbacks of one solve, which runs on the calling thread.
 struct Options {
-  /// In seconds.
+  /// In seconds. Limit::time is reported only once they have passed in full, so a caller who passes the time
+  /// that it has left finds none left afterwards.
   double time_limit = infinity;
   /// Simplex pivots in one relaxation. Without it, a generous multiple of the size guards against cycling.
-  std::optional<int> iteration_limit = {};
+  std::optional<std::int64_t> iteration_limit = {};
   /// Branch-and-bound nodes. Unlike a time limit, it stops at the same place on every machine.
-  Index node_limit = std::numeric_limits<Index>::max();
+  std::int64_t node_limit = std::numeric_limits<std::int64_t>::max();
   /// Given the variables' values, which may be fractional, returns rows that they violate; none accepts them.
   /// The rows join the model for good.
   std::function<List<Row>(const Vector&)> lazy_rows = {};
-  /// Polled at each node of branch and bound, and between rounds of lazy rows. Return false to stop.
+  /// Polled during branch and bound, and between rounds of lazy rows. Return false to stop.
   std::function<bool()> keep_going = {};
   /// Solve the linear relaxation only, as if no variable were an integer.
   bool relax = false;
@@ -49,8 +51,9 @@ struct Solution {
   Vector duals;
 };
 
-/// A solve's outcome. It owns its data. Numbers can be read only where the status says that there are some.
-class Result {
+/// A solve's outcome. It owns its data, and a temporary one hands out copies, so that
+/// `for (double v : lp::solve(model).values())` is safe.
+class [[nodiscard]] Result {
  public:
   Result(Status status, Limit limit = Limit::none, std::optional<Solution> solution = {},
          std::optional<double> bound = {})
@@ -61,9 +64,12 @@ class Result {
   bool optimal() const { return status_ == Status::optimal; }
   bool has_solution() const { return solution_.has_value(); }
 
+  /// This, values() and duals() throw a SolverError unless has_solution().
   double objective() const { return solution().objective; }
-  const Vector& values() const { return solution().values; }
-  const Vector& duals() const { return solution().duals; }
+  const Vector& values() const& { return solution().values; }
+  Vector values() const&& { return solution().values; }
+  const Vector& duals() const& { return solution().duals; }
+  Vector duals() const&& { return solution().duals; }
 
   /// A value that no solution can better, if one is known.
   std::optional<double> bound() const { return optimal() ? objective() : bound_; }

@@ -4,6 +4,7 @@
 
 #include "rankwise/core/control.hpp"
 #include "rankwise/core/ranking.hpp"
+#include "rankwise/core/statements.hpp"
 
 namespace rankwise {
 
@@ -30,6 +31,7 @@ constexpr std::string_view name_of(RankingSource source) {
   return source == RankingSource::rai ? "rai" : source == RankingSource::pwi ? "pwi" : "linked";
 }
 
+/// For rank_from().
 struct RankingOptions {
   RankingObjective objective = RankingObjective::sum;
   /// Lets alternatives share a rank. A tied pair chooses what its two winning probabilities leave of 1.
@@ -38,14 +40,20 @@ struct RankingOptions {
   double rai_weight = 0.5;
   RankingMethod method = RankingMethod::combinatorial;
   /// Multiplies the work allowed to the combinatorial method, which is counted in steps so that one input
-  /// gives one result. Infinity leaves only the limits in `control`.
+  /// gives one result. Infinity leaves only the limits in `control`. The program refuses any effort but 1.
   double effort = 1;
   /// In a strict combinatorial ranking from PWI, alternatives that always tie are shown with one rank.
   /// Otherwise they follow each other in the table's order. The objective is the same.
   bool keep_ties = true;
+  /// What the ranking respects whatever the indices say, and however early it is stopped: the left side has a
+  /// better rank (`strict`), a rank no worse (`weak`) or the same rank (`equal`). Alternatives that must tie
+  /// do so even without `ties`, and their pair then chooses the probability of a tie.
+  List<Comparison> precedences = {};
+  /// The search runs on one thread.
   Control control = {};
 };
 
+/// Which of the models a ranking was derived by.
 struct RankingModel {
   RankingSource source = RankingSource::pwi;
   RankingObjective objective = RankingObjective::sum;
@@ -53,7 +61,8 @@ struct RankingModel {
   double rai_weight = 0;  ///< 1 for RAI alone, and 0 for PWI alone.
 };
 
-struct DerivedRanking {
+/// What rank_from() returns. "No ranking" below means none that respects the options' precedences.
+struct [[nodiscard]] DerivedRanking {
   Ranking ranking;
   /// The sum, the sum of logarithms (minus infinity with a zero) or the least of the chosen probabilities.
   double objective = 0;
@@ -72,6 +81,7 @@ struct DerivedRanking {
   /// With RAI, the rank whose probability each alternative chose. Ties renumber these in `ranking`.
   List<int> chosen_ranks = {};
 
+  /// How far the objective may lie below the optimum.
   double gap() const { return optimal ? 0 : bound - objective; }
 };
 

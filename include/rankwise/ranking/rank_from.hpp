@@ -5,6 +5,7 @@
 
 namespace rankwise::limits {
 
+/// The most that RankingMethod::program takes.
 inline constexpr Index alternatives_in_ranking_program = 100;
 
 }  // namespace rankwise::limits
@@ -18,10 +19,12 @@ namespace rankwise {
 ///
 /// The problem is NP-hard, so a large matrix gets the best ranking found within a fixed amount of work, with
 /// a bound. However early the default model stops, an alternative that beats another in every sample comes
-/// before it.
+/// before it, unless the options' precedences prevent that. Precedences that no ranking respects throw
+/// InconsistentStatements.
 DerivedRanking rank_from(const PairwiseWinning& wins, const RankingOptions& options = {});
 
-/// The ranks that the rank acceptability indices make most probable. It is exact unless `control` stops it.
+/// The ranks that the rank acceptability indices make most probable. Without precedences it is exact
+/// unless `control` stops it.
 DerivedRanking rank_from(const RankAcceptability& acceptability, const RankingOptions& options = {});
 
 /// The linked model: one ranking, judged by both matrices, which must list the same alternatives in the same

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <glpk.h>
+
 #include <atomic>
 #include <csetjmp>
 #include <cstdint>
@@ -9,7 +10,7 @@
 #include "rankwise/core/error.hpp"
 #include "rankwise/detail/parallel.hpp"
 
-namespace rankwise::lp::glpk {
+namespace rankwise::detail::glpk {
 
 /// GLPK keeps one environment per thread, and a problem may be touched only within the one that made it.
 class Environment {
@@ -26,7 +27,7 @@ class Environment {
     struct Guard {
       ~Guard() { free(); }
     };
-    if (detail::on_library_thread) {
+    if (on_library_thread) {
       thread_local const Guard guard;
     }
   }
@@ -90,4 +91,4 @@ class Environment {
   static inline thread_local bool broken_ = false;
 };
 
-}  // namespace rankwise::lp::glpk
+}  // namespace rankwise::detail::glpk

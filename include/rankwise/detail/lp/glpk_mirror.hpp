@@ -5,15 +5,14 @@
 #include <cmath>
 #include <cstdint>
 
-#include "rankwise/core/control.hpp"
 #include "rankwise/detail/lp/glpk_environment.hpp"
-#include "rankwise/lp/result.hpp"
+#include "rankwise/lp/model.hpp"
 
-namespace rankwise::lp::glpk {
+namespace rankwise::detail::glpk {
 
-/// The time left, as GLPK's tm_lim, which must not be negative.
-inline int milliseconds_left(const Watch& watch) {
-  return static_cast<int>(std::min<double>(std::ceil(1000 * watch.seconds_left()), INT_MAX));
+/// Seconds, as GLPK's tm_lim.
+inline int milliseconds(double seconds) {
+  return static_cast<int>(std::min<double>(std::ceil(1000 * seconds), INT_MAX));
 }
 
 /// A Model's scaled copy inside GLPK, with the basis of the last solve. Names never reach it.
@@ -26,30 +25,28 @@ class Mirror {
     if (usable()) glp_delete_prob(problem_);
   }
 
-  /// Applies the model's changes. It starts anew in another thread, after a fatal error, or for another
-  /// model.
-  void update(Model& model) {
-    Model::Changes changes = model.take_changes();
-    const bool anew = !usable() || changes.everything || model.variables().count() < columns() ||
-                      model.rows().count() < rows();
-    if (anew) {
-      Environment::free_at_thread_exit();
-      Environment::guarded([&] {
-        if (usable()) glp_delete_prob(problem_);
-        problem_ = glp_create_prob();
-      });
-      environment_ = Environment::id();
-      costed_.clear();
-      crossed_.clear();
-      changes = {detail::indices(model.variables().count()), detail::indices(model.rows().count()), {}};
-    }
+  /// Applies the model's changes. It also starts anew in another thread, and after a fatal error.
+  void update(const lp::Model& model, const lp::Model::Changes& changes) {
     row_scales_.resize(model.rows().size());
-    same_objective_ = !anew && goal_ == model.goal() && costed_ == model.objective();
-    Environment::guarded([&] { apply(model, changes); });
+    if (usable() && !changes.everything) {
+      same_objective_ = goal_ == model.goal() && costed_ == model.objective();
+      Environment::guarded([&] { apply(model, changes); });
+      return;
+    }
+    Environment::free_at_thread_exit();
+    Environment::guarded([&] {
+      if (usable()) glp_delete_prob(problem_);
+      problem_ = glp_create_prob();
+    });
+    environment_ = Environment::id();
+    costed_.clear();
+    same_objective_ = false;
+    const lp::Model::Changes all{indices(model.variables().count()), indices(model.rows().count()), {}};
+    Environment::guarded([&] { apply(model, all); });
   }
 
   /// Adds a row that the model does not have, during branch and bound.
-  void add_lazy_row(const Row& row) {
+  void add_lazy_row(const lp::Row& row) {
     Environment::guarded([&] {
       const int i = glp_add_rows(problem_, 1);
       set_row_bounds(i, row.bounds, set_row_terms(i, row.terms));
@@ -57,8 +54,6 @@ class Mirror {
   }
 
   bool usable() const { return problem_ != nullptr && environment_ == Environment::id(); }
-  /// GLPK would report crossed bounds as a fault, not as infeasible.
-  bool bounds_cross() const { return !crossed_.empty(); }
   /// If so, edits to bounds and added rows have left the last optimum dual feasible.
   bool same_objective() const { return same_objective_; }
 
@@ -95,7 +90,7 @@ class Mirror {
   }
 
  private:
-  static int bound_type(Bounds bounds) {
+  static int bound_type(lp::Bounds bounds) {
     const bool below = std::isfinite(bounds.lower);
     const bool above = std::isfinite(bounds.upper);
     if (below && above) return bounds.lower < bounds.upper ? GLP_DB : GLP_FX;
@@ -103,12 +98,14 @@ class Mirror {
   }
 
   /// GLPK's tolerances are absolute, so rows and objectives go in with their largest entry between 1 and 2.
-  static double scale_of(const Terms& terms) {
-    const double largest = largest_coefficient(terms);
-    return largest > 0 ? std::ldexp(1.0, -std::max(std::ilogb(largest), -1000)) : 1;
+  static double scale_of(const lp::Terms& terms) {
+    constexpr int greatest_exponent = 1000;  // The scale itself must stay finite.
+    const double largest = lp::largest_coefficient(terms);
+    return largest > 0 ? std::ldexp(1.0, std::min(-std::ilogb(largest), greatest_exponent)) : 1;
   }
 
-  double set_row_terms(int i, const Terms& terms) {
+  double set_row_terms(int i, const lp::Terms& terms) {
+    constexpr double lost_in_rounding = 1e-15;  // Such an entry changes no sum, yet it can wreck a pivot.
     const double scale = scale_of(terms);
     if (indices_.count() <= terms.count()) {
       indices_.resize(terms.size() + 1);
@@ -116,7 +113,7 @@ class Mirror {
     }
     int length = 0;
     for (const auto& [variable, coefficient] : terms) {
-      if (std::abs(coefficient * scale) < 1e-15) continue;  // Lost in rounding, yet it can wreck a pivot.
+      if (std::abs(coefficient * scale) < lost_in_rounding) continue;
       indices_[++length] = static_cast<int>(variable) + 1;
       numbers_[length] = coefficient * scale;
     }
@@ -124,32 +121,26 @@ class Mirror {
     return scale;
   }
 
-  void set_row_bounds(int i, Bounds bounds, double scale) {
+  void set_row_bounds(int i, lp::Bounds bounds, double scale) {
     // Scaling may overflow a bound. One that can never be met must stay finite to say so.
-    const Bounds scaled{std::min(bounds.lower * scale, 1e300), std::max(bounds.upper * scale, -1e300)};
+    constexpr double out_of_reach = 1e300;
+    const lp::Bounds scaled{std::min(bounds.lower * scale, out_of_reach),
+                            std::max(bounds.upper * scale, -out_of_reach)};
     glp_set_row_bnds(problem_, i, bound_type(scaled), scaled.lower, scaled.upper);
   }
 
-  /// Keys are row numbers, and -1 - j for variable j.
-  void note_crossing(Index key, Bounds bounds) {
-    std::erase(crossed_, key);
-    if (bounds.lower > bounds.upper) crossed_.push_back(key);
-  }
-
-  void apply(const Model& model, const Model::Changes& changes) {
+  void apply(const lp::Model& model, const lp::Model::Changes& changes) {
     const int new_columns = static_cast<int>(model.variables().count()) - columns();
     const int new_rows = static_cast<int>(model.rows().count()) - rows();
     if (new_columns > 0) glp_add_cols(problem_, new_columns);
     if (new_rows > 0) glp_add_rows(problem_, new_rows);
     for (const Index j : changes.variables) {
-      const Bounds bounds = model.variables()[j].bounds;
+      const lp::Bounds bounds = model.variables()[j].bounds;
       const int column = static_cast<int>(j) + 1;
-      note_crossing(-1 - j, bounds);
-      glp_set_col_kind(problem_, column, model.variables()[j].kind == Kind::integer ? GLP_IV : GLP_CV);
+      glp_set_col_kind(problem_, column, model.variables()[j].kind == lp::Kind::integer ? GLP_IV : GLP_CV);
       glp_set_col_bnds(problem_, column, bound_type(bounds), bounds.lower, bounds.upper);
     }
     const auto bound_row = [&](Index i) {
-      note_crossing(i, model.rows()[i].bounds);
       set_row_bounds(static_cast<int>(i) + 1, model.rows()[i].bounds, row_scales_[i]);
     };
     for (const Index i : changes.row_terms) {
@@ -160,33 +151,35 @@ class Mirror {
     if (!same_objective_) set_objective(model);
   }
 
-  void set_objective(const Model& model) {
-    for (const Term& term : costed_) glp_set_obj_coef(problem_, static_cast<int>(term.variable) + 1, 0);
+  void set_objective(const lp::Model& model) {
+    // GLPK leaves costs up to 1000 unscaled, so this factor lifts a cost of 1 beside 1e12 above its
+    // tolerance.
+    constexpr double lift = 256;
+    constexpr double tiny_cost = 1e-6;
+    constexpr double negligible_cost = 1e-13;
+    for (const lp::Term& term : costed_) glp_set_obj_coef(problem_, static_cast<int>(term.variable) + 1, 0);
     costed_ = model.objective();
     goal_ = model.goal();
     objective_scale_ = scale_of(costed_);
-    // GLPK leaves costs up to 1000 unscaled, which lifts a cost of 1 beside 1e12 above its tolerance.
-    const auto is_faint = [&](const Term& term) {
+    const auto needs_lift = [&](const lp::Term& term) {
       const double size = std::abs(term.coefficient * objective_scale_);
-      return size > 1e-13 && size < 1e-6;
+      return size > negligible_cost && size < tiny_cost;
     };
-    if (std::ranges::any_of(costed_, is_faint)) objective_scale_ *= 256;
-    glp_set_obj_dir(problem_, goal_ == Goal::minimize ? GLP_MIN : GLP_MAX);
-    for (const auto& [variable, cost] : costed_) {
+    if (std::ranges::any_of(costed_, needs_lift)) objective_scale_ *= lift;
+    glp_set_obj_dir(problem_, goal_ == lp::Goal::minimize ? GLP_MIN : GLP_MAX);
+    for (const auto& [variable, cost] : costed_)
       glp_set_obj_coef(problem_, static_cast<int>(variable) + 1, cost * objective_scale_);
-    }
   }
 
   glp_prob* problem_ = nullptr;
   std::uint64_t environment_ = 0;
   List<double> row_scales_;
-  Terms costed_;
-  Goal goal_ = Goal::minimize;
+  lp::Terms costed_;
+  lp::Goal goal_ = lp::Goal::minimize;
   double objective_scale_ = 1;
   bool same_objective_ = false;
-  List<Index> crossed_;
   List<int> indices_;  // GLPK's arrays start at 1.
   List<double> numbers_;
 };
 
-}  // namespace rankwise::lp::glpk
+}  // namespace rankwise::detail::glpk

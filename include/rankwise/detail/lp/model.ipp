@@ -2,16 +2,66 @@
 
 #include <algorithm>
 #include <cmath>
-#include <compare>
-#include <memory>
-#include <string>
-#include <string_view>
+#include <cstdint>
 #include <utility>
 
-#include "rankwise/core/error.hpp"
-#include "rankwise/core/types.hpp"
 #include "rankwise/detail/config.hpp"
+#include "rankwise/detail/lp/tolerances.hpp"
 #include "rankwise/lp/model.hpp"
+
+namespace rankwise::detail::solving {
+
+/// A part of a model, as an error names it.
+struct Part {
+  std::string_view kind;
+  std::string_view name;
+  Index number;
+
+  std::string label() const {
+    return name.empty() ? concat(kind, " ", number) : concat(kind, " ", quote(name));
+  }
+};
+
+inline void check_bounds(lp::Bounds bounds, const Part& part) {
+  if (!(bounds.lower < infinity && bounds.upper > -infinity))
+    refuse(part.label(), " has the bounds ", bounds.lower, " and ", bounds.upper);
+}
+
+inline void check_number(Index number, Index count, std::string_view kind) {
+  if (number < 0 || number >= count) refuse("the model has no ", kind, " ", number);
+}
+
+inline lp::Bounds rounded_inwards(lp::Bounds bounds, lp::Kind kind) {
+  return kind == lp::Kind::integer ? lp::Bounds{std::ceil(bounds.lower), std::floor(bounds.upper)} : bounds;
+}
+
+/// Sorts terms and adds up those on one variable. Throws on an unknown variable or a non-finite number.
+inline lp::Terms merged_terms(lp::Terms terms, Index variables, const Part& part) {
+  if (!std::ranges::is_sorted(terms, {}, &lp::Term::variable))
+    std::ranges::stable_sort(terms, {}, &lp::Term::variable);
+  Index kept = 0;
+  for (const lp::Term& term : terms) {
+    check_number(term.variable, variables, "variable");
+    if (kept > 0 && terms[kept - 1].variable == term.variable) {
+      terms[kept - 1].coefficient += term.coefficient;
+    } else {
+      terms[kept++] = term;
+    }
+    if (!std::isfinite(terms[kept - 1].coefficient))
+      refuse(part.label(), " has a coefficient that is not finite");
+  }
+  terms.erase(terms.begin() + kept, terms.end());
+  return terms;
+}
+
+template <class Item>
+Index number_named(const List<Item>& items, std::string_view name, std::string_view kind) {
+  const auto found = std::ranges::find(items, name, &Item::name);
+  if (found == items.end()) refuse("the model has no ", kind, " ", quote(name));
+  return found - items.begin();
+}
+
+}  // namespace rankwise::detail::solving
 
 namespace rankwise::lp {
 
@@ -38,74 +88,85 @@ RANKWISE_INLINE Activity evaluate(const Terms& terms, const Vector& values) {
 }
 
 RANKWISE_INLINE Index Model::add_variable(Bounds bounds, std::string name, Kind kind) {
-  check(bounds, "variable", name, variables_.count());
-  variables_.push_back({rounded(bounds, kind), kind, std::move(name)});
-  changes_.variables.push_back(variables_.count() - 1);
+  const Index number = variables_.count();
+  detail::solving::check_bounds(bounds, {"variable", name, number});
+  variables_.push_back({detail::solving::rounded_inwards(bounds, kind), kind, std::move(name)});
+  changes_.variables.push_back(number);
   integers_ += kind == Kind::integer ? 1 : 0;
-  return variables_.count() - 1;
+  return number;
+}
+
+RANKWISE_INLINE Index Model::add_binary(std::string name) {
+  return add_variable({0, 1}, std::move(name), Kind::integer);
 }
 
 RANKWISE_INLINE Index Model::add_row(Terms terms, Bounds bounds, std::string name) {
-  check(bounds, "row", name, rows_.count());
-  rows_.push_back({tidied(std::move(terms), "row", name, rows_.count()), bounds, std::move(name)});
-  changes_.row_terms.push_back(rows_.count() - 1);
-  return rows_.count() - 1;
+  const Index number = rows_.count();
+  detail::solving::check_bounds(bounds, {"row", name, number});
+  terms = detail::solving::merged_terms(std::move(terms), variables_.count(), {"row", name, number});
+  rows_.push_back({std::move(terms), bounds, std::move(name)});
+  changes_.row_terms.push_back(number);
+  return number;
+}
+
+RANKWISE_INLINE void Model::add_lazy_row(Terms terms, Bounds bounds, Index tag) {
+  const detail::solving::Part part{"lazy row", "", tag};
+  detail::solving::check_bounds(bounds, part);
+  if (!lazy_rows_ || lazy_rows_.use_count() > 1)
+    lazy_rows_ = std::make_shared<List<LazyRow>>(lazy_rows_ ? *lazy_rows_ : List<LazyRow>{});
+  lazy_rows_->push_back(
+      {detail::solving::merged_terms(std::move(terms), variables_.count(), part), bounds, tag});
+  is_added_.push_back(false);
 }
 
 RANKWISE_INLINE void Model::add_dormant_row(Terms terms, Bounds bounds, Index tag) {
-  check(bounds, "dormant row", "", tag);
-  if (!dormant_ || dormant_.use_count() > 1)
-    dormant_ = std::make_shared<List<Dormant>>(dormant_ ? *dormant_ : List<Dormant>{});
-  dormant_->push_back({tidied(std::move(terms), "dormant row", "", tag), bounds, tag});
-  is_awake_.push_back(false);
-}
-
-RANKWISE_INLINE bool Model::wake_rows(const Vector* values, Index most) {
-  List<std::pair<double, Index>> urgent;
-  for (Index i = 0; i < is_awake_.count(); ++i) {
-    if (is_awake_[i]) continue;
-    const Dormant& row = (*dormant_)[i];
-    double activity = 0;
-    for (Index t = 0; values != nullptr && t < row.terms.count(); ++t)
-      activity += row.terms[t].coefficient * (*values)[row.terms[t].variable];
-    const double room = values != nullptr ? std::min(activity - row.bounds.lower, row.bounds.upper - activity)
-                                          : -1 - static_cast<double>(i * 40503 % 65536);
-    if (room < -rounding_tolerance / 10) urgent.emplace_back(room, i);
-  }
-  const auto last = urgent.begin() + std::min(most, urgent.count());
-  std::ranges::partial_sort(urgent, last);
-  for (auto entry = urgent.begin(); entry != last; ++entry) {
-    const Dormant& row = (*dormant_)[entry->second];
-    is_awake_[entry->second] = true;
-    woken_.emplace_back(row.tag, add_row(row.terms, row.bounds));
-  }
-  return !urgent.empty();
+  add_lazy_row(std::move(terms), bounds, tag);
 }
 
 RANKWISE_INLINE void Model::set_objective(Goal goal, Terms terms) {
-  objective_ = tidied(std::move(terms), "objective", "", 0);
+  objective_ = detail::solving::merged_terms(std::move(terms), variables_.count(), {"objective", "", 0});
   goal_ = goal;
 }
 
 RANKWISE_INLINE void Model::set_variable_bounds(Index variable, Bounds bounds) {
-  check_index(variable, variables_.count(), "variable");
-  check(bounds, "variable", variables_[variable].name, variable);
-  bounds = rounded(bounds, variables_[variable].kind);
+  detail::solving::check_number(variable, variables_.count(), "variable");
+  detail::solving::check_bounds(bounds, {"variable", variables_[variable].name, variable});
+  bounds = detail::solving::rounded_inwards(bounds, variables_[variable].kind);
   if (std::exchange(variables_[variable].bounds, bounds) != bounds) changes_.variables.push_back(variable);
 }
 
 RANKWISE_INLINE void Model::set_row_bounds(Index row, Bounds bounds) {
-  check_index(row, rows_.count(), "row");
-  check(bounds, "row", rows_[row].name, row);
+  detail::solving::check_number(row, rows_.count(), "row");
+  detail::solving::check_bounds(bounds, {"row", rows_[row].name, row});
   if (std::exchange(rows_[row].bounds, bounds) != bounds) changes_.row_bounds.push_back(row);
 }
 
 RANKWISE_INLINE void Model::set_row(Index row, Terms terms, Bounds bounds) {
-  check_index(row, rows_.count(), "row");
-  terms = tidied(std::move(terms), "row", rows_[row].name, row);
+  detail::solving::check_number(row, rows_.count(), "row");
+  terms = detail::solving::merged_terms(std::move(terms), variables_.count(), {"row", rows_[row].name, row});
   set_row_bounds(row, bounds);
   rows_[row].terms = std::move(terms);
   changes_.row_terms.push_back(row);
+}
+
+RANKWISE_INLINE Index Model::variable_named(std::string_view name) const {
+  return detail::solving::number_named(variables_, name, "variable");
+}
+
+RANKWISE_INLINE Index Model::row_named(std::string_view name) const {
+  return detail::solving::number_named(rows_, name, "row");
+}
+
+RANKWISE_INLINE List<Row> Model::violated(List<Row> offered, const Vector& values, double tolerance) const {
+  List<Row> broken;
+  for (Row& row : offered) {
+    const detail::solving::Part part{"lazy row", row.name, broken.count()};
+    detail::solving::check_bounds(row.bounds, part);
+    if (row.bounds.lower > row.bounds.upper) detail::refuse("a lazy row's bounds cross");
+    row.terms = detail::solving::merged_terms(std::move(row.terms), variables_.count(), part);
+    if (!evaluate(row.terms, values).within(row.bounds, tolerance)) broken.push_back(std::move(row));
+  }
+  return broken;
 }
 
 RANKWISE_INLINE Model::Changes Model::take_changes() {
@@ -113,58 +174,39 @@ RANKWISE_INLINE Model::Changes Model::take_changes() {
   return std::exchange(changes_, {});
 }
 
-RANKWISE_INLINE List<Row> Model::violated(List<Row> offered, const Vector& values, double tolerance) const {
-  List<Row> broken;
-  for (Row& row : offered) {
-    check(row.bounds, "lazy row", row.name, broken.count());
-    if (row.bounds.lower > row.bounds.upper) detail::refuse("a lazy row's bounds cross");
-    row.terms = tidied(std::move(row.terms), "lazy row", row.name, broken.count());
-    if (!evaluate(row.terms, values).within(row.bounds, tolerance)) broken.push_back(std::move(row));
+RANKWISE_INLINE bool Model::add_most_violated_lazy_rows(const Vector& values, Index most) {
+  List<std::pair<double, Index>> by_slack;
+  for (Index i = 0; i < is_added_.count(); ++i) {
+    if (is_added_[i]) continue;
+    const LazyRow& row = (*lazy_rows_)[i];
+    double activity = 0;
+    for (const auto& [variable, coefficient] : row.terms) activity += coefficient * values[variable];
+    const double slack = std::min(activity - row.bounds.lower, row.bounds.upper - activity);
+    if (slack < -detail::solving::tight_tolerance) by_slack.emplace_back(slack, i);
   }
-  return broken;
+  return add_first_lazy_rows(std::move(by_slack), most);
 }
 
-RANKWISE_INLINE Model::Assignment& Model::Assignment::operator=(const Assignment& /*other*/) noexcept {
-  happened = true;
-  return *this;
-}
-
-RANKWISE_INLINE Bounds Model::rounded(Bounds bounds, Kind kind) {
-  return kind == Kind::integer ? Bounds{std::ceil(bounds.lower), std::floor(bounds.upper)} : bounds;
-}
-
-RANKWISE_INLINE Terms Model::tidied(Terms terms, std::string_view kind, std::string_view name,
-                                    Index number) const {
-  if (!std::ranges::is_sorted(terms, {}, &Term::variable))
-    std::ranges::stable_sort(terms, {}, &Term::variable);
-  Index kept = 0;
-  for (const Term& term : terms) {
-    check_index(term.variable, variables_.count(), "variable");
-    if (kept > 0 && terms[kept - 1].variable == term.variable) {
-      terms[kept - 1].coefficient += term.coefficient;
-    } else {
-      terms[kept++] = term;
-    }
-    if (!std::isfinite(terms[kept - 1].coefficient)) {
-      detail::refuse(label(kind, name, number), " has a coefficient that is not finite");
-    }
+RANKWISE_INLINE bool Model::add_spread_of_lazy_rows(Index most) {
+  // Multiples of the golden ratio fall evenly, so that the first few come from all over the list.
+  constexpr std::int64_t turn = 65536;
+  constexpr std::int64_t golden_step = 40503;
+  List<std::pair<double, Index>> scattered;
+  for (Index i = 0; i < is_added_.count(); ++i) {
+    if (!is_added_[i]) scattered.emplace_back(-static_cast<double>(i * golden_step % turn), i);
   }
-  terms.erase(terms.begin() + kept, terms.end());
-  return terms;
+  return add_first_lazy_rows(std::move(scattered), most);
 }
 
-RANKWISE_INLINE void Model::check(Bounds bounds, std::string_view kind, std::string_view name, Index number) {
-  if (!(bounds.lower < infinity && bounds.upper > -infinity)) {
-    detail::refuse(label(kind, name, number), " has the bounds ", bounds.lower, " and ", bounds.upper);
+RANKWISE_INLINE bool Model::add_first_lazy_rows(List<std::pair<double, Index>> by_priority, Index most) {
+  const auto last = by_priority.begin() + std::min(most, by_priority.count());
+  std::ranges::partial_sort(by_priority, last);
+  for (auto entry = by_priority.begin(); entry != last; ++entry) {
+    const LazyRow& row = (*lazy_rows_)[entry->second];
+    is_added_[entry->second] = true;
+    added_lazy_rows_.push_back({row.tag, add_row(row.terms, row.bounds)});
   }
-}
-
-RANKWISE_INLINE std::string Model::label(std::string_view kind, std::string_view name, Index number) {
-  return name.empty() ? detail::concat(kind, " ", number) : detail::concat(kind, " ", detail::quote(name));
-}
-
-RANKWISE_INLINE void Model::check_index(Index i, Index count, std::string_view kind) {
-  if (i < 0 || i >= count) detail::refuse("the model has no ", kind, " ", i);
+  return !by_priority.empty();
 }
 
 }  // namespace rankwise::lp

@@ -7,6 +7,7 @@
 #include "rankwise/core/ranking.hpp"
 #include "rankwise/detail/core/ranking.hpp"
 #include "rankwise/detail/ranking/for_each_pair.hpp"
+#include "rankwise/detail/work_budget.hpp"
 
 // The parts of the linear ordering solver. A pair is *upset* if its later item scores more before the earlier
 // one than after it. An order's *loss* is the sum of those margins: the best order has the least.
@@ -14,6 +15,8 @@ namespace rankwise::detail::ordering {
 
 /// Margins below this are rounding error. Scores are of the order of 1.
 inline constexpr double negligible = 1e-12;
+/// A move must gain more than this.
+inline constexpr double least_gain = 10 * negligible;
 
 /// matrix(a, b) is earned when a comes before b. An item stands for `copies` identical ones; with 0 it is
 /// left out.
@@ -27,7 +30,7 @@ struct PairScores {
 };
 
 /// An order that knows each item's upsets, so that a search looks no further than where a gain can lie.
-/// Methods take positions, and subtract the margins that they read from `work`.
+/// Methods take positions, and spend a unit of work on each margin that they read.
 class Arrangement {
  public:
   /// Starts from the order of total margins. That puts an item before any that it dominates.
@@ -95,16 +98,16 @@ class Arrangement {
 
   /// Moves each item in turn to its best place. False if none moved: the order is a local optimum.
   /// Such an order respects dominance by itself; `keep_dominance` makes every order on the way respect it.
-  bool sweep(Index& work, bool keep_dominance) {
+  bool sweep(WorkBudget& budget, bool keep_dominance) {
     bool moved = false;
-    for (Index place = 0; place < count() && work > 0; ++place) {
+    for (Index place = 0; place < count() && budget.has_work(); ++place) {
       Move best{place};
-      scan(place, -1, best, work);
-      scan(place, 1, best, work);
-      if (best.to == place || (keep_dominance && passes_dominance(place, best.to, work))) continue;
+      scan(place, -1, best, budget);
+      scan(place, 1, best, budget);
+      if (best.to == place || (keep_dominance && passes_dominance(place, best.to, budget))) continue;
       for (Index at = place; at > best.to; --at) swap_with_next(at - 1);
       for (Index at = place; at < best.to; ++at) swap_with_next(at);
-      work -= 2 * std::abs(best.to - place);
+      budget.spend(2 * std::abs(best.to - place));
       moved = true;
     }
     return moved;
@@ -112,17 +115,18 @@ class Arrangement {
 
   /// Takes over the order of ascending keys (one per place), improved to a local optimum, in the stretches
   /// where it is the better one. Returns the gain.
-  double adopt_if_better(List<double> keys, Index& work) {
+  double adopt_if_better(List<double> keys, WorkBudget& budget) {
     Arrangement rival = *this;
     for (Index next = 1; next < count(); ++next) {
-      for (Index at = next; at > 0 && keys[at] < keys[at - 1]; --at, work -= 2) {
+      for (Index at = next; at > 0 && keys[at] < keys[at - 1]; --at) {
+        budget.spend(2);
         std::swap(keys[at], keys[at - 1]);
         rival.swap_with_next(at - 1);
       }
     }
-    while (rival.sweep(work, false)) {
+    while (rival.sweep(budget, false)) {
     }
-    return work > 0 ? merge(rival) : 0;
+    return budget.has_work() ? merge(rival) : 0;
   }
 
   /// Two orders differ in stretches that hold the same items, and each stretch counts on its own: this takes
@@ -143,7 +147,7 @@ class Arrangement {
       gain += slots_[place].behind - rival.slots_[place].behind;
       furthest = std::max(furthest, moved_to[place]);
       if (furthest > place) continue;
-      if (gain > 10 * negligible) {
+      if (gain > least_gain) {
         std::copy(rival.slots_.begin() + first, rival.slots_.begin() + place + 1, slots_.begin() + first);
         total += gain;
       }
@@ -161,32 +165,33 @@ class Arrangement {
   };
   struct Move {
     Index to;
-    double gain = 10 * negligible;
+    double gain = least_gain;
   };
 
   Arrangement(const PairScores* scores, List<Slot> slots) : scores_{scores}, slots_{std::move(slots)} {}
 
-  void scan(Index from, Index step, Move& best, Index& work) const {
+  void scan(Index from, Index step, Move& best, WorkBudget& budget) const {
+    constexpr double rounding_share = 1e-14;  // Rounding must not pass for a gain, or moves could cycle.
     // The most that this direction can still give: the gain so far and every upset not yet passed.
-    double hope = step < 0 ? slots_[from].ahead : slots_[from].behind;
+    double potential = step < 0 ? slots_[from].ahead : slots_[from].behind;
     double gain = 0;
     Index to = from + step;
-    for (; hope > best.gain && to >= 0 && to < count(); to += step) {
+    for (; potential > best.gain && to >= 0 && to < count(); to += step) {
       const double passed = margin(from, to) * static_cast<double>(-step);
-      gain += passed - 1e-14 * std::abs(passed);  // Rounding must not pass for a gain, or moves could cycle.
-      hope += std::min(passed, 0.0);
+      gain += passed - rounding_share * std::abs(passed);
+      potential += std::min(passed, 0.0);
       if (gain > best.gain) best = {to, gain};
     }
-    work -= std::abs(to - from);
+    budget.spend(std::abs(to - from));
   }
 
   /// An item that wins with certainty and does as well against all others comes first in every optimum.
-  bool passes_dominance(Index from, Index to, Index& work) const {
+  bool passes_dominance(Index from, Index to, WorkBudget& budget) const {
     for (Index other = std::min(from, to); other <= std::max(from, to); ++other) {
       const Index a = item(std::min(from, other));
       const Index b = item(std::max(from, other));
       const auto favours_a = [&](const Slot& third) {
-        --work;
+        budget.spend(1);
         return scores_->unit_margin(a, third.item) >= scores_->unit_margin(b, third.item);
       };
       if (scores_->matrix(a, b) >= 1 && std::ranges::all_of(slots_, favours_a)) return true;

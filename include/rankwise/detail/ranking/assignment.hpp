@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "rankwise/detail/ranking/budget.hpp"
 #include "rankwise/detail/ranking/rank_scores.hpp"
+#include "rankwise/detail/work_budget.hpp"
 
 // One rank for each item and one item for each rank. Both problems take polynomial time, so they spend no
 // budget, and only a time limit or the caller stops them.
@@ -87,20 +87,20 @@ struct Assignment : Found {
 
 /// The assignment with the greatest sum. Each matched item has the place that is worth most to it after the
 /// place's price, so the prices prove it.
-inline Assignment best_assignment(const RowMatrix& scores, const Budget& budget) {
+inline Assignment best_assignment(const RowMatrix& scores, const WorkBudget& budget) {
   const Index count = scores.rows();
   Matching matching{count};
   List<double> prices(count, -infinity);
-  List<Index> keenest(count);
+  List<Index> best_bidder(count);
   for (Index item = 0; item < count; ++item) {
     for (Index place = 0; place < count; ++place) {
       if (scores(item, place) <= prices[place]) continue;
       prices[place] = scores(item, place);
-      keenest[place] = item;
+      best_bidder[place] = item;
     }
   }
   for (Index place = 0; place < count; ++place) {
-    if (matching.place_of(keenest[place]) == Matching::none) matching.match(keenest[place], place);
+    if (matching.place_of(best_bidder[place]) == Matching::none) matching.match(best_bidder[place], place);
   }
   const auto leave = [&](Index item, double distance) {
     const double* const row = &scores.coeffRef(item, 0);
@@ -131,7 +131,7 @@ struct Bottleneck {
   double ceiling = 1;
 };
 
-inline Bottleneck bottleneck_assignment(const RowMatrix& probabilities, const Budget& budget) {
+inline Bottleneck bottleneck_assignment(const RowMatrix& probabilities, const WorkBudget& budget) {
   const Index count = probabilities.rows();
   Matching matching{count};
   const auto leave = [&](Index item, double distance) {
@@ -141,8 +141,10 @@ inline Bottleneck bottleneck_assignment(const RowMatrix& probabilities, const Bu
   };
   double ceiling = infinity;
   for (Index item = 0; item < count; ++item) ceiling = std::min(ceiling, probabilities.row(item).maxCoeff());
-  for (Index item = 0; item < count && budget.may_finish(share(item, count)); ++item)
+  for (Index item = 0; item < count; ++item) {
+    if (!budget.may_finish(share(item, count))) break;
     ceiling = -matching.augment(item, -ceiling, leave);
+  }
   return {matching.completed_ranks(probabilities), ceiling};
 }
 

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "rankwise/detail/ranking/arrangement.hpp"
-#include "rankwise/detail/ranking/budget.hpp"
+#include "rankwise/detail/work_budget.hpp"
 
 namespace rankwise::detail::ordering {
 
@@ -21,11 +21,10 @@ class CyclePacking {
     double amount;
   };
 
-  CyclePacking(const Arrangement& order, Budget& budget) : order_{order} {
-    Index& work = budget.left;
+  CyclePacking(const Arrangement& order, WorkBudget& budget) : order_{order} {
     const Index count = order.count();
-    const Index widest = std::max<Index>(max_cells / count, 1);
-    for (Index i = 0; i < count && work > 0 && upsets_.count() < max_upsets; ++i) {
+    const Index widest = std::max<Index>(max_entries / count, 1);
+    for (Index i = 0; i < count && budget.has_work() && upsets_.count() < max_upsets; ++i) {
       double unseen = order.upsets_behind(i);
       Index j = i + 1;
       for (; unseen > negligible && j < count && j - i <= widest; ++j) {
@@ -35,21 +34,23 @@ class CyclePacking {
           band_ = std::max(band_, j - i);
         }
       }
-      work -= j - i;
+      budget.spend(j - i);
     }
     margins_ = List<double>(count * (band_ + 1));
     for (Index i = 0; i < count; ++i) {
-      for (Index j = i + 1; j < count && j - i <= band_; ++j) cell(i, j) = order.margin(i, j);
+      for (Index j = i + 1; j < count && j - i <= band_; ++j) entry(i, j) = order.margin(i, j);
     }
-    work -= margins_.count();
+    budget.spend(margins_.count());
     std::ranges::sort(upsets_, {},
                       [&](const auto& pair) { return (pair.second - pair.first) * count + pair.first; });
     double listed = 0;
-    for (const auto& [i, j] : upsets_) listed -= cell(i, j);
+    for (const auto& [i, j] : upsets_) listed -= entry(i, j);
     unlisted_ = std::max(order.loss() - listed, 0.0);
-    for (Index done = 0; done < upsets_.count() && (done % 256 < 255 || budget.allows_more()); ++done) {
+    for (Index done = 0; done < upsets_.count(); ++done) {
+      if ((done + 1) % upsets_between_polls == 0 && !budget.keep_going()) break;
       const auto [i, j] = upsets_[done];
-      while (work > 0 && cell(i, j) < -negligible && (find_triangle(i, j, work) || find_path(i, j, work))) {
+      while (budget.has_work() && entry(i, j) < -negligible) {
+        if (!find_triangle(i, j, budget) && !find_path(i, j, budget)) break;
       }
     }
   }
@@ -78,15 +79,16 @@ class CyclePacking {
   }
 
  private:
-  static constexpr Index max_cells = 4'000'000;
+  static constexpr Index max_entries = 4'000'000;
   static constexpr Index max_upsets = 500'000;
+  static constexpr Index upsets_between_polls = 256;
 
-  double& cell(Index i, Index j) { return margins_[i * band_ + j]; }
+  double& entry(Index i, Index j) { return margins_[i * band_ + j]; }
 
   void charge(const Cycle& cycle, double amount) {
     const std::span<const Index> places = places_of(cycle);
-    for (std::size_t k = 1; k < places.size(); ++k) cell(places[k - 1], places[k]) -= amount;
-    cell(places.front(), places.back()) += amount;
+    for (std::size_t k = 1; k < places.size(); ++k) entry(places[k - 1], places[k]) -= amount;
+    entry(places.front(), places.back()) += amount;
     packed_ += amount;
   }
 
@@ -96,34 +98,34 @@ class CyclePacking {
     charge(cycles_.back(), amount);
   }
 
-  bool find_triangle(Index i, Index j, Index& work) {
+  bool find_triangle(Index i, Index j, WorkBudget& budget) {
     double widest = negligible;
     Index via = i;
     for (Index k = i + 1; k < j; ++k) {
-      if (const double width = std::min(cell(i, k), cell(k, j)); width > widest) {
+      if (const double width = std::min(entry(i, k), entry(k, j)); width > widest) {
         widest = width;
         via = k;
       }
     }
-    work -= 4 + (j - i) / 2;
+    budget.spend(4 + (j - i) / 2);
     if (via == i) return false;
     places_.insert(places_.end(), {i, via, j});
-    pack(places_.count() - 3, std::min(widest, -cell(i, j)));
+    pack(places_.count() - 3, std::min(widest, -entry(i, j)));
     return true;
   }
 
   /// The widest forward path.
-  bool find_path(Index i, Index j, Index& work) {
+  bool find_path(Index i, Index j, WorkBudget& budget) {
     steps_.assign(static_cast<std::size_t>(j - i + 1), {negligible, i});
-    steps_[0].first = -cell(i, j);
+    steps_[0].first = -entry(i, j);
     for (Index from = i; from < j; ++from) {
       const double reaching = steps_[from - i].first;
       if (reaching <= steps_.back().first) continue;
       for (Index to = from + 1; to <= j; ++to) {
-        const double width = std::min(reaching, cell(from, to));
+        const double width = std::min(reaching, entry(from, to));
         if (width > steps_[to - i].first) steps_[to - i] = {width, from};
       }
-      work -= 1 + (j - from) / 2;
+      budget.spend(1 + (j - from) / 2);
     }
     if (steps_.back().first <= negligible) return false;
     const Index first = places_.count();

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <array>
 
-#include "rankwise/core/random.hpp"
 #include "rankwise/detail/core/ranking.hpp"
 #include "rankwise/detail/ranking/class_search.hpp"
 #include "rankwise/detail/ranking/rank_program.hpp"
+#include "rankwise/detail/ranking/search_steps.hpp"
 
 // Ways to close the gap on a problem that is too large for subsets: from below, from above, and from both.
 namespace rankwise::detail::ordering {
@@ -32,22 +32,22 @@ struct Incumbent {
 };
 
 /// Iterated local search: jolts the order, descends, and keeps what is better.
-inline void shake(Incumbent& best, Index patience, Budget& budget) {
+inline void shake(Incumbent& best, Index patience, WorkBudget& budget) {
   RandomStream random{0};
-  for (Index failures = 0; failures < patience && best.gap() > 0 && budget.allows_more(); ++failures) {
-    const double reach = static_cast<double>(2 << random.below(4));
+  const auto improves = [&](double reach) {
     Vector keys(best.scores.count);
     for (Index a = 0; a < keys.size(); ++a) keys[a] = -(best.ranks[a] + reach * random.uniform());
     const double before = best.total;
     best.offer(local_optimum(best.scores, descending_order(keys), budget));
-    if (gap_between(before, best.total) > 0) failures = -1;
-  }
+    return gap_between(before, best.total) > 0;
+  };
+  jolt_while_gaining(random, 2, patience, budget, improves, [&] { return best.gap() == 0; });
 }
 
 /// What every weak order loses of the pairs' best options. Where those of a triple are not transitive, one of
 /// the three must give way, so the least of their regrets is lost, and is taken off them all. Each such
 /// triple has a pair that gives way in `ranks`.
-inline double unavoidable_regret(const RankScores& scores, const List<int>& ranks, Budget& budget) {
+inline double unavoidable_regret(const RankScores& scores, const List<int>& ranks, WorkBudget& budget) {
   const Index n = scores.count;
   RowMatrix regret = RowMatrix::Zero(n, n);
   List<signed char> lead(n * n);  // The best option: 1 for before, 0 for a tie, and -1 for after.
@@ -62,7 +62,7 @@ inline double unavoidable_regret(const RankScores& scores, const List<int>& rank
   double lost = 0;
   for_each_pair(n, [&](Index a, Index b) {
     if (lead[a * n + b] == std::clamp(ranks[b] - ranks[a], -1, 1)) return;
-    for (; regret(a, b) > 0 && budget.left > 0; budget.left -= n) {
+    while (regret(a, b) > 0 && budget.has_work()) {
       std::pair<double, Index> widest{0, a};
       for (Index c = 0; c < n; ++c) {
         // Going round a transitive triple leads both up and down, or neither.
@@ -74,31 +74,27 @@ inline double unavoidable_regret(const RankScores& scores, const List<int>& rank
       for (const auto& [i, j] : {std::pair{a, b}, {a, widest.second}, {b, widest.second}})
         regret(j, i) = regret(i, j) -= amount;
       lost += amount;
+      budget.spend(n);
     }
   });
   return lost;
 }
 
 /// Branch and bound with lazy transitivity, if the budget can pay for a start.
-inline void branch_and_bound(Incumbent& best, Budget& budget) {
-  const Index n = best.scores.count;
-  if (n > 1000 || n * n * n * n > budget.left || !budget.allows_more()) return;
-  RankProgram program{best.scores};
-  const auto pivot_work = [&] { return 200 + 2 * program.model().rows().count() + 3 * n * n; };
-  Index pivots = n * n;  // The first ones only pick an option for each choice, and come cheap.
-  budget.left -= pivots * pivots / 2;
-  const auto pay = [&] {
-    const Index now = std::max(pivots, program.solver().pivots());
-    budget.left -= n * n * n + pivot_work() * (15 + now - std::exchange(pivots, now));
-    return budget.allows_more();
-  };
-  const lp::Result result = program.solver().optimize(
-      lp::Goal::maximize, program.terms(best.scores),
-      {.time_limit = budget.seconds_left(),
-       .iteration_limit = static_cast<int>(std::min<Index>(pivots + budget.left / pivot_work(), 1'000'000)),
-       .lazy_rows = [&](const Vector& x) { return program.violated_transitivity(x); },
-       .keep_going = pay});
-  pay();
+inline void branch_and_bound(Incumbent& best, WorkBudget& budget) {
+  constexpr std::int64_t most_items = 1000;
+  const std::int64_t n = best.scores.count;
+  if (n > most_items || n * n * n * n > budget.left() || !budget.keep_going()) return;
+  RankProgram program{best.scores.count,
+                      {best.scores.has_pairs(), best.scores.has_ranks(), best.scores.ties}};
+  const std::int64_t first_pivots = n * n;  // They only pick an option for each choice, and come cheap.
+  budget.spend(first_pivots * first_pivots / 2);
+  PivotMeter meter{program.solver(), budget, first_pivots};
+  lp::Options options = meter.limits(n * n * n);
+  options.lazy_rows = [&](const Vector& x) { return program.violated_transitivity(x); };
+  const lp::Result result =
+      program.solver().optimize(lp::Goal::maximize, program.terms(best.scores), options);
+  meter.pay(PivotMeter::setup_pivots);
   if (result.optimal()) return best.prove(program.ranks(result.values()));
   if (result.has_solution()) best.offer(program.ranks(result.values()));
   best.ceiling = std::min(best.ceiling, result.bound().value_or(infinity));

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-#include "rankwise/detail/ranking/best_ranks.hpp"
+#include "rankwise/detail/ranking/bottleneck.hpp"
 #include "rankwise/ranking/derived_ranking.hpp"
 
 // The three objectives, reduced to sums of scores. `product` and `min` both avoid the options below a floor
@@ -34,91 +34,66 @@ inline double least_chosen(const Choices& choices, const List<int>& ranks) {
 }
 
 /// A floor that admits what equals `least` on paper: a tie's probability comes from a subtraction.
-inline double just_below(double least) { return std::max(least / 2, least - 1e-12); }
+inline double just_below(double least) { return std::max(least / 2, least - negligible); }
 
-/// Alternatives with the same row and column of PWI have the same best place, so each group is one item.
-struct Twins {
-  List<Index> leaders;
-  List<double> copies;
-  List<Index> group_of;
-
-  /// From each alternative's first twin.
-  explicit Twins(const List<Index>& first) : group_of(first.count()) {
-    for (Index a = 0; a < first.count(); ++a) {
-      group_of[a] = first[a] == a ? leaders.count() : group_of[first[a]];
-      if (first[a] == a) leaders.push_back(a);
-      copies.resize(leaders.size());
-      ++copies[group_of[a]];
-    }
-  }
-
-  /// The alternatives' ranks, from the groups'. Twins share theirs, or else follow each other.
-  List<int> spread(List<int> group_ranks, bool shared) const {
-    if (leaders.count() == group_of.count()) return group_ranks;
-    List<int> next(group_of.count() + 2);
-    next[0] = 1;
-    for (const Index group : group_of) ++next[group_ranks[group] + 1];
-    std::partial_sum(next.begin(), next.end(), next.begin());
-    List<int> ranks;
-    for (const Index group : group_of)
-      ranks.push_back(shared ? next[group_ranks[group]] : next[group_ranks[group]]++);
-    return ranks;
-  }
-};
-
-/// The greatest worth among the ranks with the fewest options below `floor`. A penalty that outweighs all
-/// else would cost the search its precision, so it starts small and grows only while options below are
-/// chosen.
-inline Outcome best_above(double floor, const Choices& choices, const Twins& twins,
-                          RankingObjective objective, Budget& budget) {
-  const auto penalised = [&](double penalty) {
-    return choices.scored(twins.leaders, twins.copies, [&](double p, double weight) {
+/// The greatest worth among the ranks of the twins' groups that have the fewest options below `floor`.
+inline Outcome best_above(double floor, const Choices& choices, const Groups& twins,
+                          RankingObjective objective, WorkBudget& budget) {
+  constexpr double share_of_each_try = 0.8;
+  const auto best_under = [&](double penalty, WorkBudget& allowed) -> Outcome {
+    const RankScores scores = choices.scored(twins.leaders, twins.copies, [&](double p, double weight) {
       return p < floor ? -penalty : worth(objective, p, weight);
     });
+    const Found found = choices.given == nullptr
+                            ? best_ranks(scores, allowed)
+                            : best_respecting(scores, choices.given->between(twins.group_of, scores.count),
+                                              choices.ties, allowed);
+    return {found.ranks, found.gap == 0, scores.total(found.ranks) + found.gap};
   };
-  double range = 1;
+  if (floor == 0) return best_under(0, budget);
+
+  double least = 1;
   const RankScores faults = choices.scored(twins.leaders, twins.copies, [&](double p, double) {
-    if (p > 0 && objective == RankingObjective::product) range = std::min(range, p);
+    if (p > 0 && objective == RankingObjective::product) least = std::min(least, p);
     return p < floor ? -1.0 : 0.0;
   });
-  range = 1 - std::log(range);
+  const double range = 1 - std::log(least);
   const double unavoidable = faults.ceiling();
   const auto n = static_cast<double>(choices.count);
   const double decisive = range * (choices.pwi != nullptr ? n * (n + 1) / 2 : n) + 1;
-  for (double penalty = choices.pwi != nullptr ? 8 * range : decisive;; penalty *= 32) {
-    const RankScores scores = penalised(std::min(penalty, decisive));
-    Found found;
-    budget.spend_at_most(penalty < decisive ? 0.8 : 1, [&] { found = best_ranks(scores, budget); });
-    if (penalty < decisive && faults.total(found.ranks) < unavoidable) continue;
-    return {found.ranks, found.gap == 0, scores.total(found.ranks) + found.gap};
+  for (double penalty = choices.pwi != nullptr ? first_penalty * range : decisive; penalty < decisive;
+       penalty *= penalty_growth) {
+    WorkBudget part = budget.portion(share_of_each_try);
+    Outcome best = best_under(penalty, part);
+    if (faults.total(best.ranks) >= unavoidable) return best;
   }
+  return best_under(decisive, budget);
 }
 
 /// `first_twin` may be empty if there are no twins. `share_ranks` shows twins with one rank.
 inline Outcome search(const Choices& choices, RankingObjective objective, const List<Index>& first_twin,
-                      bool share_ranks, Budget& budget) {
-  if (choices.pwi == nullptr && choices.ties) return {likeliest_ranks(*choices.rai), true};
-  Bottleneck bottleneck;
+                      bool share_ranks, WorkBudget& budget) {
+  if (choices.pwi == nullptr && choices.ties && choices.given == nullptr)
+    return {likeliest_ranks(*choices.rai), true};
+  Bottleneck widest;
   double floor = objective == RankingObjective::product ? least_positive : 0;
   if (objective == RankingObjective::min) {
-    bottleneck = choices.pwi != nullptr ? pair_bottleneck(choices, budget)
-                                        : bottleneck_assignment(*choices.rai, budget);
-    floor = just_below(least_chosen(choices, bottleneck.ranks));
+    widest = bottleneck(choices, budget);
+    floor = just_below(least_chosen(choices, widest.ranks));
   }
-  const Twins twins{first_twin.empty() ? indices(choices.count) : first_twin};
+  const Groups twins{first_twin.empty() ? indices(choices.count) : first_twin};
   Outcome best = best_above(floor, choices, twins, objective, budget);
   best.ranks = twins.spread(std::move(best.ranks), share_ranks);
   if (!best.proved && choices.rai == nullptr && least_chosen(choices, best.ranks) < floor)
     best.ranks = ranks_clearing(choices, floor, order_of(best.ranks)).value_or(best.ranks);
   if (objective != RankingObjective::min) return best;
-  if (least_chosen(choices, best.ranks) < floor) best.ranks = std::move(bottleneck.ranks);
-  return {std::move(best.ranks), best.proved && floor >= bottleneck.ceiling - rounding_tolerance,
-          bottleneck.ceiling};
+  if (least_chosen(choices, best.ranks) < floor) best.ranks = std::move(widest.ranks);
+  return {std::move(best.ranks), best.proved && floor >= widest.ceiling - rounding_tolerance, widest.ceiling};
 }
 
 /// The default model, which needs no copy of the matrix.
 inline Outcome search_strict_sum(const Choices& choices, const List<Index>& first_twin, bool share_ranks,
-                                 Budget& budget) {
+                                 WorkBudget& budget) {
   PairScores scores{*choices.pwi, List<double>(choices.count, first_twin.empty() ? 1 : 0)};
   for (const Index twin : first_twin) ++scores.copies[twin];
   Solution best = best_order(scores, budget);
@@ -126,7 +101,7 @@ inline Outcome search_strict_sum(const Choices& choices, const List<Index>& firs
   if (first_twin.empty()) {
     outcome.ranks = ranks_of_order(best.order, choices.count);
   } else {
-    const Twins twins{first_twin};
+    const Groups twins{first_twin};
     for (Index& item : best.order) item = twins.group_of[item];
     outcome.ranks = twins.spread(ranks_of_order(best.order, best.order.count()), share_ranks);
   }
@@ -136,14 +111,16 @@ inline Outcome search_strict_sum(const Choices& choices, const List<Index>& firs
 }
 
 /// The reference: one full program, after another for the floor under `product` and `min`.
-inline Outcome solve_programs(const Choices& choices, RankingObjective objective, const Budget& budget) {
+inline Outcome solve_programs(const Choices& choices, RankingObjective objective, const WorkBudget& budget) {
   const RankScores worths =
       choices.scored([&](double p, double weight) { return worth(objective, p, weight); });
-  RankProgram program{worths};
+  // A strict ranking by RAI alone needs the pairs only to say what must tie, and what must come first.
+  const bool with_pairs = worths.has_pairs() || (choices.given != nullptr && !choices.ties);
+  RankProgram program{choices.count, {with_pairs, worths.has_ranks(), worths.ties}};
   program.add_transitivity();
+  if (choices.given != nullptr) program.require(*choices.given, choices.ties);
   lp::Model& model = program.model();
-  Outcome best{ranks_of_order(indices(choices.count), choices.count), true,
-               objective == RankingObjective::min ? 1 : worths.ceiling()};
+  Outcome best{choices.any_ranks(), true, objective == RankingObjective::min ? 1 : worths.ceiling()};
   const auto maximise = [&](lp::Terms terms, bool is_objective) {
     const lp::Result result = program.solver().optimize(
         lp::Goal::maximize, std::move(terms),
@@ -158,14 +135,15 @@ inline Outcome solve_programs(const Choices& choices, RankingObjective objective
     model.add_row(program.terms(zeros), lp::at_least(zeros.total(best.ranks)));
   } else if (objective == RankingObjective::min) {
     const Index least = model.add_variable({0, 1});
-    program.for_each_choice(worths, [&](lp::Terms options) {
+    const RankScores probabilities = choices.scored([](double p, double) { return p; }, 1);
+    program.for_each_choice(probabilities, [&](lp::Terms options) {
       options.push_back({least, -1});
       model.add_row(std::move(options), lp::at_least(0));
     });
     maximise({{least, 1}}, true);
     const double floor = least_chosen(choices, best.ranks);
     if (best.proved) best.ceiling = floor;
-    for (const auto& [option, probability] : program.terms(worths)) {
+    for (const auto& [option, probability] : program.terms(probabilities)) {
       if (probability < just_below(floor)) model.set_variable_bounds(option, lp::exactly(0));
     }
   }

@@ -6,7 +6,7 @@
 #include <unordered_map>
 
 #include "rankwise/detail/ranking/cycle_packing.hpp"
-#include "rankwise/lp/solver.hpp"
+#include "rankwise/detail/ranking/search_steps.hpp"
 
 namespace rankwise::detail::ordering {
 
@@ -31,33 +31,25 @@ class OrderingProgram {
   const Arrangement& reference() const { return packing_.order(); }
 
   /// Solves once, and adds what the solution shows to be missing. False if another round can add nothing.
-  bool round(Budget& budget) {
-    Index& work = budget.left;
+  bool round(WorkBudget& budget) {
     lp::Terms costs;
     for (Index v = 0; v < pairs_.count(); ++v)
       costs.push_back({v, packing_.residual(pairs_[v].first, pairs_[v].second)});
-    const Index pivot_work = 200 + 2 * (solver_.model().rows().count() + pairs_.count());
-    Index pivots = solver_.pivots();
-    const auto spend = [&](Index extra_pivots) {
-      work -= pivot_work * (extra_pivots - std::exchange(pivots, solver_.pivots()) + solver_.pivots());
-      return work > 0;
-    };
-    if (!spend(setup_pivots)) return false;
-    const lp::Result result = solver_.optimize(
-        lp::Goal::minimize, std::move(costs),
-        {.time_limit = budget.seconds_left(),
-         .iteration_limit = static_cast<int>(std::min<Index>(work / pivot_work + 1, 1'000'000)),
-         .keep_going = [&] { return spend(setup_pivots) && budget.allows_more(); },
-         .relax = !integer_});
-    spend(0);
+    PivotMeter meter{solver_, budget};
+    meter.pay(PivotMeter::setup_pivots);
+    if (!budget.has_work()) return false;
+    lp::Options options = meter.limits();
+    options.relax = !integer_;
+    const lp::Result result = solver_.optimize(lp::Goal::minimize, std::move(costs), options);
+    meter.pay();
     if (const auto bound = result.bound()) {
       least_loss_ = std::max(least_loss_, reference_loss_ - packing_.unlisted() + *bound);
     }
     if (!result.optimal()) return false;
     read(result.values());
     const Index rows = solver_.model().rows().count();
-    release_touched_cycles(work);
-    add_violated_triangles(work);
+    release_touched_cycles(budget);
+    add_violated_triangles(budget);
     return solver_.model().rows().count() > rows || !std::exchange(integer_, true);
   }
 
@@ -76,8 +68,8 @@ class OrderingProgram {
 
  private:
   using Swaps = List<List<std::pair<Index, double>>>;
-  static constexpr Index setup_pivots = 15;  // What a solve costs before its first pivot.
-  static constexpr double slight = 1e-7;
+  static constexpr double slight = 1e-7;      // Less than this of a variable is rounding error.
+  static constexpr double base_price = 1e-3;  // Between rows that are free to meet, the violation decides.
 
   Index variable(Index i, Index j) {
     const auto [found, is_new] = variables_.try_emplace(i * reference().count() + j, pairs_.count());
@@ -109,7 +101,7 @@ class OrderingProgram {
     return found == later_[i].end() ? 0 : found->second;
   }
 
-  void release_touched_cycles(Index& work) {
+  void release_touched_cycles(WorkBudget& budget) {
     for (Index c = 0; c < packing_.cycles().count(); ++c) {
       if (packing_.cycles()[c].amount == 0) continue;
       const std::span<const Index> path = packing_.places_of(packing_.cycles()[c]);
@@ -119,11 +111,11 @@ class OrderingProgram {
       packing_.release(c);
       add_row(path, lp::at_least(0));
     }
-    work -= 4 * packing_.cycles().count();
+    budget.spend(4 * packing_.cycles().count());
   }
 
   /// For i < k < j, transitivity is 0 <= x(i, k) + x(k, j) - x(i, j) <= 1.
-  void add_violated_triangles(Index& work) {
+  void add_violated_triangles(WorkBudget& budget) {
     List<double> from_i(later_.count());
     List<double> detour(later_.count());
     for (Index i = 0; i < later_.count(); ++i) {
@@ -136,7 +128,7 @@ class OrderingProgram {
         for (Index k = i + 1; k < j; ++k) {
           if (share - detour[k] < 10 * slight) continue;
           const double price = std::min(packing_.residual(i, k), packing_.residual(k, j));
-          dearest = std::max(dearest, {(share - detour[k]) * (price + 1e-3), k});
+          dearest = std::max(dearest, {(share - detour[k]) * (price + base_price), k});
         }
         if (dearest.second != i) add_row(std::array{i, dearest.second, j}, {0, 1});
         for (const auto& [beyond, other] : later_[j]) {
@@ -144,7 +136,7 @@ class OrderingProgram {
           add_row(std::array{i, j, beyond}, {0, 1});
           break;
         }
-        work -= j - i + later_[j].count();
+        budget.spend(j - i + later_[j].count());
       }
       for (const auto& [j, share] : later_[i]) from_i[j] = 0;
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bitset>
+#include <cstdint>
 #include <unordered_map>
 #include <utility>
 
@@ -35,8 +36,11 @@ struct Regrets {
 /// The strict linked model, by dynamic programming over only those sets of items that can come first in an
 /// order better than the incumbent. Sampled indices leave few of them. If there are more than the budget pays
 /// for, it follows those with the least regret, and the others bound the result.
-inline void search_prefixes(Incumbent& best, const List<double>& prices, Budget& budget) {
+inline void search_prefixes(Incumbent& best, const List<double>& prices, WorkBudget& budget) {
   constexpr Index most_items = 256;
+  constexpr Index most_entries = 4'000'000;  // In the table of one layer.
+  constexpr Index work_of_lookup = 20;
+  constexpr Index work_of_prefix = 100;  // Beside a step for each item.
   using Set = std::bitset<most_items>;
   struct Link {
     Index shorter;  // The prefix that it extends, in the layer before.
@@ -57,7 +61,7 @@ inline void search_prefixes(Incumbent& best, const List<double>& prices, Budget&
   RowMatrix owed = regrets.behind.colwise().sum();
   List<List<Link>> links;
   for (Index place = 0; place < n && !layer.empty(); ++place) {
-    if (!budget.allows_more()) return;
+    if (!budget.keep_going()) return;
     List<Prefix> longer;
     std::unordered_map<Set, Index> known;
     for (Index p = 0; p < layer.count(); ++p) {
@@ -68,11 +72,12 @@ inline void search_prefixes(Incumbent& best, const List<double>& prices, Budget&
         const auto [found, is_new] = known.try_emplace(next.items, longer.count());
         if (is_new) longer.push_back(next);
         if (regret < longer[found->second].regret) longer[found->second] = next;
-        budget.left -= 20;
+        budget.spend(work_of_lookup);
       }
     }
-    budget.left -= n * layer.count();
-    const Index width = std::clamp<Index>(budget.left / (n - place) / (n + 100), 1, 4'000'000 / n);
+    budget.spend(n * layer.count());
+    const auto width = static_cast<Index>(
+        std::clamp<std::int64_t>(budget.left() / (n - place) / (n + work_of_prefix), 1, most_entries / n));
     if (longer.count() > width) {
       std::ranges::nth_element(longer, longer.begin() + width, {}, &Prefix::regret);
       least_dropped = std::min(least_dropped, longer[width].regret);

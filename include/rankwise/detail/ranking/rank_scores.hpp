@@ -5,6 +5,7 @@
 
 #include "rankwise/core/ranking.hpp"
 #include "rankwise/detail/ranking/for_each_pair.hpp"
+#include "rankwise/detail/ranking/precedences.hpp"
 
 // Every model makes *choices*: a rank for each alternative, an order or a tie for each pair, or both. Each
 // option has a probability, and the objectives differ only in the score that they give it.
@@ -77,29 +78,9 @@ struct Found {
 };
 
 inline double gap_between(double score, double ceiling) {
-  return ceiling - score <= rounding_tolerance + 1e-13 * std::abs(score) ? 0 : ceiling - score;
+  constexpr double rounding_share = 1e-13;
+  return ceiling - score <= rounding_tolerance + rounding_share * std::abs(score) ? 0 : ceiling - score;
 }
-
-/// Groups of tied items, best first.
-using Classes = List<List<Index>>;
-
-inline List<int> ranks_of_classes(const Classes& classes, Index count) {
-  List<int> ranks(count);
-  int rank = 1;
-  for (const List<Index>& members : classes) {
-    for (const Index a : members) ranks[a] = rank;
-    rank += static_cast<int>(members.size());
-  }
-  return ranks;
-}
-
-inline List<int> ranks_of_order(const List<Index>& order, Index count) {
-  List<int> ranks(count);
-  for (Index place = 0; place < order.count(); ++place) ranks[order[place]] = static_cast<int>(place + 1);
-  return ranks;
-}
-
-inline List<Index> order_of(List<int> ranks) { return Ranking{{}, std::move(ranks)}.order(); }
 
 /// The probabilities of a model's options. It refers to the caller's matrices.
 struct Choices {
@@ -107,42 +88,64 @@ struct Choices {
   bool ties = false;
   const RowMatrix* rai = nullptr;
   const RowMatrix* pwi = nullptr;
-  double rai_weight = 0;  ///< The pairs have the rest of 1.
+  double rai_weight = 0;               ///< The pairs have the rest of 1.
+  const BitMatrix* unknown = nullptr;  ///< The pairs that choose nothing, both ways, if there are any.
+  const Precedences* given = nullptr;  ///< What the ranks must respect, if anything.
+
+  bool is_unknown(Index a, Index b) const { return unknown != nullptr && (*unknown)(a, b); }
+  bool may_tie(Index a, Index b) const { return ties || (given != nullptr && given->must_tie(a, b)); }
+  bool some_may_tie() const { return ties || (given != nullptr && given->has_ties()); }
+
+  /// Ranks that the model allows, whatever they score.
+  List<int> any_ranks() const {
+    return given != nullptr ? given->nearest_ranks(indices(count)) : ranks_of_order(indices(count), count);
+  }
 
   /// Calls visit(probability, weight) for what the ranks choose, unless its weight is 0.
   template <class Visit>
   [[gnu::always_inline]] void for_each_chosen(const List<int>& ranks, const Visit& visit) const {
-    for (Index a = 0; rai_weight > 0 && a < count; ++a) visit((*rai)(a, ranks[a] - 1), rai_weight);
-    for_each_pair(rai_weight < 1 ? count : 0, [&](Index a, Index b) {
+    if (rai_weight > 0) {
+      for (Index a = 0; a < count; ++a) visit((*rai)(a, ranks[a] - 1), rai_weight);
+    }
+    if (rai_weight == 1) return;
+    for_each_pair(count, [&](Index a, Index b) {
+      if (is_unknown(a, b)) return;
       const Index reversed = ranks[b] < ranks[a] ? b - a : 0;  // A branch here would mispredict.
-      visit(ties && ranks[a] == ranks[b] ? tie_probability(*pwi, a, b) : (*pwi)(a + reversed, b - reversed),
-            1 - rai_weight);
+      const bool is_tie = ranks[a] == ranks[b] && may_tie(a, b);
+      visit(is_tie ? tie_probability(*pwi, a, b) : (*pwi)(a + reversed, b - reversed), 1 - rai_weight);
     });
   }
 
-  /// score(probability, weight) for each option that has a weight. Item i stands for copies[i] alternatives
-  /// like items[i].
+  /// score(probability, weight) for each option that has a weight, and `if_unknown` for each option of an
+  /// unknown pair. Item i stands for copies[i] alternatives like items[i].
   template <class Score>
-  RankScores scored(const List<Index>& items, const List<double>& copies, const Score& score) const {
+  RankScores scored(const List<Index>& items, const List<double>& copies, const Score& score,
+                    double if_unknown = 0) const {
     const Index n = items.count();
-    RankScores scores{n, ties};
+    RankScores scores{n, some_may_tie()};
     if (rai != nullptr) scores.at_rank = RowMatrix::Zero(n, n);
     if (pwi != nullptr) scores.before = RowMatrix::Zero(n, n);
-    if (pwi != nullptr && ties) scores.tied = RowMatrix::Zero(n, n);
-    for (Index k = 0; rai_weight > 0 && k < n * n; ++k)
-      scores.at_rank.data()[k] = score(rai->data()[k], rai_weight);
-    for_each_pair(rai_weight < 1 ? n : 0, [&](Index i, Index j) {
-      const auto of_all = [&](double p) { return copies[i] * copies[j] * score(p, 1 - rai_weight); };
+    if (pwi != nullptr && scores.ties) scores.tied = RowMatrix::Zero(n, n);
+    if (rai_weight > 0) {
+      for (Index k = 0; k < n * n; ++k) scores.at_rank.data()[k] = score(rai->data()[k], rai_weight);
+    }
+    if (rai_weight == 1) return scores;
+    for_each_pair(n, [&](Index i, Index j) {
+      const bool is_known = !is_unknown(items[i], items[j]);
+      const auto of_all = [&](double p) {
+        return is_known ? copies[i] * copies[j] * score(p, 1 - rai_weight) : if_unknown;
+      };
       scores.before(i, j) = of_all((*pwi)(items[i], items[j]));
       scores.before(j, i) = of_all((*pwi)(items[j], items[i]));
-      if (ties) scores.tied(i, j) = scores.tied(j, i) = of_all(tie_probability(*pwi, items[i], items[j]));
+      if (scores.ties)
+        scores.tied(i, j) = scores.tied(j, i) = of_all(tie_probability(*pwi, items[i], items[j]));
     });
     return scores;
   }
 
   template <class Score>
-  RankScores scored(const Score& score) const {
-    return scored(indices(count), List<double>(count, 1.0), score);
+  RankScores scored(const Score& score, double if_unknown = 0) const {
+    return scored(indices(count), List<double>(count, 1.0), score, if_unknown);
   }
 };
 
