@@ -1,5 +1,6 @@
 // Reading and writing beside the analysis that they serve.
 #include <fstream>
+#include <rankwise/core/random.hpp>
 #include <rankwise/io/additive_problem.hpp>
 #include <rankwise/io/analysis_json.hpp>
 #include <rankwise/io/ranking_json.hpp>
@@ -52,7 +53,22 @@ void time_size(const Settings& settings, Index alternatives) {
                                             {.threaded = false, .made = settings.path("table.toml")}));
 }
 
+void time_large_table(const Settings& settings, int digits) {
+  constexpr Index rows = 100'000;
+  constexpr Index columns = 10;
+  RandomStream random{settings.seed};
+  std::string text = "name";
+  for (Index j = 0; j < columns; ++j) text += detail::concat(",c", j, " (max)");
+  for (Index a = 0; a < rows; ++a) {
+    text += detail::concat("\na", a);
+    for (Index j = 0; j < columns; ++j) (text += ',') += io::brief(100 * random.uniform(), digits);
+  }
+  report(detail::concat("read a table, ", rows, " x ", columns, ", ", digits, " digits"),
+         measure([&](int) { (void)io::parse_table(text); }, false));
+}
+
 void run(const Settings& settings) {
+  for (const int digits : {2, 6, 17}) time_large_table(settings, digits);
   for (const Index alternatives : {15, 100, 1000}) time_size(settings, alternatives);
 }
 

@@ -47,6 +47,39 @@ TEST_CASE("A written matrix reads back with its names and digits", "[io]") {
   CHECK(io::in_order_of({names[3], names[0], names[1], names[2]}, read)(0, 1) == cell(3, 0));
 }
 
+TEST_CASE("Counts of wins are never taken for percent", "[io]") {
+  const std::string counts = "t,A,B,C\nA,-,9,8\nB,3,-,10\nC,4,2,-\n";
+  CHECK_THROWS_WITH(pwi(counts),
+                    mentions("m.csv:2: column 'B'") && mentions("adds up to 12") && mentions("--counts"));
+  const auto file = io::read_pairwise_winning({counts, "m.csv"}, io::IndexUnit::counts);
+  CHECK(distance(file.indices.probabilities, RowMatrix{{0, 9, 8}, {3, 0, 10}, {4, 2, 0}} / 12) < 1e-15);
+  CHECK_THAT(describe(file), mentions("as counts"));
+  CHECK(io::read_pairwise_winning({counts, "m.csv"}, io::IndexUnit::percent).indices(0, 1) == 0.09);
+
+  const std::string ranks = "x,1,2\nA,30,10\nB,10,30\n";
+  CHECK_THROWS_WITH(rai(ranks), mentions("row adds up to 40") && mentions("--counts"));
+  CHECK(io::read_rank_acceptability({ranks, "m.csv"}, io::IndexUnit::counts).indices(0, 0) == 0.75);
+
+  const auto counted = [](const std::string& text) {
+    return io::read_pairwise_winning({text, "m.csv"}, io::IndexUnit::counts);
+  };
+  CHECK_THROWS_WITH(counted(";A;B\nA;0;1,200\nB;800;0\n"), mentions("may be 1200 or 1.2"));
+  CHECK_THROWS_WITH(counted(",A,B\nA,0,60%\nB,40%,0\n"), mentions("not a count"));
+  CHECK_THROWS_WITH(counted(",A,B\nA,0,-1\nB,-3,0\n"), mentions("not a count"));
+}
+
+TEST_CASE("A pair that was never compared is unknown, and one that always ties is not", "[io]") {
+  using Pairs = List<std::pair<Index, Index>>;
+  const std::string zeros = ",A,B,C\nA,0,1,0\nB,0,0,1\nC,0,0,0\n";
+  CHECK(pwi(zeros).unknown_pairs.empty());
+  const auto counted = io::read_pairwise_winning({zeros, "m.csv"}, io::IndexUnit::counts);
+  CHECK(counted.indices.unknown_pairs == Pairs{{0, 2}});
+  CHECK_THAT(describe(counted), mentions("never compared: A with C"));
+  const PairwiseWinning blank = pwi(",A,B,C\nA,,0.9,\nB,0.1,,0.8\nC,-,0.2,\n");
+  CHECK(blank.unknown_pairs == Pairs{{0, 2}});
+  CHECK(io::in_order_of({"B", "C", "A"}, blank).unknown_pairs == Pairs{{2, 1}});
+}
+
 TEST_CASE("A bad matrix of indices is refused with its cell named", "[io]") {
   CHECK_THROWS_WITH(pwi(",A,B\nA,0,1.5\nB,0.2,0\n"), mentions("m.csv:2: column 'B'") && mentions("0 and 1"));
   CHECK_THROWS_WITH(pwi(",A,B\nA,0,120\nB,5,0\n"), mentions("row of 'A'") && mentions("100%"));

@@ -68,7 +68,7 @@ TEST_CASE("a table can stand alone or replace the named one", "[io]") {
   CHECK_THROWS_WITH(io::read_problem(table, table), mentions("only a problem file"));
 }
 
-TEST_CASE("edge case 14: a wrong separator gives no plausible answer", "[io]") {
+TEST_CASE("a wrong separator gives no plausible answer", "[io]") {
   const ScratchFolder folder;
   folder.write("t.csv", "\uFEFF\"name\";price\r\n\"A; x\";1,5\r\nB;2\r\n");
   const auto stating = [&](const std::string& statement) {

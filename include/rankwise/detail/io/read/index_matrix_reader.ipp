@@ -7,9 +7,11 @@
 #include <set>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "rankwise/detail/config.hpp"
 #include "rankwise/detail/io/read/number_format.hpp"
+#include "rankwise/detail/io/read/text_file.hpp"
 #include "rankwise/detail/ranking/index_checks.hpp"
 #include "rankwise/io/csv_grid.hpp"
 #include "rankwise/io/index_matrix_reader.hpp"
@@ -44,7 +46,7 @@ inline std::optional<Index> number_in(std::string_view heading) {
   while (!heading.empty() && !is_digit(heading.front())) heading.remove_prefix(1);
   while (!heading.empty() && !is_digit(heading.back())) heading.remove_suffix(1);
   const double number = least_reading(io::number_readings(heading));
-  if (number > 1e9 || number != std::floor(number)) return std::nullopt;
+  if (number > static_cast<double>(limits::matrix_cells) || number != std::floor(number)) return std::nullopt;
   return static_cast<Index>(number);
 }
 
@@ -80,71 +82,162 @@ inline bool is_placeholder(std::string_view cell) {
   return cell.empty();
 }
 
-/// A row of RAI or a pair of PWI adds up to about 1 or 100. The majority decides, so one slip among fractions
-/// is reported, and not taken for a change of unit.
-inline bool totals_are_percent(const RowMatrix& values, bool is_pairwise) {
-  Index lead = 0;
-  const auto vote = [&](double total) { lead += total > 10 ? 1 : total > 0 ? -1 : 0; };
-  for (Index a = 0; a < values.rows(); ++a) {
-    if (!is_pairwise) vote(values.row(a).sum());
-    for (Index b = 0; is_pairwise && b < a; ++b) vote(values(a, b) + values(b, a));
-  }
-  return lead > 0;
-}
-
 /// Reads the cells as probabilities. A file has one unit throughout, so its columns are not judged apart.
 template <class Indices>
-io::IndexFile<Indices> read_cells(const io::CsvGrid& grid, const Names& names, const List<Index>& columns) {
-  constexpr bool is_pairwise = std::same_as<Indices, PairwiseWinning>;
-  const Index n = names.count();
-  io::IndexFile<Indices> file{{names.labels(), RowMatrix::Zero(n, n)}, grid.layout()};
-  RowMatrix& values = file.indices.probabilities;
-  const auto refuse_cell = [&](Index row, Index k, const auto&... cause) {
-    refuse(grid.place(row, columns[k]), ": ", quote(grid.cell(row, columns[k])), " in the row of ",
-           quote(names[row]), cause...);
-  };
-  std::optional<std::pair<Index, Index>> bare;
-  for (Index row = 0; row < n; ++row) {
-    for (Index k = 0; k < n; ++k) {
-      const std::string_view cell = grid.cell(row, columns[k]);
-      if (is_pairwise && k == row && is_placeholder(cell)) continue;
-      if (cell.empty())
-        refuse(grid.place(row, columns[k]), ": the cell of ", quote(names[row]),
-               " is empty; write 0 if it is 0");
-      const io::NumberReadings readings = io::number_readings(cell);
-      const std::string_view unit = readings.unit;
-      if (!readings.is_number() || !(unit.empty() || unit == "%"))
-        refuse_cell(row, k, " is not a probability");
-      values(row, k) = least_reading(readings);
-      if (readings.with_point != values(row, k)) file.layout.decimal_mark = ',';
-      file.in_percent |= !unit.empty();
-      if (unit.empty() && values(row, k) != 0 && !bare) bare = {row, k};
+class MatrixReader {
+ public:
+  MatrixReader(const io::CsvGrid& grid, const Names& names, const List<Index>& columns)
+      : grid_{grid},
+        names_{names},
+        columns_{columns},
+        size_{names.count()},
+        file_{{names.labels(), RowMatrix::Zero(size_, size_)}, grid.layout()} {}
+
+  io::IndexFile<Indices> read(io::IndexUnit unit) && {
+    read_numbers(unit);
+    file_.in_counts = unit == io::IndexUnit::counts;
+    file_.in_percent = file_.in_percent || unit == io::IndexUnit::percent ||
+                       (!file_.in_counts && values().maxCoeff() > 1 && totals_are_percent());
+    if (file_.in_percent) values() /= 100;
+    if (file_.in_counts) divide_by_totals();
+    // Some authors fill the diagonal with 1/2 or 1. It says nothing either way.
+    const double corner = values()(0, 0);
+    if (is_pairwise && (corner == 0.5 || corner == 1) && (values().diagonal().array() == corner).all())
+      values().diagonal().setZero();
+    require_probabilities();
+    if constexpr (is_pairwise) list_unknown_pairs();
+    return std::move(file_);
+  }
+
+ private:
+  static constexpr bool is_pairwise = std::same_as<Indices, PairwiseWinning>;
+
+  RowMatrix& values() { return file_.indices.probabilities; }
+  std::string_view cell(Index row, Index k) const { return grid_.cell(row, columns_[k]); }
+  bool is_blank_pair(Index a, Index b) const {
+    return is_pairwise && is_placeholder(cell(a, b)) && is_placeholder(cell(b, a));
+  }
+  /// Of the pair or the row that a cell belongs to.
+  double total(Index row, Index k) {
+    return is_pairwise ? values()(row, k) + values()(k, row) : values().row(row).sum();
+  }
+
+  template <class... Cause>
+  [[noreturn]] void refuse_cell(Index row, Index k, const Cause&... cause) const {
+    refuse(grid_.place(row, columns_[k]), ": ", quote(cell(row, k)), " in the row of ", quote(names_[row]),
+           cause...);
+  }
+
+  void read_numbers(io::IndexUnit unit) {
+    std::optional<std::pair<Index, Index>> bare;
+    for (Index row = 0; row < size_; ++row) {
+      for (Index k = 0; k < size_; ++k) {
+        const io::NumberReadings readings = io::number_readings(cell(row, k));
+        if (!readings.is_number() && is_blank_pair(row, k)) continue;
+        if (cell(row, k).empty()) {
+          refuse(grid_.place(row, columns_[k]), ": the cell of ", quote(names_[row]),
+                 " is empty; write 0 if it is 0",
+                 is_pairwise ? ", or leave both cells of the pair empty if it is unknown" : "");
+        }
+        const bool has_sign = readings.unit == "%";
+        if (!readings.is_number() || !(readings.unit.empty() || has_sign))
+          refuse_cell(row, k, " is not a probability");
+        values()(row, k) = least_reading(readings);
+        if (unit == io::IndexUnit::counts) require_count(row, k, readings);
+        if (readings.with_point != values()(row, k)) file_.layout.decimal_mark = ',';
+        file_.in_percent |= has_sign;
+        if (!has_sign && values()(row, k) != 0 && !bare) bare = {row, k};
+      }
+    }
+    if (file_.in_percent && bare)
+      refuse_cell(bare->first, bare->second, " has no percent sign, but other cells do");
+  }
+
+  /// Unlike a probability, a count can be in the thousands.
+  void require_count(Index row, Index k, const io::NumberReadings& readings) {
+    if (!readings.unit.empty() || values()(row, k) < 0) refuse_cell(row, k, " is not a count");
+    if (readings.with_point && readings.with_comma && readings.with_point != readings.with_comma) {
+      refuse_cell(row, k, " may be ", *readings.with_point, " or ", *readings.with_comma,
+                  "; write counts without thousands separators");
     }
   }
-  if (file.in_percent && bare)
-    refuse_cell(bare->first, bare->second, " has no percent sign, but other cells do");
 
-  file.in_percent = file.in_percent || (values.maxCoeff() > 1 && totals_are_percent(values, is_pairwise));
-  if (file.in_percent) values /= 100;
-
-  // Some authors fill the diagonal with 1/2 or 1. It says nothing either way.
-  if (const double corner = values(0, 0); is_pairwise && (corner == 0.5 || corner == 1)) {
-    if ((values.diagonal().array() == corner).all()) values.diagonal().setZero();
+  /// The majority decides, so one slip is reported, and not taken for a change of unit.
+  bool totals_are_percent() {
+    constexpr double most_rounding = 5;
+    // Each cell may be rounded to a whole percent.
+    const double rounding = is_pairwise ? 1 : std::min(0.5 * static_cast<double>(size_), most_rounding);
+    Index lead = 0;
+    for (Index row = 0; row < size_; ++row) {
+      for (Index k = 0; k < (is_pairwise ? row : 1); ++k) {
+        const double sum = total(row, k);
+        if (sum > 0) lead += std::abs(sum - 100) <= rounding ? 1 : -1;
+      }
+    }
+    return lead > 0;
   }
-  for (Index row = 0; row < n; ++row) {
-    for (Index k = 0; k < n; ++k) {
-      if (!is_probability(values(row, k)))
-        refuse_cell(row, k, " is not between 0 and ", file.in_percent ? "100%" : "1");
+
+  void divide_by_totals() {
+    for (Index row = 0; row < size_; ++row) {
+      if constexpr (is_pairwise) {
+        if (values()(row, row) != 0) refuse_cell(row, row, " counts wins over itself");
+        for (Index k = 0; k < row; ++k) {
+          const double sum = total(row, k);
+          if (sum == 0) continue;
+          values()(row, k) /= sum;
+          values()(k, row) /= sum;
+        }
+      } else {
+        const double sum = total(row, 0);
+        if (sum == 0) refuse(grid_.place(row), ": every count of ", quote(names_[row]), " is 0");
+        values().row(row) /= sum;
+      }
     }
   }
-  return file;
+
+  void require_probabilities() {
+    for (Index row = 0; row < size_; ++row) {
+      for (Index k = 0; k < size_; ++k) {
+        if (is_probability(values()(row, k))) continue;
+        if (file_.in_percent || values()(row, k) < 0)
+          refuse_cell(row, k, " is not between 0 and ", file_.in_percent ? "100%" : "1");
+        refuse_cell(row, k, " is not between 0 and 1, and its ", is_pairwise ? "pair" : "row", " adds up to ",
+                    io::brief(total(row, k)),
+                    std::abs(total(row, k) - 100) <= 1 ? " while most do not" : ", not to 100%",
+                    "; if the cells count ", is_pairwise ? "wins" : "ranks",
+                    ", give --counts, and if they are percent, --percent");
+      }
+    }
+  }
+
+  /// Probabilities of 0 both ways are no gap: they say that the two always tie.
+  void list_unknown_pairs() {
+    for (Index a = 0; a < size_; ++a) {
+      for (Index b = a + 1; b < size_; ++b) {
+        if (total(a, b) == 0 && (file_.in_counts || is_blank_pair(a, b)))
+          file_.indices.unknown_pairs.emplace_back(a, b);
+      }
+    }
+  }
+
+  const io::CsvGrid& grid_;
+  const Names& names_;
+  const List<Index>& columns_;
+  Index size_;
+  io::IndexFile<Indices> file_;
+};
+
+template <class Indices>
+std::string layout_and_unit(const io::IndexFile<Indices>& file) {
+  return concat(io::describe(file.layout), file.in_percent ? ", in percent" : "",
+                file.in_counts ? ", as counts" : "");
 }
 
 }  // namespace rankwise::detail::index_matrix
 
 namespace rankwise::io {
 
-RANKWISE_INLINE IndexFile<RankAcceptability> read_rank_acceptability(const CsvGrid& grid) {
+RANKWISE_INLINE IndexFile<RankAcceptability> read_rank_acceptability(const CsvGrid& grid, IndexUnit unit) {
   namespace matrix = detail::index_matrix;
   const Names names = matrix::row_names(grid);
   const Labels headings(grid.header().begin() + 1, grid.header().end());
@@ -168,10 +261,10 @@ RANKWISE_INLINE IndexFile<RankAcceptability> read_rank_acceptability(const CsvGr
       detail::refuse("column ", detail::quote(heading), " is not a rank from 1 to ", names.count());
     return place;
   });
-  return matrix::read_cells<RankAcceptability>(grid, names, columns);
+  return matrix::MatrixReader<RankAcceptability>{grid, names, columns}.read(unit);
 }
 
-RANKWISE_INLINE IndexFile<PairwiseWinning> read_pairwise_winning(const CsvGrid& grid) {
+RANKWISE_INLINE IndexFile<PairwiseWinning> read_pairwise_winning(const CsvGrid& grid, IndexUnit unit) {
   namespace matrix = detail::index_matrix;
   const Names names = matrix::row_names(grid);
   const List<Index> columns = matrix::columns_by(grid, [&](const std::string& name) {
@@ -181,9 +274,30 @@ RANKWISE_INLINE IndexFile<PairwiseWinning> read_pairwise_winning(const CsvGrid& 
         io::listed(names.labels(), 3), ")",
         matrix::names_a_rank(name) ? "; is this a matrix of RAI?" : detail::suggestion(name, names.labels()));
   });
-  auto file = matrix::read_cells<PairwiseWinning>(grid, names, columns);
+  auto file = matrix::MatrixReader<PairwiseWinning>{grid, names, columns}.read(unit);
   detail::at_place(grid.source(), [&] { detail::check_pairwise_winning(file.indices); });
   return file;
+}
+
+RANKWISE_INLINE IndexFile<RankAcceptability> read_rank_acceptability(const CsvGrid& grid) {
+  return read_rank_acceptability(grid, IndexUnit::automatic);
+}
+
+RANKWISE_INLINE IndexFile<PairwiseWinning> read_pairwise_winning(const CsvGrid& grid) {
+  return read_pairwise_winning(grid, IndexUnit::automatic);
+}
+
+RANKWISE_INLINE std::string describe(const IndexFile<RankAcceptability>& file) {
+  return detail::index_matrix::layout_and_unit(file);
+}
+
+RANKWISE_INLINE std::string describe(const IndexFile<PairwiseWinning>& file) {
+  const Labels& names = file.indices.alternatives;
+  Labels pairs;
+  for (const auto& [a, b] : file.indices.unknown_pairs)
+    pairs.push_back(detail::concat(names[a], " with ", names[b]));
+  return detail::index_matrix::layout_and_unit(file) +
+         (pairs.empty() ? "" : "; never compared: " + listed(pairs));
 }
 
 RANKWISE_INLINE PairwiseWinning in_order_of(const Labels& alternatives, const PairwiseWinning& wins) {
@@ -196,8 +310,13 @@ RANKWISE_INLINE PairwiseWinning in_order_of(const Labels& alternatives, const Pa
   if (std::set<Index>(rows.begin(), rows.end()).size() < rows.size())
     detail::refuse(
         "two alternatives of the other matrix differ only in letter case, and match the same one here");
-  return {alternatives, RowMatrix::NullaryExpr(rows.count(), rows.count(),
+  PairwiseWinning moved{alternatives,
+                        RowMatrix::NullaryExpr(rows.count(), rows.count(),
                                                [&](Index a, Index b) { return wins(rows[a], rows[b]); })};
+  List<Index> place(rows.count());
+  for (Index a = 0; a < rows.count(); ++a) place[rows[a]] = a;
+  for (const auto& [a, b] : wins.unknown_pairs) moved.unknown_pairs.emplace_back(place[a], place[b]);
+  return moved;
 }
 
 }  // namespace rankwise::io

@@ -6,6 +6,7 @@
 #include "rankwise/core/types.hpp"
 #include "rankwise/detail/config.hpp"
 #include "rankwise/detail/io/read/number_format.hpp"
+#include "rankwise/detail/io/read/text_file.hpp"
 #include "rankwise/io/csv_grid.hpp"
 #include "rankwise/io/number_columns.hpp"
 
@@ -17,8 +18,7 @@ class NumberColumn {
   NumberColumn(const io::CsvGrid& grid, Index column) : grid_{&grid}, column_{column} {}
 
   /// The cell's value, taken with a decimal point if both marks would do.
-  double read(Index row) {
-    const std::string_view cell = grid_->cell(row, column_);
+  double read(Index row, std::string_view cell) {
     const io::NumberReadings readings = io::number_readings(cell);
     if (cell.empty()) refuse(grid_->place(row, column_), ": the cell is empty");
     if (!readings.is_number()) refuse_cell(row, "is not a finite number");
@@ -48,13 +48,12 @@ class NumberColumn {
     if (needs_point_ || !ambiguous_) return '.';
     if (of_file) return *of_file;
     // Plain CSV has decimal points. Any other file may come from where 1.234 is over a thousand.
-    bool is_plain = grid_->layout().separator == ',';
-    for (Index row = *ambiguous_; is_plain && row < grid_->rows(); ++row) {
+    if (grid_->layout().separator != ',') refuse_ambiguous(*ambiguous_);
+    for (Index row = *ambiguous_; row < grid_->rows(); ++row) {
       const std::string_view cell = grid_->cell(row, column_);
       if (cell.find(',') != std::string_view::npos && io::number_readings(cell).is_number())
         refuse_ambiguous(row);
     }
-    if (!is_plain) refuse_ambiguous(*ambiguous_);
     return '.';
   }
 
@@ -109,14 +108,16 @@ RANKWISE_INLINE NumberColumns read_numbers(const CsvGrid& grid, const List<Index
                    [&] { limits::require(grid.rows() * columns.count(), limits::matrix_cells, "cells"); });
 
   NumberColumns numbers{Matrix(grid.rows(), columns.count()), {}};
-  const auto is_skipped = [&](Index row, Index j) {
-    return options.skip != nullptr && options.skip(grid.cell(row, columns[j]));
+  const auto is_skipped = [&](std::string_view cell) {
+    return options.skip != nullptr && options.skip(cell);
   };
   List<detail::NumberColumn> readers;
   for (const Index column : columns) readers.emplace_back(grid, column);
   for (Index row = 0; row < grid.rows(); ++row) {
-    for (Index j = 0; j < columns.count(); ++j)
-      numbers.values(row, j) = is_skipped(row, j) ? 0 : readers[j].read(row);
+    for (Index j = 0; j < columns.count(); ++j) {
+      const std::string_view cell = grid.cell(row, columns[j]);
+      numbers.values(row, j) = is_skipped(cell) ? 0 : readers[j].read(row, cell);
+    }
   }
 
   const auto any_needs = [&](char mark) {
@@ -129,9 +130,10 @@ RANKWISE_INLINE NumberColumns read_numbers(const CsvGrid& grid, const List<Index
     numbers.units.emplace_back(readers[j].unit());
     if (readers[j].decimal_mark(stated, of_file) != ',') continue;
     numbers.decimal_mark = ',';
-    for (Index row = 0; readers[j].is_ambiguous() && row < grid.rows(); ++row) {
-      if (!is_skipped(row, j))
-        numbers.values(row, j) = *number_readings(grid.cell(row, columns[j])).with_comma;
+    if (!readers[j].is_ambiguous()) continue;
+    for (Index row = 0; row < grid.rows(); ++row) {
+      const std::string_view cell = grid.cell(row, columns[j]);
+      if (!is_skipped(cell)) numbers.values(row, j) = *number_readings(cell).with_comma;
     }
   }
   return numbers;

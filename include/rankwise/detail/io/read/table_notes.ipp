@@ -103,7 +103,8 @@ RANKWISE_INLINE TableNotes table_notes(const Table& table, const TableNotesOptio
   }
   const ParetoFronts fronts = pareto_sort(values, search);
   notes.stopped = fronts.stopped;
-  for (Index k = 0; k < rows.count() && notes.stopped == Stopped::no; ++k) {
+  if (notes.stopped != Stopped::no) return notes;
+  for (Index k = 0; k < rows.count(); ++k) {
     if (fronts.front[k] != 1) notes.dominated.push_back(table.alternatives()[rows[k]]);
   }
   return notes;

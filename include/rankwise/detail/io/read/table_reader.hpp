@@ -26,12 +26,13 @@ inline bool names_a_summary(std::string_view name) {
 
 /// A spreadsheet's last row is often a sum or a mean. It takes both the name and the figures to be one.
 inline void refuse_summary_row(const io::CsvGrid& grid, const std::string& last_name, const Matrix& values) {
+  constexpr double rounding = 0.005;  // A sheet may show its sums to three digits.
   const Index last = grid.rows() - 1;
   if (last < 2 || !names_a_summary(last_name)) return;
   for (Index j = 0; j < values.cols(); ++j) {
     const auto above = values.col(j).head(last);
     const auto is_last = [&](double value) {
-      return std::abs(values(last, j) - value) < 0.005 * std::abs(value);
+      return std::abs(values(last, j) - value) < rounding * std::abs(value);
     };
     if (above.minCoeff() < above.maxCoeff() && (is_last(above.sum()) || is_last(above.mean()))) {
       refuse(grid.place(last), ": ", quote(last_name),

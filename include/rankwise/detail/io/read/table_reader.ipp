@@ -95,10 +95,9 @@ inline UncertainCells read_uncertain_cells(const io::CsvGrid& grid, const Column
   UncertainCells cells;
   for (Index row = 0; row < grid.rows(); ++row) {
     for (Index j = 0; j < roles.columns.count(); ++j) {
+      if (values(row, j) != 0 || !roles.criteria[j].scale.levels.empty()) continue;
       const std::string_view text = grid.cell(row, roles.columns[j]);
-      if (values(row, j) != 0 || !roles.criteria[j].scale.levels.empty() ||
-          !uncertain_cell::is_uncertain(text))
-        continue;
+      if (!uncertain_cell::is_uncertain(text)) continue;
       const auto read = [&] {
         const bool is_plain = grid.layout().separator == ',' && text.find(',') == std::string_view::npos;
         UncertainValue cell = uncertain_cell::read(text, !mark && is_plain ? '.' : mark);
@@ -116,7 +115,8 @@ inline UncertainCells read_uncertain_cells(const io::CsvGrid& grid, const Column
 inline void require_in_range(const io::CsvGrid& grid, const ColumnRoles& roles,
                              const io::NumberColumns& read) {
   for (Index j = 0; j < roles.criteria.count(); ++j) {
-    for (Index row = 0; roles.criteria[j].declared_range() && row < grid.rows(); ++row) {
+    if (!roles.criteria[j].declared_range()) continue;
+    for (Index row = 0; row < grid.rows(); ++row) {
       if (const auto fault = roles.criteria[j].fault_of(read.values(row, j))) {
         refuse(grid.place(row, roles.columns[j]), ": ", *fault,
                read.units[j] == "%" ? " (a cell of 30% counts as 30)" : "");
