@@ -23,18 +23,18 @@ struct Analyze {
   SamplingArguments sampling;
   std::vector<std::string> only;
   std::vector<std::string> with;
-  std::vector<std::string> among;
+  NameList compared;
   bool no_pairs = false;
   std::optional<std::string> xmcda;
   AnalysisOptions options;
   io::TextOptions text;
 
-  void add_to(CLI::App& command) {
+  void add_to(Parser& command) {
     problem.add_to(command);
-    add_list(command, "--only", only, "Some of " + detail::join(Parts::names(), ", "))->type_name("PARTS");
-    add_list(command, "--with", with, "Parts to add to the default ones")->type_name("PARTS");
+    command.add_list("--only", only, "Some of " + io::join(Parts::names(), ", "))->type_name("PARTS");
+    command.add_list("--with", with, "Parts to add to the default ones")->type_name("PARTS");
     sampling.add_to(command);
-    add_list(command, "--among", among, "Have SMAA rank only these alternatives, against each other")
+    command.add_list("--among", compared, "Have SMAA rank only these alternatives, against each other")
         ->type_name("NAMES");
     command.add_option("--ranks", sampling.options.ranks,
                        "Keep the probabilities of only this many of the best ranks");
@@ -46,40 +46,47 @@ struct Analyze {
         .add_option("--effort", options.ranking_effort,
                     "Multiplies the work allowed for proving the ranking optimal")
         ->capture_default_str();
-    command.add_option("--xmcda", xmcda, "Also write the results as XMCDA 4 to this folder")
-        ->type_name("DIR");
+    command.add_output_folder("--xmcda", xmcda, "Also write the results as XMCDA 4 to this folder",
+                              io::xmcda_file_names);
     add_top_option(command, text);
-    common.add_to(command);
+    common.add_to(command, [this] { return io::table_names(parts()); });
     common.add_report_to(command);
     common.add_dot_to(command, "the Hasse diagram of the necessary relation");
   }
 
+  Parts parts() const {
+    Parts wanted = only.empty() ? Parts{} : Parts::only(only);
+    if (no_pairs && only.empty()) wanted.ranking = false;
+    if (common.dot) wanted.robust = true;
+    return wanted.with(with);
+  }
+
   int run() {
-    if (!only.empty()) options.parts = Parts::only(only);
-    if (no_pairs && only.empty()) options.parts.ranking = false;
-    options.parts = options.parts.with(with);
-    if (common.dot) options.parts.robust = true;
+    options.parts = parts();
     const io::ProblemFile file = problem.read();
     options.smaa = sampling.resolved(file, common);
-    options.smaa.among = among;
+    options.smaa.among = compared.among(file.table.alternatives().labels());
     options.smaa.pairwise = !no_pairs;
     options.control = common.control();
     const io::AnalysisReport report = common.report
                                           ? io::analyze_for_report(io::additive_problem(file), options)
                                           : io::AnalysisReport{analyze(io::additive_problem(file), options)};
     const Analysis& analysis = report.analysis;
-    common.emit([&](std::ostream& out) { io::write_json(out, analysis); },
-                [&](std::ostream& out) {
-                  io::write_text(out, analysis, text);
-                  ProblemArgument::echo(out, file);
-                },
-                [&](const std::string& folder) { io::write_csv(folder, analysis); });
-    if (xmcda) io::write_xmcda(*xmcda, analysis, file.xmcda.value_or(io::XmcdaSource{}));
-    Common::save(common.report, [&] { return io::html_report(report); });
-    if (analysis.robust) {
-      Common::save(common.dot, [&] { return io::to_dot(analysis.robust->necessary); });
-    } else if (common.dot) {
-      std::cerr << "--dot wrote nothing: conflicting statements give no relation.\n";
+    const io::XmcdaSource source = file.xmcda.value_or(io::XmcdaSource{});
+    if (xmcda) files().add_to_folder(*xmcda, io::xmcda_files(analysis, source));
+    Forms forms{.json = [&](std::ostream& out) { io::write_json(out, analysis); },
+                .text =
+                    [&](std::ostream& out) {
+                      io::write_text(out, analysis, text);
+                      ProblemArgument::echo(out, file);
+                    },
+                .tables = [&] { return io::tables_of(analysis); },
+                .report = [&] { return io::html_report(report); }};
+    if (analysis.robust) forms.graph = [&] { return io::to_dot(analysis.robust->necessary); };
+    common.print(forms);
+    if (common.dot && !analysis.robust) {
+      std::cerr << "--dot wrote nothing: conflicting statements give no relation. A file of that name is not "
+                   "from this run.\n";
     }
     return analysis.consistent() ? result : inconsistent;
   }

@@ -5,6 +5,7 @@
 #include <atomic>
 #include <chrono>
 #include <csignal>
+#include <rankwise/io/answers_file.hpp>
 #include <rankwise/io/table_notes.hpp>
 #include <thread>
 #include <utility>
@@ -31,6 +32,11 @@ void show_progress(const Progress& progress) {
   std::cerr << "\r[" << std::string(filled, '#') << std::string(30 - filled, ' ') << "] " << progress.stage
             << "\033[K" << std::flush;
   progress_is_shown = true;
+}
+
+io::ProblemFile with_files_guarded(io::ProblemFile file) {
+  for (const auto& source : file.files) files().reads(source);
+  return file;
 }
 
 }  // namespace
@@ -113,10 +119,11 @@ void ProblemArgument::add_to(Parser& command) {
   command.add_input("--table", table, "Read this table in place of the problem file's");
 }
 
-io::ProblemFile ProblemArgument::read() const {
-  io::ProblemFile file = io::read_problem(path, table);
-  files().reads(file.table_path);
-  return file;
+io::ProblemFile ProblemArgument::read() const { return with_files_guarded(io::read_problem(path, table)); }
+
+io::ProblemFile ProblemArgument::read_without_answers() const {
+  files().reads(io::answers_path(path));  // They are the user's data all the same.
+  return with_files_guarded(io::read_problem_without_answers(path, table));
 }
 
 void ProblemArgument::echo(std::ostream& out, const io::ProblemFile& file) {

@@ -77,6 +77,9 @@ struct ProblemArgument {
   /// Throws if an output would replace any of the files that the problem comes from.
   io::ProblemFile read() const;
 
+  /// The same for a command that uses no statement, and so no saved answer.
+  io::ProblemFile read_without_answers() const;
+
   /// Keeps the search for dominated rows short, since it is only a remark.
   static Control notes_control() { return {.time_limit = 2}; }
 

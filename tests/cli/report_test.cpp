@@ -20,7 +20,7 @@ TEST_CASE("analyze writes a report and a Hasse diagram beside its usual output",
   CHECK(nlohmann::json::parse(io::read_file(folder.path() / "stdout"))["smaa"] == plain["smaa"]);
   for (const std::string part : {"Ranking", "What is certain", "Rank ranges", "Probability of each rank",
                                  "Pairwise probabilities", "Weights", "Marginal value functions",
-                                 "Value by criterion", "The next question", "Inputs", "Method"}) {
+                                 "Value by criterion", "The next question", "Scales", "Inputs", "Method"}) {
     CHECK_THAT(html, mentions("<h2>" + part + "</h2>"));
   }
   CHECK_THAT(html, mentions("uniform prior") && mentions("seed 7") && mentions("Made by rankwise"));

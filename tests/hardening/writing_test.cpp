@@ -3,24 +3,16 @@
 
 #include <csignal>
 #include <filesystem>
-#include <map>
 #include <string>
 
 #include "cli/program.hpp"
 #include "rankwise/io/output_file.hpp"
 #include "support/catch.hpp"
+#include "support/folder_contents.hpp"
 
 namespace rankwise::test::writing_test {
 
 namespace fs = std::filesystem;
-using Files = std::map<std::string, std::string>;
-
-Files files_in(const fs::path& folder) {
-  Files all;
-  for (const fs::directory_entry& entry : fs::directory_iterator{folder})
-    all[entry.path().filename().string()] = io::read_file(entry.path());
-  return all;
-}
 
 TEST_CASE("A kill in the middle of writing leaves the earlier file whole", "[hardening]") {
   const ScratchFolder folder;
@@ -104,7 +96,7 @@ TEST_CASE("A new problem that cannot be written whole leaves nothing in the way 
   CHECK_FALSE(fs::exists(folder.path() / "t.toml"));
 }
 
-TEST_CASE("A folder of results that fails halfway holds only whole files, old or new", "[hardening]") {
+TEST_CASE("A folder of results that fails halfway keeps all the earlier run's", "[hardening]") {
   const ScratchFolder folder;
   const std::string command = "analyze t.csv --samples 2000 >/dev/null --csv ";
   const auto write_table = [&](const std::string& name) {
@@ -116,18 +108,12 @@ TEST_CASE("A folder of results that fails halfway holds only whole files, old or
   REQUIRE(run_in(folder, command + "out").status == 0);
   const Files old = files_in(folder.path() / "out");
   write_table("new");
-  REQUIRE(run_in(folder, command + "whole").status == 0);
-  const Files whole = files_in(folder.path() / "whole");
 
   const CommandRun run = run_in(folder, command + "out", {}, {"-f 7"});  // The square matrices do not fit.
   CHECK(run.status == 1);
   CHECK_THAT(run.errors,
              mentions("necessary.csv: writing failed (File too large); the earlier file is unchanged"));
-  const Files left = files_in(folder.path() / "out");
-  REQUIRE(left.size() == old.size());
-  for (const auto& [name, text] : left) CHECK((text == old.at(name) || text == whole.at(name)));
-  CHECK(left.at("representative.csv") != old.at("representative.csv"));
-  CHECK(left.at("necessary.csv") == old.at("necessary.csv"));
+  CHECK(files_in(folder.path() / "out") == old);
 }
 
 TEST_CASE("A result that standard output cannot take is a failure", "[hardening]") {

@@ -3,11 +3,8 @@
 
 #include "rankwise/detail/core/ranking.hpp"
 #include "rankwise/detail/io/report/svg_label.hpp"
+#include "rankwise/io/charts.hpp"
 #include "rankwise/io/report_analysis.hpp"
-#include "rankwise/io/svg_band_chart.hpp"
-#include "rankwise/io/svg_graph.hpp"
-#include "rankwise/io/svg_heat_map.hpp"
-#include "rankwise/io/svg_row_chart.hpp"
 #include "support/small_problems.hpp"
 
 namespace rankwise::test::io_report {
@@ -46,12 +43,12 @@ TEST_CASE("A report says how sure its recommendation is", "[io]") {
   CHECK_THAT(verdict_on({{"A", {0, 0}}, {"B", {1, 1}}}),
              mentions("Choose B: nothing can beat it") && !mentions("draw level"));
   CHECK_THAT(verdict_on({{"A", {1, 0}}, {"B", {1, 1}}}),
-             mentions("Choose B") && mentions("A may draw level"));
+             mentions("Choose B") && mentions("another may draw level"));
   CHECK_THAT(verdict_on({{"A", {1, 1}}, {"B", {0, 0}}, {"C", {1, 1}}}), mentions("A and C tie for first"));
   CHECK_THAT(verdict_on({{"A", {1, 0}}, {"B", {0, 1}}}), mentions("No clear leader"));
-  CHECK_THAT(verdict_on({{"A", {1, 0}}, {"B", {0, 0.25}}}),
-             mentions("A is the best choice on what is known, but that is not certain") &&
-                 mentions("uniform prior"));
+  CHECK_THAT(
+      verdict_on({{"A", {1, 0}}, {"B", {0, 0.25}}}),
+      mentions("A is the best choice on what is known, but that is not certain") && mentions(" prior)"));
   CHECK_THAT(verdict_on({{"A", {1, 0}}, {"B", {0, 0.25}}, {"C", {1, 0}}}),
              mentions("A and C tie as the best choice"));
   // M beats each of the others with probability 0.58, but is first with only 0.16.
@@ -106,8 +103,8 @@ TEST_CASE("A report's function is the mean of those that fit", "[io]") {
   // A is better where x weighs over 0.5. The widest slack is at 1, and the mean at 0.75.
   const io::AnalysisReport report = io::analyze_for_report(
       {two_criteria({{"A", {1, 0}}, {"B", {0, 1}}}), Linear{}, Statements{}.prefer("A", "B")});
-  REQUIRE(report.mean);
-  CHECK(report.mean->weights[0] == near(0.75, 0.02));
+  REQUIRE(report.analysis.scores);
+  CHECK(report.analysis.scores->weights[0] == near(0.75, 0.02));
 }
 
 TEST_CASE("Names stay text in a report, which needs no other file", "[io]") {

@@ -3,7 +3,7 @@
 #include <pugixml.hpp>
 
 #include "rankwise/detail/io/report/svg.hpp"
-#include "rankwise/io/svg_line_chart.hpp"
+#include "rankwise/io/charts.hpp"
 #include "support/catch.hpp"
 
 namespace rankwise::test::io_svg {
@@ -16,7 +16,7 @@ pugi::xml_document parsed(const std::string& svg) {
 
 TEST_CASE("Users' text stays text in a drawing", "[io]") {
   const std::string name = "</text><script>alert('&')</script>\" onload=\"x";
-  io::Svg svg{10, 10, name};
+  detail::Svg svg{10, 10, name};
   svg.group({{"id", name}}, [&] { svg.text(1, 2, name + '\x01'); });
   svg.element("circle", {{"r", 1.234}}, name);
   const pugi::xml_document document = parsed(svg.str());

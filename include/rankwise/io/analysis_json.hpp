@@ -2,19 +2,11 @@
 
 #include <ostream>
 
-#include "rankwise/additive/analysis.hpp"
-#include "rankwise/detail/io/write/json_writer.hpp"
+#include "rankwise/additive/analysis_result.hpp"
 
 namespace rankwise::io {
 
-void write_members(JsonWriter& json, const RobustRelations& robust);
-
-void write_members(JsonWriter& json, const ExtremeRanks& ranks);
-
-void write_members(JsonWriter& json, const ValueRanges& ranges);
-
-void write_members(JsonWriter& json, const VolumeShare& volume);
-
+/// One object on one line, as `rankwise analyze --json` prints it.
 void write_json(std::ostream& out, const Analysis& analysis);
 
 }  // namespace rankwise::io

@@ -2,12 +2,12 @@
 
 #include <ostream>
 
-#include "rankwise/additive/analysis.hpp"
+#include "rankwise/additive/analysis_result.hpp"
 #include "rankwise/io/text_table.hpp"
 
 namespace rankwise::io {
 
-/// The ranking and what is certain, then the odds, the weights and the representative function's working.
+/// The ranking and what is certain, then the odds, the weights, the scores, the model and its scales.
 void write_text(std::ostream& out, const Analysis& analysis, TextOptions options = {});
 
 }  // namespace rankwise::io

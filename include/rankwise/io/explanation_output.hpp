@@ -3,23 +3,26 @@
 #include <filesystem>
 #include <ostream>
 
+#include "rankwise/additive/check.hpp"
 #include "rankwise/additive/explain.hpp"
+#include "rankwise/io/labelled_table.hpp"
 
+// What `rankwise explain` and `rankwise check` print.
 namespace rankwise::io {
 
 void write_json(std::ostream& out, const Explanation& why);
-
-/// Writes gaps.csv, with a row for each criterion.
-void write_csv(const std::filesystem::path& folder, const Explanation& why);
-
 void write_text(std::ostream& out, const Explanation& why);
 
-void write_json(std::ostream& out, const Verdict& verdict);
+/// The table "gaps", with a row for each criterion.
+Tables tables_of(const Explanation& why);
+void write_csv(const std::filesystem::path& folder, const Explanation& why);
 
-/// Writes check.csv: 1 for yes, 0 for no, and an empty cell for what was not decided.
-void write_csv(const std::filesystem::path& folder, const Verdict& verdict);
+void write_json(std::ostream& out, const Verdict& checked);
+void write_text(std::ostream& out, const Verdict& checked);
 
-void write_text(std::ostream& out, const Verdict& verdict);
+/// The table "check": 1 for yes, 0 for no, and an empty cell for what was not decided.
+Tables tables_of(const Verdict& checked);
+void write_csv(const std::filesystem::path& folder, const Verdict& checked);
 
 }  // namespace rankwise::io
 

@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include "rankwise/io/charts.hpp"
 #include "rankwise/io/labelled_table.hpp"
 #include "rankwise/io/wording.hpp"
 

@@ -3,15 +3,26 @@
 #include <filesystem>
 
 #include "rankwise/detail/io/write/csv_writer.hpp"
+#include "rankwise/io/labelled_table.hpp"
 #include "rankwise/ranking/derived_ranking.hpp"
 
 namespace rankwise::io {
 
-/// Writes ranking.csv.
-void write_csv(const CsvFolder& csv, const Ranking& ranking);
+/// The table "ranking": each alternative's rank. The ranking must outlive it.
+LabelledTable ranks_table(const Ranking& ranking);
 
-/// Writes ranking.csv.
+/// That table alone.
+Tables tables_of(const DerivedRanking& best);
+
+/// Makes ranking.csv the result in `folder`.
 void write_csv(const std::filesystem::path& folder, const DerivedRanking& best);
+
+// OLD-NAMES-BEGIN
+inline void write_csv(const CsvFolder& csv, const Ranking& ranking) {
+  csv.write("ranking", "alternative", ranking.alternatives, {"rank"},
+            [&](Index a, Index) { return ranking.ranks[a]; });
+}
+// OLD-NAMES-END
 
 }  // namespace rankwise::io
 

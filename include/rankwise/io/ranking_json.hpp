@@ -2,13 +2,11 @@
 
 #include <ostream>
 
-#include "rankwise/detail/io/write/json_writer.hpp"
 #include "rankwise/ranking/derived_ranking.hpp"
 
 namespace rankwise::io {
 
-void write_members(JsonWriter& json, const DerivedRanking& best);
-
+/// One object on one line, as `rankwise rank --json` prints it.
 void write_json(std::ostream& out, const DerivedRanking& best);
 
 }  // namespace rankwise::io

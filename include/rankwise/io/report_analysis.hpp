@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "rankwise/io/html_page.hpp"
 #include "rankwise/io/report_contents.hpp"
 
 namespace rankwise::io {

@@ -11,16 +11,14 @@ namespace rankwise::io {
 /// An analysis, and what its report shows beside it.
 struct AnalysisReport {
   Analysis analysis;
-  std::string model = {};  ///< In words.
+  std::string model = {};  ///< In words, with its size and options.
   double min_margin = 0;
   double indifference = 0;
   List<Interval> weight_ranges = {};
   /// None under Choquet. Past 9 segments or 24 criteria a band may be too wide, but it is never too narrow.
   List<MarginalBand> bands = {};
   std::optional<InformativeQuestion> question = {};
-  /// The mean of sampled functions. It tells more of the odds than the representative, which may be extreme.
-  std::optional<Valuation> mean = {};
-  /// What stopped the work on the last four.
+  /// What stopped the work on the last three.
   Stopped stopped = Stopped::no;
 };
 

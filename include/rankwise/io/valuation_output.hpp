@@ -4,25 +4,30 @@
 #include <string>
 
 #include "rankwise/detail/io/write/csv_writer.hpp"
-#include "rankwise/detail/io/write/json_writer.hpp"
 #include "rankwise/io/text_table.hpp"
 #include "rankwise/models/value_function.hpp"
 
-// One value function's verdict on a table, in each form of output.
+// The values that one function gives to a table, in each form of output.
 namespace rankwise::io {
 
-void write_members(JsonWriter& json, const Valuation& valuation);
-
+/// One object on one line, as `rankwise apply --json` prints it.
 void write_json(std::ostream& out, const Valuation& valuation);
 
-/// NAME.csv with ranks and values, NAME_contributions.csv and NAME_weights.csv.
-void write_csv(const CsvFolder& csv, const std::string& name, const Valuation& valuation);
+/// The tables NAME, with ranks and values, NAME_contributions and NAME_weights. The valuation must outlive
+/// them.
+Tables tables_of(const Valuation& valuation, const std::string& name);
 
-/// Writes weight_ranges.csv: each criterion's least and greatest weight.
-void write_weight_ranges(const CsvFolder& csv, const Labels& criteria, const List<Interval>& ranges);
+/// The names of those three tables.
+Labels valuation_table_names(const std::string& name);
 
 /// The ranking with its working: each cell of the table beside what it adds.
 void write_text(std::ostream& out, const Valuation& valuation, const Table& table, TextOptions options = {});
+
+// OLD-NAMES-BEGIN
+inline void write_csv(const CsvFolder& csv, const std::string& name, const Valuation& valuation) {
+  write_csv(csv.folder(), tables_of(valuation, name));
+}
+// OLD-NAMES-END
 
 }  // namespace rankwise::io
 

@@ -66,6 +66,9 @@ std::string counted(Index count, std::string_view one, std::string_view many = {
 /// "Alba, Brio and 7 more".
 std::string listed(const Labels& names, Index most = 8);
 
+/// "A, B and C", or "A, B, C, D and 7 more".
+std::string in_words(Labels names, Index most = 4);
+
 /// Text with its control characters blanked, so that a user's words cannot drive a terminal.
 std::string printable(std::string text);
 

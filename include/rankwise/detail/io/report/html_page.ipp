@@ -50,7 +50,7 @@ svg, tr, .verdict { break-inside: avoid; }
 
 inline std::string html_element(std::string_view tag, std::string_view text,
                                 std::string_view attributes = {}) {
-  return concat('<', tag, attributes, '>', io::markup_escaped(text), "</", tag, ">\n");
+  return concat('<', tag, attributes, '>', markup_escaped(text), "</", tag, ">\n");
 }
 
 /// Only a cell with a long word may break within words, so that numbers stay whole and the table still fits.
@@ -137,7 +137,7 @@ RANKWISE_INLINE void HtmlPage::legend(const Labels& series) {
   markup_ += "<p class=\"guide\">";
   for (Index s = 0; s < series.count(); ++s) {
     markup_ += concat("<span class=\"key\"><i style=\"background:", series_colour(s), "\"></i>",
-                      markup_escaped(series[s]), "</span>\n");
+                      detail::markup_escaped(series[s]), "</span>\n");
   }
   markup_ += "</p>\n";
 }

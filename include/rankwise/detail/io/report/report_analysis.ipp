@@ -35,22 +35,28 @@ class AnalysisPage {
               "they may be rough or missing");
     page_.verdict(found.headline, found.sentences);
     if (analysis_.conflict) add_conflict(*analysis_.conflict, analysis_.repairs);
-    if (analysis_.ranking) add_best_ranking(analysis_.ranking->ranking, *odds_);
+    if (analysis_.ranking) add_best_ranking();
     if (analysis_.robust) {
       add_hasse_diagram(
           page_, analysis_.robust->necessary, order_,
-          table_.uncertain_cells().empty() ? "" : "Uncertain cells count at their expected value.");
+          concat(hangs_on_rows(analysis_) ? "Other rows would give other ranges, and may change this. " : "",
+                 uncertain_cells_note(table_)),
+          hangs_on_rows(analysis_) ? "What holds with these rows" : "What is certain");
       add_rank_ranges(*analysis_.robust);
     }
     if (odds_ != nullptr) add_odds(*odds_);
     add_values();
     if (report_.question) add_question(*report_.question);
+    page_.heading("Scales", meaning_of_a_weight);
+    page_.table(scales_for_people(table_, analysis_.scales), "criteria");
     add_inputs(page_, table_, analysis_.statements, order_);
     add_settings();
     return page_.str();
   }
 
  private:
+  static constexpr Index most_repairs = 20;
+
   void add_conflict(const Conflict& conflict, const Repairs& found) {
     page_.heading("The conflict", conflict.statements.count() == 1 ? "This statement cannot hold."
                                                                    : "These statements cannot all hold.");
@@ -59,12 +65,8 @@ class AnalysisPage {
                              : found.complete
                                  ? "Any one of these makes the rest consistent."
                                  : "Any one of these makes the rest consistent. There may be others.");
-    if (found.repairs.empty()) {
-      page_.paragraph(found.complete
-                          ? "No repair exists: the statements marked as certain conflict among themselves."
-                          : concat("No repair was found", io::stop_note(found.stopped), '.'));
-    }
-    for (const Index k : first_of(indices(found.repairs.count()), 20)) {
+    if (found.repairs.empty()) page_.paragraph(no_repair_sentence(found));
+    for (const Index k : first_of(indices(found.repairs.count()), most_repairs)) {
       page_.subheading(k > 0                       ? "Or drop"
                        : found.repairs[0].smallest ? "A smallest repair: drop"
                                                    : "One repair, not proved the smallest: drop");
@@ -72,45 +74,33 @@ class AnalysisPage {
     }
   }
 
-  void add_best_ranking(const Ranking& ranking, const Smaa& odds) {
-    page_.heading("Ranking",
-                  "The order that agrees most with the pairwise probabilities. The last three columns are "
-                  "probabilities from samples, so 0% and 100% are no proof.");
-    const Index top = std::min(analysis_.top_k, odds.rank_acceptability.probabilities.cols());
-    const Vector near_top = top_acceptability(odds.rank_acceptability, top);
-    const List<Index> order = ranking.order();
-    List<Labels> rows{{"Rank", "Alternative", "First", concat("Top ", top), "Beats the next"}};
-    for (const Index k : shown_of(indices(order.count()))) {
-      const Index a = order[k];
-      rows.push_back({concat(ranking.ranks[a]), ranking.alternatives[a],
-                      io::percent(odds.rank_acceptability(a, 0)), io::percent(near_top[a]),
-                      k + 1 == order.count() ? ""
-                      : ranking.ranks[a] == ranking.ranks[order[k + 1]]
-                          ? "tied"
-                          : io::percent(odds.pairwise_winning(a, order[k + 1]))});
-    }
-    page_.table(rows, "rl");
-    page_.note_rest(rows.count() - 1, order.count(), "alternatives");
+  void add_best_ranking() {
+    page_.heading(
+        "Ranking",
+        "The order that agrees most with the pairwise probabilities, and goes against no statement. "
+        "The last three columns are probabilities from samples, so 0% and 100% are no proof.");
+    page_.table(ranking_for_people(analysis_, analysis_.top_k), "alternatives");
   }
 
   /// The first rank by which the probability has reached `level`.
   double rank_at(Index a, double level) const {
     Index rank = 0;
-    while (level > 1e-12 && rank < table_.rows()) level -= odds_->rank_acceptability(a, rank++);
+    while (level > probability_sum_rounding && rank < table_.rows())
+      level -= odds_->rank_acceptability(a, rank++);
     return static_cast<double>(rank);
   }
 
   void add_rank_ranges(const RobustRelations& robust) {
     const Index n = table_.rows();
     const auto& extremes = analysis_.extreme_ranks;
-    const bool has_odds = odds_ != nullptr && io::has_all_ranks(*odds_) &&
+    const bool has_odds = odds_ != nullptr && has_all_ranks(*odds_) &&
                           odds_->rank_acceptability.alternatives == table_.alternatives().labels();
     page_.heading(
         "Rank ranges",
         concat(extremes && extremes->proved()
                    ? "Pale: from the best rank that the statements allow to the worst"
                    : "Pale: bounds that the rank cannot pass, though it may not reach them",
-               table_.uncertain_cells().empty() ? "." : ", by expected value.",
+               table_.has_distributions() ? ", whatever the uncertain cells turn out to be." : ".",
                has_odds ? " Dark: where it lies with a probability of 90% or more. The dot is the median."
                         : ""));
     io::RowChart chart{"Rank (1 is the best)", {0.5, static_cast<double>(n) + 0.5}, {}, true};
@@ -119,7 +109,9 @@ class AnalysisPage {
       const Index worst = extremes ? extremes->worst[a] : 1 + n - robust.necessary.count_in_row(a);
       io::ChartRow row{table_.alternatives()[a],
                        {{static_cast<double>(best) - 0.5, static_cast<double>(worst) + 0.5, io::pale_colour}},
-                       best == worst ? concat(best) : concat(best, " to ", worst)};
+                       best == worst ? concat(best)
+                       : extremes    ? rank_range_text(analysis_, a)
+                                     : concat(best, " to ", worst)};
       if (has_odds) {
         row.spans.push_back({rank_at(a, 0.05) - 0.5, rank_at(a, 0.95) + 0.5});
         row.dot = rank_at(a, 0.5);
@@ -137,19 +129,20 @@ class AnalysisPage {
     if (odds.pairwise_winning.probabilities.size() == 0) return;
     page_.heading("Pairwise probabilities",
                   "The probability, in percent, that the row is better than the column. 100 means in every "
-                  "sample; only an arrow under 'What is certain' is a proof.");
+                  "sample; only an arrow in the diagram above is a proof.");
     add_pair_map(page_, odds.pairwise_winning, order);
   }
 
   void add_values() {
-    const Valuation* chosen = report_.mean               ? &*report_.mean
+    const bool is_mean = analysis_.scores && !shows_representative(analysis_);
+    const Valuation* chosen = is_mean                    ? &*analysis_.scores
                               : analysis_.representative ? &*analysis_.representative
                                                          : nullptr;
-    const std::string_view kind = report_.mean ? "the mean" : "one representative";
+    const std::string_view kind = is_mean ? "the mean" : "one representative";
     if (!report_.weight_ranges.empty() || odds_ != nullptr) {
       page_.heading(
           "Weights",
-          concat("A weight is what a criterion's whole swing, from its worst value to its best, is worth.",
+          concat(meaning_of_a_weight,
                  report_.weight_ranges.empty() ? "" : " A bar covers all that the statements allow.",
                  odds_ != nullptr ? " The dot is the mean." : ""));
       add_weights(page_, table_.criterion_names().labels(), report_.weight_ranges,
@@ -176,21 +169,19 @@ class AnalysisPage {
     const std::string& first = table_.alternatives()[question.first];
     const std::string& second = table_.alternatives()[question.second];
     page_.heading("The next question",
-                  question.information > 1e-12
+                  question.information > rounding_tolerance
                       ? "The comparison whose answer is expected to tell most about the winner."
                       : "A comparison that the statements still leave open.");
     page_.subheading(concat("Which is better: ", first, " or ", second, '?'));
-    List<Labels> rows{{"Criterion", first, second}};
-    for (const Index j : shown_of(indices(table_.columns()))) {
-      rows.push_back({table_.criterion_names()[j], io::cell_text(table_, question.first, j),
-                      io::cell_text(table_, question.second, j)});
-    }
-    page_.table(rows, "l");
-    page_.note_rest(rows.count() - 1, table_.columns(), "criteria");
+    const auto cell = [&](Index j, Index side) {
+      return io::cell_text(table_, side == 0 ? question.first : question.second, j);
+    };
+    page_.table(io::LabelledTable{"", "Criterion", table_.criterion_names().labels(), {first, second}, cell},
+                "criteria");
   }
 
   void add_settings() {
-    Labels lines{report_.model};
+    Labels lines{report_.model.empty() ? model_in_words(analysis_.model) + "." : report_.model};
     if (report_.indifference > 0)
       lines.push_back(concat("In a sample, values within ", report_.indifference, " of each other tie."));
     if (!analysis_.conflict && analysis_.statements.count() > 0)

@@ -9,29 +9,29 @@
 #include "rankwise/detail/additive/cell_search.hpp"
 #include "rankwise/detail/config.hpp"
 #include "rankwise/detail/io/report/report_values.hpp"
+#include "rankwise/detail/io/write/additive_tables.hpp"
 #include "rankwise/io/report_contents.hpp"
 
 namespace rankwise::detail::report {
 
-inline std::string model_text(const AdditiveProblem& problem) {
-  const FeatureMap<>& map = problem.feature_map();
-  return concat("Model: ",
-                map.interacts() ? "a Choquet integral with interactions in pairs"
-                : map.parameters() == map.criteria()
-                    ? "a weighted sum"
-                    : "additive, with marginal value functions that can bend",
-                " (", io::counted(map.parameters(), "parameter"), ")",
+/// Up to this many alternatives and parameters, the ranges of values cost little beside the relations.
+inline constexpr Index most_for_value_ranges = 200;
+inline constexpr Index most_solved_breakpoints = 9;
+
+inline std::string model_text(const Analysis& analysis, const AdditiveProblem& problem) {
+  return concat(model_in_words(analysis.model), " (", io::counted(problem.parameters(), "parameter"), ")",
                 problem.options().strictly_monotone ? ", strictly monotone." : ".");
 }
 
-/// The general model has a breakpoint for each alternative. So only 9 of a criterion's are solved for, and
-/// as marginal functions never fall, those bound the rest.
+/// The general model has a breakpoint for each alternative. So only a few of a criterion's are solved for,
+/// and as marginal functions never fall, those bound the rest.
 inline List<MarginalBand> coarse_bands(const FeatureMap<>& map, Minimiser& minimiser, Watch& watch) {
   List<bool> is_solved;
   for (Index j = 0; j < map.criteria(); ++j) {
     const Index last = map.scales()[j].breakpoints().count() - 1;
     for (Index k = 1; k <= last; ++k)
-      is_solved.push_back(j < most_marginals && 9 * k / last > 9 * (k - 1) / last);
+      is_solved.push_back(j < most_criteria &&
+                          most_solved_breakpoints * k / last > most_solved_breakpoints * (k - 1) / last);
   }
   Index next = 0;
   List<MarginalBand> bands = marginal_bands(map, [&](const Vector& coefficients) {
@@ -48,31 +48,20 @@ inline List<MarginalBand> coarse_bands(const FeatureMap<>& map, Minimiser& minim
   return bands;
 }
 
-/// Nothing where the mean need not be compatible, or where a second walk would be slow.
-inline std::optional<Valuation> mean_function(const CompatibleSet& set, SmaaOptions options,
-                                              Control control) {
-  const AdditiveProblem& problem = set.problem();
-  if (!set.is_convex() || problem.parameters() > 200) return std::nullopt;
-  if (options.parameter_draws.size() == 0) options.samples = 4096;
-  options.among = {problem.table().alternatives()[0]};
-  options.control = std::move(control);
-  const SmaaDraws draws = smaa_draws(set, options);
-  if (draws.stopped != Stopped::no) return std::nullopt;
-  return problem.valuation(Vector{draws.parameters.colwise().mean().transpose()});
-}
-
 }  // namespace rankwise::detail::report
 
 namespace rankwise::io {
 
 RANKWISE_INLINE AnalysisReport analyze_for_report(const AdditiveProblem& problem, AnalysisOptions options) {
   Watch watch{options.control};
-  options.parts.ranges |=
-      options.parts.robust && problem.alternatives() <= 200 && problem.parameters() <= 200;
+  options.parts.ranges |= options.parts.robust && std::max(problem.alternatives(), problem.parameters()) <=
+                                                      detail::report::most_for_value_ranges;
   options.control = watch.remaining(0.8);
-  AnalysisReport report{analyze(problem, options), detail::report::model_text(problem),
-                        problem.options().min_margin, options.smaa.indifference};
+  AnalysisReport report{.analysis = analyze(problem, options),
+                        .min_margin = problem.options().min_margin,
+                        .indifference = options.smaa.indifference};
   const Analysis& analysis = report.analysis;
+  report.model = detail::report::model_text(analysis, problem);
   if (!analysis.robust) return report;
 
   if (analysis.ranges) report.weight_ranges = analysis.ranges->weights;
@@ -82,7 +71,6 @@ RANKWISE_INLINE AnalysisReport analyze_for_report(const AdditiveProblem& problem
     if (asking.prior == Prior::given) asking.prior.reset();
     const CompatibleSet set{problem};
     report.question = next_question(set, asking);
-    if (analysis.smaa) report.mean = detail::report::mean_function(set, options.smaa, watch.remaining(0.5));
     detail::Minimiser minimiser{problem};
     for (Index j = report.weight_ranges.count(); j < problem.table().columns(); ++j) {
       report.weight_ranges.push_back(watch.keep_going("weights", 0)

@@ -12,13 +12,12 @@ namespace rankwise::io {
 
 RANKWISE_INLINE std::string html_report(const Explanation& why) {
   using namespace detail::report;
-  using detail::concat;
   const std::string& a = why.table.alternatives()[why.a];
   const std::string& b = why.table.alternatives()[why.b];
   HtmlPage page{concat(a, " against ", b)};
   Labels sentences;
-  if (!why.table.uncertain_cells().empty())
-    sentences.emplace_back("What is sure holds of expected values, since some cells are uncertain.");
+  if (std::string note = detail::uncertain_cells_note(why.table); !note.empty())
+    sentences.push_back(std::move(note));
   if (why.odds.samples > 0) {
     sentences.push_back(concat(a, " is better with probability ", percent(why.odds.pairwise_winning(0, 1)),
                                ", and ", b, " with ", percent(why.odds.pairwise_winning(1, 0)), '.'));
@@ -50,7 +49,7 @@ RANKWISE_INLINE std::string html_report(const Explanation& why) {
                           range_text(gap.range),
                           gap.representative});
     rows.push_back({criterion.name, cell_text(why.table, why.a, j), cell_text(why.table, why.b, j),
-                    gap.enough      ? value_text(criterion, *gap.enough)
+                    gap.enough      ? sufficient_value_text(criterion, *gap.enough)
                     : why.necessary ? ""
                                     : "–"});
   }

@@ -5,14 +5,13 @@
 #include "rankwise/additive/uta.hpp"
 #include "rankwise/detail/config.hpp"
 #include "rankwise/detail/io/report/report_values.hpp"
-#include "rankwise/io/fit_output.hpp"
+#include "rankwise/detail/io/write/misfits_table.hpp"
 #include "rankwise/io/report_fit.hpp"
 
 namespace rankwise::io {
 
 RANKWISE_INLINE std::string html_report(const Fit& fit, const Table& table, const Statements& statements) {
   using namespace detail::report;
-  using detail::concat;
   HtmlPage page{"A value function fitted to the comparisons"};
   Labels sentences{concat(fit.misfits.empty()
                               ? "The function restores every comparison"
@@ -25,11 +24,7 @@ RANKWISE_INLINE std::string html_report(const Fit& fit, const Table& table, cons
   page.verdict(first_place(fit.ranking) + " under the fitted function.", sentences);
   if (!fit.misfits.empty()) {
     page.heading("Comparisons to revise first", "Those that the function does not restore, the worst first.");
-    List<Labels> rows{{"Statement", "Comparison", "Difference in value"}};
-    for (const Index k : shown_of(detail::indices(fit.misfits.count())))
-      rows.push_back(misfit_cells(fit.misfits[k]));
-    page.table(rows, "rl");
-    page.note_rest(rows.count() - 1, fit.misfits.count(), "comparisons");
+    page.table(detail::misfits_for_people(fit), "comparisons");
   }
   page.heading("Value by criterion", "From the best alternative to the worst.");
   add_contributions(page, fit);

@@ -14,7 +14,6 @@ RANKWISE_INLINE std::string html_report(const DerivedRanking& best,
                                         const std::optional<RankAcceptability>& rai,
                                         const std::optional<PairwiseWinning>& pwi) {
   using namespace detail::report;
-  using detail::concat;
   if ((rai && rai->alternatives != best.ranking.alternatives) ||
       (pwi && pwi->alternatives != best.ranking.alternatives)) {
     detail::refuse("the indices do not list the ranking's alternatives in its order");

@@ -7,10 +7,10 @@
 #include "rankwise/core/ranking.hpp"
 #include "rankwise/core/statements.hpp"
 #include "rankwise/detail/io/report/svg.hpp"
+#include "rankwise/detail/io/write/probability_rounding.hpp"
+#include "rankwise/io/charts.hpp"
 #include "rankwise/io/html_page.hpp"
-#include "rankwise/io/svg_graph.hpp"
-#include "rankwise/io/svg_heat_map.hpp"
-#include "rankwise/io/svg_row_chart.hpp"
+#include "rankwise/io/ranking_text.hpp"
 #include "rankwise/io/text_table.hpp"
 #include "rankwise/ranking/indices.hpp"
 
@@ -19,6 +19,12 @@ namespace rankwise::detail::report {
 
 /// Of a heat map's columns, and of a diagram's nodes.
 inline constexpr Index most_across = 25;
+inline constexpr Index most_ranks_across_of_many = 120;
+inline constexpr double widest_column_name = 120;  // In pixels.
+
+/// Of those whose cells or marginal functions are shown, and of those in one block of the input table.
+inline constexpr Index most_criteria = 24;
+inline constexpr Index criteria_across = 6;
 
 inline List<Index> first_of(const List<Index>& rows, Index most) {
   return io::TextOptions{most}.first_of(rows);
@@ -26,16 +32,10 @@ inline List<Index> first_of(const List<Index>& rows, Index most) {
 
 /// All of up to 200 rows, and the first 50 of more.
 inline List<Index> shown_of(const List<Index>& rows) {
-  return first_of(rows, rows.count() <= 200 ? 200 : 50);
+  return first_of(rows, io::HtmlPage::rows_shown(rows.count()));
 }
 
-/// "A, B and C", or "A, B, C, D and 7 more".
-inline std::string in_words(Labels names, Index most = 4) {
-  if (names.count() < 2 || names.count() > most) return io::listed(names, most);
-  const std::string last = std::move(names.back());
-  names.pop_back();
-  return concat(join(names, ", "), " and ", last);
-}
+using io::in_words;
 
 inline List<Index> first_ranked(const Ranking& ranking) {
   List<Index> best = ranking.order();
@@ -74,17 +74,13 @@ inline Labels quoted_statements(const Statements& statements, const List<Index>&
 
 inline void add_ranking(io::HtmlPage& page, const Ranking& ranking) {
   page.heading("Ranking");
-  List<Labels> rows{{"Rank", "Alternative"}};
-  for (const Index a : shown_of(ranking.order()))
-    rows.push_back({concat(ranking.ranks[a]), ranking.alternatives[a]});
-  page.table(rows, "rl");
-  page.note_rest(rows.count() - 1, ranking.ranks.count(), "alternatives");
+  page.table(io::ranking_table(ranking), "alternatives");
 }
 
 inline void add_hasse_diagram(io::HtmlPage& page, const Relation& necessary, const List<Index>& order,
-                              std::string_view caveat) {
+                              std::string_view caveat, std::string_view heading = "What is certain") {
   const Index n = necessary.size();
-  page.heading("What is certain",
+  page.heading(heading,
                concat("An arrow, or a chain of arrows, leads from an alternative to one that it is surely at "
                       "least as good as. Without one, "
                       "the pair is open, wherever the boxes stand. Settled: ",
@@ -103,7 +99,8 @@ inline void add_hasse_diagram(io::HtmlPage& page, const Relation& necessary, con
 /// Many ranks are added up in equal groups, and those too low to show in one last column.
 inline void add_rank_map(io::HtmlPage& page, const RankAcceptability& rai, const List<Index>& order) {
   const List<Index> shown = shown_of(order);
-  const Index ranks = std::min(rai.probabilities.cols(), shown.count() < order.count() ? 120 : order.count());
+  const Index ranks = std::min(rai.probabilities.cols(),
+                               shown.count() < order.count() ? most_ranks_across_of_many : order.count());
   const bool has_rest = ranks < order.count();
   const Index group = ceil_div(ranks, most_across - (has_rest ? 1 : 0));
   io::HeatMap map{"Rank",
@@ -121,7 +118,7 @@ inline void add_rank_map(io::HtmlPage& page, const RankAcceptability& rai, const
       map.shares(r, k / group) += rai(shown[r], k);
       rest -= rai(shown[r], k);
     }
-    if (has_rest && rest > 1e-12) map.shares(r, map.columns.count() - 1) = rest;
+    if (has_rest && rest > probability_sum_rounding) map.shares(r, map.columns.count() - 1) = rest;
   }
   page.figure(map);
   page.note_rest(shown.count(), order.count(), "alternatives");
@@ -132,8 +129,8 @@ inline void add_pair_map(io::HtmlPage& page, const PairwiseWinning& pwi, const L
   const List<Index> shown = first_of(order, most_across);
   io::HeatMap map{
       "Against", io::names_of(pwi.alternatives, shown), {}, Matrix(shown.count(), shown.count()), true};
-  const bool are_short =
-      std::ranges::all_of(map.rows, [](const std::string& name) { return io::Svg::text_width(name) <= 120; });
+  const bool are_short = std::ranges::all_of(
+      map.rows, [](const std::string& name) { return Svg::text_width(name) <= widest_column_name; });
   for (Index r = 0; r < shown.count(); ++r) {
     map.columns.push_back(are_short ? map.rows[r] : concat(static_cast<char>('a' + r)));
     if (!are_short) map.rows[r] += concat(" (", map.columns.back(), ')');
@@ -144,7 +141,7 @@ inline void add_pair_map(io::HtmlPage& page, const PairwiseWinning& pwi, const L
   page.note_rest(shown.count(), order.count(), "alternatives");
 }
 
-/// The table comes in blocks of six criteria, which fit the page.
+/// The table comes in blocks of criteria that fit the page.
 inline void add_inputs(io::HtmlPage& page, const Table& table, const Statements& statements,
                        const List<Index>& order) {
   page.heading("Inputs", concat(io::counted(table.rows(), "alternative"), ", ",
@@ -152,11 +149,11 @@ inline void add_inputs(io::HtmlPage& page, const Table& table, const Statements&
                                 io::counted(statements.count(), "statement"), '.'));
   if (statements.count() > 0) page.list(quoted_statements(statements, indices(statements.count())));
   const List<Index> shown = shown_of(order);
-  const Index columns = std::min<Index>(table.columns(), 24);
-  for (Index first = 0; first < columns; first += 6) {
+  const Index columns = std::min(table.columns(), most_criteria);
+  for (Index first = 0; first < columns; first += criteria_across) {
     List<Labels> rows{{"Alternative"}};
     for (const Index a : shown) rows.push_back({table.alternatives()[a]});
-    for (Index j = first; j < std::min(first + 6, columns); ++j) {
+    for (Index j = first; j < std::min(first + criteria_across, columns); ++j) {
       const Criterion& criterion = table.criteria()[j];
       rows[0].push_back(criterion.scale.levels.empty() ? io::heading_of(criterion) : criterion.name);
       for (Index r = 0; r < shown.count(); ++r) rows[r + 1].push_back(io::cell_text(table, shown[r], j));

@@ -4,15 +4,15 @@
 #include <cmath>
 #include <string>
 
-#include "rankwise/additive/value_ranges.hpp"
+#include "rankwise/additive/value_ranges_result.hpp"
 #include "rankwise/detail/core/ranking.hpp"
 #include "rankwise/detail/io/report/report_sections.hpp"
-#include "rankwise/io/svg_band_chart.hpp"
+#include "rankwise/detail/sorted_order.hpp"
+#include "rankwise/io/charts.hpp"
+#include "rankwise/models/value_function.hpp"
 
 // The sections of a report that show additive value functions.
 namespace rankwise::detail::report {
-
-inline constexpr Index most_marginals = 24;
 
 /// `ranges` or `dots` may be empty.
 inline void add_weights(io::HtmlPage& page, const Labels& criteria, const List<Interval>& ranges,
@@ -31,7 +31,7 @@ inline void add_weights(io::HtmlPage& page, const Labels& criteria, const List<I
 /// All share one vertical scale, so that their heights compare.
 inline void add_marginals(io::HtmlPage& page, const Table& table, const List<MarginalBand>& bands,
                           const ValueFunction<>* line) {
-  const Index shown = std::min(bands.count(), most_marginals);
+  const Index shown = std::min(bands.count(), most_criteria);
   double top = 0.05;
   for (Index j = 0; j < shown; ++j) top = std::max(top, bands[j].values.back().high);
   for (Index j = 0; j < shown; ++j) {
@@ -63,7 +63,7 @@ inline void add_contributions(io::HtmlPage& page, const Valuation& valuation) {
     for (Index s = 0; s < series.count(); ++s) {
       const double part =
           s < apart.count() ? valuation.contributions(a, apart[s]) : valuation.values[a] - sum;
-      if (std::abs(part) > 1e-9)
+      if (std::abs(part) > rounding_tolerance)
         row.spans.push_back(
             {sum, sum + part, io::series_colour(s), concat(series[s], ": ", io::fixed(part))});
       sum += part;

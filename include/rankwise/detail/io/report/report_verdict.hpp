@@ -1,10 +1,12 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <string>
+#include <utility>
 
-#include "rankwise/additive/analysis.hpp"
 #include "rankwise/detail/io/report/report_sections.hpp"
+#include "rankwise/detail/io/write/analysis_wording.hpp"
 
 // What an analysis recommends, in plain words.
 namespace rankwise::detail::report {
@@ -42,6 +44,8 @@ class Recommender {
     note(analysis_.smaa, "Sampling",
          has_odds() ? "the probabilities are rougher than was asked for" : "there are no probabilities");
     note(analysis_.robust, "The search for certainties", "more may be certain than is shown");
+    if (analysis_.robust && analysis_.robust->stopped == Stopped::no)
+      note(analysis_.verdict, "The check of the leader", "it may be certain, or have fewer rivals");
     note(analysis_.ranges, "The search for ranges", "they may be too wide");
     if (analysis_.ranking && !analysis_.ranking->optimal)
       found.sentences.emplace_back(
@@ -52,48 +56,47 @@ class Recommender {
  private:
   bool has_odds() const { return analysis_.smaa && analysis_.smaa->samples > 0; }
 
-  template <class Test>
-  Labels those(const Test& test) const {
-    List<Index> found = analysis_.order();
-    std::erase_if(found, [&](Index a) { return !test(a); });
-    return io::names_of(analysis_.table.alternatives().labels(), found);
-  }
-
   Recommendation choose() const {
     if (analysis_.conflict) {
       return {"No recommendation yet: the statements conflict.",
               {"No way of valuing the criteria in this model agrees with all that was said. Revise or drop "
                "one of the statements below, and run the analysis again."}};
     }
-    const auto& robust = analysis_.robust;
-    const Labels winners = those([&](Index a) { return robust && robust->necessary.count_in_row(a) == n_; });
-    if (!winners.empty() && !analysis_.table.has_distributions()) return certain(winners);
+    const auto& verdict = analysis_.verdict;
+    if (verdict && verdict->unbeaten) return verdict->certain ? certain(*verdict) : provisional(*verdict);
     Recommendation found = has_odds() ? probable(*analysis_.smaa) : without_odds();
-    if (!winners.empty()) {
-      found.sentences.push_back(
-          concat("Some cells of the table are uncertain. In expected value, nothing can beat ",
-                 in_words(winners), '.'));
-    } else if (robust && robust->stopped == Stopped::no) {
-      found.sentences.push_back(open_field());
-    }
+    if (verdict && verdict->stopped == Stopped::no) found.sentences.push_back(open_field(*verdict));
+    if (const auto sentence = on_average_sentence(analysis_)) found.sentences.push_back(*sentence);
     if (has_odds()) found.sentences.push_back(odds_basis(*analysis_.smaa));
     return found;
   }
 
-  Recommendation certain(const Labels& winners) const {
+  Recommendation certain(const Conclusion& verdict) const {
     const RobustRelations& robust = *analysis_.robust;
-    const std::string_view basis = analysis_.table.uncertain_cells().empty() ? "" : " in expected value";
-    Recommendation found{winners.count() == 1
-                             ? concat("Choose ", winners[0], ": nothing can beat it.")
-                             : concat(in_words(winners), " tie for first: choose any of them."),
-                         {concat("This is certain. No alternative is better", basis,
-                                 " under any way of valuing the criteria, in this model, that agrees with "
-                                 "the statements. It rests on no prior.")}};
-    const Index winner = analysis_.table.alternatives().index_of(winners[0]);
-    const Labels level =
-        those([&](Index a) { return robust.possible(a, winner) && !robust.necessary(a, winner); });
-    if (!level.empty()) found.sentences.push_back(concat("At best, ", in_words(level), " may draw level."));
+    Recommendation found{
+        verdict.contenders.count() == 1
+            ? concat("Choose ", verdict.leader, ": nothing can beat it.")
+            : concat(in_words(verdict.contenders), " tie for first: choose any of them."),
+        {"This is certain. No alternative is better under any way of valuing the criteria, in "
+         "this model, that agrees with the statements. It rests on no prior."}};
+    if (std::string note = uncertain_cells_note(analysis_.table); !note.empty())
+      found.sentences.push_back(std::move(note));
+    const Index winner = analysis_.table.alternatives().index_of(verdict.leader);
+    const auto may_tie = [&](Index a) { return robust.possible(a, winner) && !robust.necessary(a, winner); };
+    if (std::ranges::any_of(indices(n_), may_tie))
+      found.sentences.emplace_back("At best, another may draw level.");
     return found;
+  }
+
+  /// For a leader that is unbeaten with the table as it stands, but not proved so without each other row.
+  static Recommendation provisional(const Conclusion& verdict) {
+    return {
+        concat(in_words(verdict.contenders), verdict.contenders.count() == 1 ? " leads" : " lead",
+               ", but that is not certain."),
+        {"With these rows, no alternative is better under any way of valuing the criteria, in this model, "
+         "that agrees with the statements.",
+         verdict.hangs_on.empty() ? "Some ranges come from the rows, and not every withdrawal was tried."
+                                  : hangs_on_sentence(verdict)}};
   }
 
   Recommendation probable(const Smaa& odds) const {
@@ -142,29 +145,24 @@ class Recommender {
   }
 
   Recommendation without_odds() const {
-    if (!analysis_.representative)
+    if (!analysis_.scores && !analysis_.representative)
       return {"No recommendation: this analysis has neither odds nor a certain winner."};
     return {
-        concat(first_place(analysis_.representative->ranking), " under one representative way of valuing."),
+        analysis_.scores
+            ? first_place(analysis_.scores->ranking) + " under the mean way of valuing."
+            : first_place(analysis_.representative->ranking) + " under one representative way of valuing.",
         {"Others that agree with the statements may rank differently. There are no odds to say how often."}};
   }
 
-  std::string open_field() const {
-    const auto& ranges = analysis_.ranges;
-    const std::string_view lead = analysis_.table.uncertain_cells().empty()
-                                      ? "The statements leave the winner open. "
-                                      : "The statements leave the winner in expected value open. ";
-    if (ranges && ranges->stopped == Stopped::no) {
-      return concat(
-          lead,
-          "Each of these is first, or tied for first, under some way of valuing that agrees with them: ",
-          in_words(those([&](Index a) { return ranges->potentially_optimal[a].value_or(true); })),
-          ". The safest choice, which can fall least far behind the best, is ",
-          ranges->alternatives[ranges->minimax_regret()], '.');
+  std::string open_field(const Conclusion& verdict) const {
+    std::string text = concat("The winner is still open. Can be first: ", in_words(verdict.contenders), '.');
+    if (const auto& ranges = analysis_.ranges; ranges && ranges->stopped == Stopped::no) {
+      const Index safest = ranges->minimax_regret();
+      text += concat(" The safest choice, which can fall least far behind the best",
+                     std::isinf(ranges->max_regret[safest]) ? " on average" : "", ", is ",
+                     ranges->alternatives[safest], '.');
     }
-    return concat(lead, "Not surely beaten by any one other: ",
-                  in_words(those([&](Index a) { return analysis_.robust->possible.count_in_row(a) == n_; })),
-                  '.');
+    return text;
   }
 
   const Analysis& analysis_;

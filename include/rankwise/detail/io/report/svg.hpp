@@ -6,15 +6,11 @@
 
 #include "rankwise/detail/list.hpp"
 
-namespace rankwise::io {
+namespace rankwise::detail {
 
 /// Text for XML or HTML, as content or as a quoted attribute. Control characters, which XML forbids, are
 /// blanked.
 std::string markup_escaped(std::string_view text);
-
-/// Okabe and Ito's colours, which readers with any common colour blindness can tell apart. They repeat
-/// after 8.
-std::string_view series_colour(Index series);
 
 /// Builds a drawing. All text and attribute values are escaped; tag and attribute names are the caller's own.
 ///
@@ -80,7 +76,7 @@ class Svg {
   std::string markup_;
 };
 
-}  // namespace rankwise::io
+}  // namespace rankwise::detail
 
 #ifndef RANKWISE_COMPILED
 #include "rankwise/detail/io/report/svg.ipp"

@@ -9,11 +9,11 @@
 #include "rankwise/detail/io/report/svg.hpp"
 #include "rankwise/io/wording.hpp"
 
-namespace rankwise::io {
+namespace rankwise::detail {
 
 RANKWISE_INLINE std::string markup_escaped(std::string_view text) {
   std::string out;
-  for (const char c : printable(std::string{text})) {
+  for (const char c : io::printable(std::string{text})) {
     switch (c) {
       case '&': out += "&amp;"; break;
       case '<': out += "&lt;"; break;
@@ -26,20 +26,14 @@ RANKWISE_INLINE std::string markup_escaped(std::string_view text) {
   return out;
 }
 
-RANKWISE_INLINE std::string_view series_colour(Index series) {
-  constexpr std::array<std::string_view, 8> palette{"#0072B2", "#D55E00", "#009E73", "#CC79A7",
-                                                    "#E69F00", "#56B4E9", "#000000", "#F0E442"};
-  return palette[static_cast<std::size_t>(series) % palette.size()];
-}
-
 RANKWISE_INLINE Svg::Attribute::Attribute(std::string_view key, std::string_view text)
-    : markup{detail::concat(' ', key, "=\"", markup_escaped(text), '"')} {}
+    : markup{concat(' ', key, "=\"", markup_escaped(text), '"')} {}
 
 RANKWISE_INLINE Svg::Svg(double width, double height, std::string_view title) {
   open("svg", {{"xmlns", "http://www.w3.org/2000/svg"},
                {"width", width},
                {"height", height},
-               {"viewBox", detail::concat("0 0 ", number(width), ' ', number(height))},
+               {"viewBox", concat("0 0 ", number(width), ' ', number(height))},
                {"font-family", "sans-serif"},
                {"font-size", font_size},
                {"role", "img"},
@@ -71,7 +65,7 @@ RANKWISE_INLINE void Svg::text(double x, double y, std::string_view content, Att
 }
 
 RANKWISE_INLINE std::string Svg::number(double value) {
-  return std::isfinite(value) ? brief(std::round(value * 100) / 100 + 0.0, 9) : "0";
+  return std::isfinite(value) ? io::brief(std::round(value * 100) / 100 + 0.0, 9) : "0";
 }
 
 RANKWISE_INLINE double Svg::text_width(std::string_view content) {
@@ -96,6 +90,6 @@ RANKWISE_INLINE void Svg::open(std::string_view tag, Attributes attributes, Attr
   markup_ += '>';
 }
 
-RANKWISE_INLINE void Svg::close(std::string_view tag) { markup_ += detail::concat("</", tag, ">\n"); }
+RANKWISE_INLINE void Svg::close(std::string_view tag) { markup_ += concat("</", tag, ">\n"); }
 
-}  // namespace rankwise::io
+}  // namespace rankwise::detail

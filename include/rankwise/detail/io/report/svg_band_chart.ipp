@@ -6,8 +6,7 @@
 #include "rankwise/detail/config.hpp"
 #include "rankwise/detail/io/report/svg_axis.hpp"
 #include "rankwise/detail/io/report/svg_label.hpp"
-#include "rankwise/io/svg_band_chart.hpp"
-#include "rankwise/io/svg_row_chart.hpp"
+#include "rankwise/io/charts.hpp"
 #include "rankwise/io/wording.hpp"
 
 namespace rankwise::io {
@@ -17,15 +16,15 @@ RANKWISE_INLINE std::string to_svg(const BandChart& chart) {
   constexpr double right = 266;
   constexpr double top = 56;
   constexpr double bottom = 174;
-  Svg svg{280, 216, chart.title};
+  detail::Svg svg{280, 216, chart.title};
   const detail::SvgLabel title{chart.title, right - left, 3};
   title.draw(svg, left, top - 8 - title.height() / 2, "start");
   const auto x_of = [&](const BandPoint& point) { return std::lerp(left, right, point.place); };
   const auto y_of = [&](double value) { return std::lerp(bottom, top, value / chart.top); };
   const auto extend = [&](std::string& path, const BandPoint& point, double value) {
     if (!std::isnan(value))
-      path +=
-          detail::concat(path.empty() ? 'M' : 'L', Svg::number(x_of(point)), ' ', Svg::number(y_of(value)));
+      path += detail::concat(path.empty() ? 'M' : 'L', detail::Svg::number(x_of(point)), ' ',
+                             detail::Svg::number(y_of(value)));
   };
   std::string band;
   std::string line;

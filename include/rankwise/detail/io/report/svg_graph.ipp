@@ -6,8 +6,8 @@
 
 #include "rankwise/detail/config.hpp"
 #include "rankwise/detail/io/report/svg_label.hpp"
+#include "rankwise/io/charts.hpp"
 #include "rankwise/io/dot.hpp"
-#include "rankwise/io/svg_graph.hpp"
 
 namespace rankwise::detail {
 
@@ -26,7 +26,7 @@ class GraphLayout {
   }
 
   std::string svg() const {
-    io::Svg svg{width_ + 4, top_of(layers_.count()) - gap + 4, graph_.title};
+    Svg svg{width_ + 4, top_of(layers_.count()) - gap + 4, graph_.title};
     for (const Slot& slot : slots_) {
       for (const Index next : slot.below) draw_link(svg, slot, slots_[next]);
     }
@@ -140,10 +140,8 @@ class GraphLayout {
     }
   }
 
-  void draw_link(io::Svg& svg, const Slot& upper, const Slot& lower) const {
-    const auto at = [](double x, double y) {
-      return concat(io::Svg::number(x + 2), ' ', io::Svg::number(y), ' ');
-    };
+  void draw_link(Svg& svg, const Slot& upper, const Slot& lower) const {
+    const auto at = [](double x, double y) { return concat(Svg::number(x + 2), ' ', Svg::number(y), ' '); };
     const double start = top_of(upper.layer) + heights_[upper.layer];
     const double end = top_of(lower.layer);
     const double x = lower.x + lower.width * std::clamp((upper.x - lower.x) / 900, -0.3, 0.3);
@@ -155,8 +153,7 @@ class GraphLayout {
       svg.element("path", {{"d", concat('M', at(x, end), "l-3.5 -7h7z")}, {"fill", "#445"}});
   }
 
-  static void draw_shape(io::Svg& svg, io::NodeShape shape, double x, double y, double width, double height) {
-    using io::Svg;
+  static void draw_shape(Svg& svg, io::NodeShape shape, double x, double y, double width, double height) {
     if (shape == io::NodeShape::hexagon) {
       const std::string rise = Svg::number(height / 2);
       const std::string side = Svg::number(width - 20);

@@ -7,7 +7,8 @@
 
 #include "rankwise/detail/config.hpp"
 #include "rankwise/detail/io/report/svg_label.hpp"
-#include "rankwise/io/svg_heat_map.hpp"
+#include "rankwise/detail/io/write/probability_rounding.hpp"
+#include "rankwise/io/charts.hpp"
 #include "rankwise/io/wording.hpp"
 
 namespace rankwise::detail {
@@ -21,11 +22,11 @@ inline std::string heat_colour(double heat) {
 
 /// Only 1 itself is 100.
 inline std::string whole_percent(double share) {
-  return share <= 0           ? "0"
-         : share < 0.005      ? "<1"
-         : share >= 1 - 1e-12 ? "100"
-         : share >= 0.995     ? ">99"
-                              : io::fixed(100 * share, 0);
+  return share <= 0                              ? "0"
+         : share < 0.005                         ? "<1"
+         : share >= 1 - probability_sum_rounding ? "100"
+         : share >= 0.995                        ? ">99"
+                                                 : io::fixed(100 * share, 0);
 }
 
 }  // namespace rankwise::detail
@@ -43,7 +44,7 @@ RANKWISE_INLINE std::string to_svg(const HeatMap& map) {
     widest = std::max(widest, headers.emplace_back(column, 180, 1).width());
   const bool upright = widest <= cell - 2;
   const auto x_of = [&](Index c) { return left + cell * static_cast<double>(c); };
-  const auto draw_cell = [&](Svg& svg, Index r, Index c, double y) {
+  const auto draw_cell = [&](detail::Svg& svg, Index r, Index c, double y) {
     const double share = std::clamp(map.shares(r, c), 0.0, 1.0);
     if (share == 0 && !map.around_half) return;
     const double heat = map.around_half ? 2 * share - 1 : std::sqrt(share);
@@ -55,11 +56,12 @@ RANKWISE_INLINE std::string to_svg(const HeatMap& map) {
   };
   return labels.in_pieces([&](Index first, Index last, double height) {
     double y = upright ? 42 : 30 + widest;
-    Svg svg{left + std::max(cell * columns, Svg::text_width(map.axis)) + 2, y + height + 6, map.axis};
+    detail::Svg svg{left + std::max(cell * columns, detail::Svg::text_width(map.axis)) + 2, y + height + 6,
+                    map.axis};
     svg.text(left, 14, map.axis, {{"fill", "#555"}});
     for (Index c = 0; c < headers.count(); ++c) {
-      const std::string place = detail::concat("translate(", Svg::number(x_of(c) + cell / 2), ' ',
-                                               Svg::number(y - 5), upright ? ")" : ") rotate(-90)");
+      const std::string place = detail::concat("translate(", detail::Svg::number(x_of(c) + cell / 2), ' ',
+                                               detail::Svg::number(y - 5), upright ? ")" : ") rotate(-90)");
       svg.group({{"transform", place}},
                 [&] { headers[c].draw(svg, 0, upright ? -7 : 0, upright ? "middle" : "start"); });
     }

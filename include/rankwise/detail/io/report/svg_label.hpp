@@ -23,7 +23,7 @@ class SvgLabel {
       std::size_t end = fitting_start(text, width);
       if (end < text.size() && lines_.count() + 1 == most_lines) {
         const std::string_view start = text.substr(0, fitting_start(text, 0.4 * width));
-        lines_.push_back(concat(start, "…", fitting_end(text, 0.6 * width - io::Svg::text_width("…"))));
+        lines_.push_back(concat(start, "…", fitting_end(text, 0.6 * width - Svg::text_width("…"))));
         is_shortened_ = true;
         return;
       }
@@ -38,12 +38,12 @@ class SvgLabel {
   double height() const { return line_height * static_cast<double>(lines_.count()); }
   double width() const {
     double widest = 0;
-    for (const std::string& line : lines_) widest = std::max(widest, io::Svg::text_width(line));
+    for (const std::string& line : lines_) widest = std::max(widest, Svg::text_width(line));
     return widest;
   }
 
   /// `anchor` is "start", "middle" or "end". A shortened text is whole in its tooltip.
-  void draw(io::Svg& svg, double x, double middle_y, std::string_view anchor) const {
+  void draw(Svg& svg, double x, double middle_y, std::string_view anchor) const {
     svg.group({{"text-anchor", anchor}}, [&] {
       if (is_shortened_) svg.tooltip(whole_);
       double y = middle_y - height() / 2 - 3;
@@ -59,7 +59,7 @@ class SvgLabel {
   /// In bytes, and at least one character.
   static std::size_t fitting_start(std::string_view text, double width) {
     for (std::size_t at = 0; at < text.size(); ++at) {
-      width -= io::Svg::text_width(text.substr(at, 1));
+      width -= Svg::text_width(text.substr(at, 1));
       if (width < 0 && at > 0 && starts_character(text, at)) return at;
     }
     return text.size();
@@ -67,7 +67,7 @@ class SvgLabel {
 
   static std::string_view fitting_end(std::string_view text, double width) {
     std::size_t start = text.size();
-    for (std::size_t at = text.size(); at-- > 0 && (width -= io::Svg::text_width(text.substr(at, 1))) >= 0;) {
+    for (std::size_t at = text.size(); at-- > 0 && (width -= Svg::text_width(text.substr(at, 1))) >= 0;) {
       if (starts_character(text, at)) start = at;
     }
     return text.substr(start);
@@ -88,7 +88,7 @@ class RowLabels {
 
   double width() const { return width_ + 12; }
   double height(Index row) const { return std::max(22.0, labels_[row].height() + 4); }
-  void draw(io::Svg& svg, Index row, double top) const {
+  void draw(Svg& svg, Index row, double top) const {
     labels_[row].draw(svg, width_ + 4, top + height(row) / 2, "end");
   }
 

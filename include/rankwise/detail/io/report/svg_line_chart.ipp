@@ -8,7 +8,7 @@
 #include "rankwise/detail/config.hpp"
 #include "rankwise/detail/io/report/svg.hpp"
 #include "rankwise/detail/io/report/svg_axis.hpp"
-#include "rankwise/io/svg_line_chart.hpp"
+#include "rankwise/io/charts.hpp"
 #include "rankwise/io/wording.hpp"
 
 namespace rankwise::detail {
@@ -53,7 +53,7 @@ class ChartScale {
 };
 
 /// Series differ in their dashes too, so that they can be told apart without colour.
-inline void draw_series_line(io::Svg& svg, Index series, const std::string& path, std::string_view name) {
+inline void draw_series_line(Svg& svg, Index series, const std::string& path, std::string_view name) {
   constexpr std::array<std::string_view, 5> dashes{"none", "8 3", "2 3", "8 3 2 3", "14 4"};
   svg.element("path",
               {{"d", path},
@@ -71,8 +71,8 @@ namespace rankwise::io {
 RANKWISE_INLINE std::string to_svg(const LineChart& chart) {
   const detail::ChartScale xs{chart, chart.x, &ChartPoint::x};
   const detail::ChartScale ys{chart, chart.y, &ChartPoint::y};
-  const double left =
-      40 + std::max(Svg::text_width(ys.tick_label(0)), Svg::text_width(ys.tick_label(ys.steps())));
+  const double left = 40 + std::max(detail::Svg::text_width(ys.tick_label(0)),
+                                    detail::Svg::text_width(ys.tick_label(ys.steps())));
   const double right = chart.width - 24;
   const double top = chart.title.empty() ? 16 : 40;
   const double bottom = chart.height - 48;
@@ -80,11 +80,11 @@ RANKWISE_INLINE std::string to_svg(const LineChart& chart) {
   double legend_end = top;
   for (const ChartSeries& series : chart.series) {
     if (series.name.empty()) continue;
-    legend_width = std::max(legend_width, 44 + Svg::text_width(series.name));
+    legend_width = std::max(legend_width, 44 + detail::Svg::text_width(series.name));
     legend_end += 20;
   }
-  Svg svg{std::max(chart.width + legend_width, left + 1.1 * Svg::text_width(chart.title)),
-          std::max(chart.height, legend_end), chart.title};
+  detail::Svg svg{std::max(chart.width + legend_width, left + 1.1 * detail::Svg::text_width(chart.title)),
+                  std::max(chart.height, legend_end), chart.title};
   svg.text(left, 24, chart.title, {{"font-weight", "bold"}});
   for (Index tick = 0; tick <= xs.steps(); ++tick) {
     const double x = std::lerp(left, right, detail::share(tick, xs.steps()));
@@ -109,7 +109,7 @@ RANKWISE_INLINE std::string to_svg(const LineChart& chart) {
       if (!joined) continue;
       const double x = std::lerp(left, right, xs.place(point.x));
       const double y = std::lerp(bottom, top, ys.place(point.y));
-      path += detail::concat(continues ? 'L' : 'M', Svg::number(x), ' ', Svg::number(y));
+      path += detail::concat(continues ? 'L' : 'M', detail::Svg::number(x), ' ', detail::Svg::number(y));
       if (points.count() > 30) continue;
       svg.element("circle", {{"cx", x}, {"cy", y}, {"r", 2.5}, {"fill", series_colour(s)}},
                   detail::concat(brief(point.x), ", ", brief(point.y)));
@@ -117,7 +117,9 @@ RANKWISE_INLINE std::string to_svg(const LineChart& chart) {
     detail::draw_series_line(svg, s, path, name);
     if (name.empty()) continue;
     detail::draw_series_line(
-        svg, s, detail::concat('M', Svg::number(chart.width - 8), ' ', Svg::number(legend_y), "h32"), name);
+        svg, s,
+        detail::concat('M', detail::Svg::number(chart.width - 8), ' ', detail::Svg::number(legend_y), "h32"),
+        name);
     svg.text(chart.width + 30, legend_y + 4, name);
     legend_y += 20;
   }

@@ -1,13 +1,14 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <string>
 
 #include "rankwise/detail/config.hpp"
 #include "rankwise/detail/io/report/svg_axis.hpp"
 #include "rankwise/detail/io/report/svg_label.hpp"
-#include "rankwise/io/svg_row_chart.hpp"
+#include "rankwise/io/charts.hpp"
 #include "rankwise/io/wording.hpp"
 
 namespace rankwise::detail {
@@ -31,6 +32,12 @@ inline Interval reach_of(const io::RowChart& chart) {
 
 namespace rankwise::io {
 
+RANKWISE_INLINE std::string_view series_colour(Index series) {
+  constexpr std::array<std::string_view, 8> palette{"#0072B2", "#D55E00", "#009E73", "#CC79A7",
+                                                    "#E69F00", "#56B4E9", "#000000", "#F0E442"};
+  return palette[static_cast<std::size_t>(series) % palette.size()];
+}
+
 RANKWISE_INLINE std::string to_svg(const RowChart& chart) {
   Labels names;
   List<detail::SvgLabel> notes;
@@ -48,7 +55,7 @@ RANKWISE_INLINE std::string to_svg(const RowChart& chart) {
   };
   return labels.in_pieces([&](Index first, Index last, double height) {
     double y = 42;
-    Svg svg{detail::figure_width, y + height + 6, chart.axis};
+    detail::Svg svg{detail::figure_width, y + height + 6, chart.axis};
     svg.group({{"fill", "#555"}}, [&] {
       detail::SvgLabel{chart.axis, right - left, 1}.draw(svg, (left + right) / 2, 10, "middle");
       for (const double tick : detail::ticks_within(reach, (right - left) / 70, chart.whole_numbers)) {

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <ostream>
 #include <string>
 
-#include "rankwise/additive/analysis.hpp"
 #include "rankwise/detail/config.hpp"
+#include "rankwise/detail/io/write/analysis_wording.hpp"
 #include "rankwise/io/analysis_text.hpp"
 #include "rankwise/io/smaa_output.hpp"
 #include "rankwise/io/valuation_output.hpp"
@@ -23,37 +25,22 @@ class AnalysisText {
   void write() const {
     if (analysis_.conflict) write_conflict(*analysis_.conflict, analysis_.repairs);
     if (analysis_.ranking) write_ranking(*analysis_.ranking);
-    if (analysis_.parts.robust ? analysis_.robust.has_value() : analysis_.extreme_ranks.has_value())
-      write_certainties(*analysis_.robust);
+    if (analysis_.verdict && (analysis_.parts.robust || analysis_.extreme_ranks)) write_certainties();
     if (analysis_.ranges) write_ranges(*analysis_.ranges);
     if (analysis_.smaa && (analysis_.parts.smaa || !analysis_.ranking))
       io::write_text(out_, *analysis_.smaa, analysis_.sampled_order(), options_);
     if (analysis_.volume) write_volume(*analysis_.volume);
-    if (const auto& chosen = analysis_.representative) {
-      io::write_line(out_, analysis_.conflict ? "The least-violating function" : "Representative function",
-                     chosen->slack ? concat(" (the analytic centre of those with the widest slack, ",
-                                            io::brief(*chosen->slack), ")")
-                                   : " (the analytic centre of all)");
-      io::write_text(out_, *chosen, analysis_.table, options_);
-    }
-    if (const auto& chosen = analysis_.discriminating) {
-      io::write_line(out_, "Discriminating function (",
-                     chosen->least_necessary_gap ? concat("settled pairs differ by at least ",
-                                                          io::brief(*chosen->least_necessary_gap), ", and ")
-                                                 : "",
-                     "open pairs by at most ", io::brief(chosen->greatest_open_gap), ")");
-      io::write_text(out_, *chosen, analysis_.table, options_);
-    }
+    write_functions();
+    io::write_line(out_, model_in_words(analysis_.model), ". ", meaning_of_a_weight);
+    out_ << scales_for_people(analysis_.table, analysis_.scales) << '\n';
   }
 
  private:
-  template <class Test>
-  Labels those(const Test& test) const {
-    Labels found;
-    for (const Index a : order_) {
-      if (test(a)) found.push_back(names_[a]);
-    }
-    return found;
+  static constexpr Index most_named_in_a_cell = 6;
+
+  void write_table(const io::LabelledTable& table) const {
+    io::write_text(out_, table, options_);
+    io::write_line(out_);
   }
 
   void write_conflict(const Conflict& conflict, const Repairs& found) const {
@@ -61,12 +48,7 @@ class AnalysisText {
                    conflict.quoted.count() == 1 ? "This one cannot hold" : "These cannot all hold",
                    io::stop_note(conflict.stopped), ":");
     for (const std::string& statement : conflict.quoted) io::write_line(out_, "  ", statement);
-    if (found.repairs.empty()) {
-      return io::write_line(
-          out_, found.complete
-                    ? "\nNo repair exists: the statements marked as certain conflict among themselves.\n"
-                    : concat("\nNo repair was found", io::stop_note(found.stopped), ".\n"));
-    }
+    if (found.repairs.empty()) return io::write_line(out_, '\n', no_repair_sentence(found), '\n');
     io::write_line(out_, found.repairs[0].smallest ? "\nA smallest repair is to drop:"
                                                    : "\nOne repair, not proved the smallest, is to drop:");
     for (const std::string& statement : found.repairs[0].quoted) io::write_line(out_, "  ", statement);
@@ -79,96 +61,127 @@ class AnalysisText {
   }
 
   void write_ranking(const DerivedRanking& best) const {
-    const Smaa& odds = *analysis_.smaa;
-    const Labels& ranked = best.ranking.alternatives;
     io::write_line(out_, "Ranking that agrees most with the pairwise odds (",
                    best.optimal ? "proved optimal"
                                 : concat("not proved optimal: it scores ", io::fixed(best.objective, 2),
                                          " of at most ", io::fixed(best.bound, 2)),
-                   analysis_.parts.smaa ? "" : "; " + io::sampling_note(odds), ")");
-    io::TextTable table{{"Rank", "Alternative", "First", "Beats the next"}, "rl"};
-    const List<Index> order = best.ranking.order();
-    for (const Index k : options_.first_of(indices(order.count()))) {
-      const Index a = order[k];
-      Labels row{concat(best.ranking.ranks[a]), ranked[a], io::percent(odds.rank_acceptability(a, 0))};
-      if (k + 1 < order.count()) {
-        const Index next = order[k + 1];
-        const bool certain = odds.pairwise_winning(a, next) == 1 && analysis_.robust &&
-                             !analysis_.robust->possible(ranked[next], ranked[a]) &&
-                             !analysis_.table.has_distributions();
-        row.push_back(best.ranking.ranks[a] == best.ranking.ranks[next] ? "tied"
-                      : certain                                         ? "certain"
-                                : io::percent(odds.pairwise_winning(a, next)));
-      }
-      table.add(std::move(row));
-    }
-    out_ << table << options_.rest_note(order.count()) << '\n';
+                   analysis_.parts.smaa ? "" : "; " + io::sampling_note(*analysis_.smaa), ")");
+    write_table(ranking_for_people(analysis_));
   }
 
-  void write_certainties(const RobustRelations& robust) const {
-    const Relation& necessary = robust.necessary;
-    const Index n = names_.count();
-    io::write_line(
-        out_, "What is certain", analysis_.table.uncertain_cells().empty() ? "" : " of expected values",
-        ", under every value function that agrees with the statements", io::stop_note(robust.stopped));
-    io::write_line(out_, "  ", necessary.related_pairs(), " of ", io::counted(n * (n - 1) / 2, "pair"),
-                   " settled.");
-    if (const Labels winners = those([&](Index a) { return necessary.count_in_row(a) == n; });
-        !winners.empty()) {
-      io::write_line(out_, "  Always first: ", io::listed(winners), ".");
-    } else if (const auto& ranks = analysis_.extreme_ranks; ranks && ranks->proved()) {
-      io::write_line(out_, "  No certain winner. Can be first: ",
-                     io::listed(those([&](Index a) { return ranks->best[a] == 1; })), ".");
+  void write_verdict(const Conclusion& verdict) const {
+    const std::string contenders = io::listed(verdict.contenders);
+    if (verdict.certain) {
+      io::write_line(out_, "  Always first: ", contenders, '.');
+    } else if (!verdict.hangs_on.empty()) {
+      io::write_line(out_, "  No certain winner. With these rows, none is better than ", contenders, '.');
+      io::write_line(out_, "  ", hangs_on_sentence(verdict));
+    } else if (verdict.unbeaten) {
+      io::write_line(out_, "  No winner proved so far. With these rows, none is better than ", contenders,
+                     ", but not every withdrawal of a row was tried", io::stop_note(verdict.stopped), '.');
+    } else if (verdict.stopped == Stopped::no) {
+      io::write_line(out_, "  No certain winner. Can be first: ", contenders, '.');
     } else {
-      io::write_line(out_,
-                     robust.stopped == Stopped::no
-                         ? "  No certain winner. Not surely beaten by any one other: "
-                         : "  No winner proved so far. Not yet shown to be beaten: ",
-                     io::listed(those([&](Index a) { return robust.possible.count_in_row(a) == n; })), ".");
+      io::write_line(out_, "  No winner proved so far", io::stop_note(verdict.stopped),
+                     ". Not yet ruled out: ", contenders, '.');
     }
+  }
+
+  void write_certainties() const {
+    const RobustRelations& robust = *analysis_.robust;
     const auto& ranks = analysis_.extreme_ranks;
+    const bool hangs = hangs_on_rows(analysis_);
+    const Index n = names_.count();
+    io::write_line(out_, hangs ? "What holds with these rows" : "What is certain",
+                   ", under every value function that agrees with the statements",
+                   io::stop_note(robust.stopped));
+    if (const std::string note = uncertain_cells_note(analysis_.table); !note.empty())
+      io::write_line(out_, "  ", note);
+    io::write_line(out_, "  ", robust.necessary.related_pairs(), " of ", io::counted(n * (n - 1) / 2, "pair"),
+                   " settled.");
+    write_verdict(*analysis_.verdict);
+    if (const auto sentence = on_average_sentence(analysis_)) io::write_line(out_, "  ", *sentence);
     if (ranks && !ranks->proved())
       io::write_line(out_, "  A rank with a ? is a bound, not proved attainable",
                      io::stop_note(ranks->stopped), ".");
-    io::TextTable table{{"Alternative", ranks ? "Ranks" : "", "Surely at least as good as"}, "lll"};
-    for (const Index a : options_.first_of(order_)) {
-      const Labels below = those([&](Index b) { return b != a && necessary(a, b); });
-      const auto end = [](int bound, int attained) { return concat(bound, bound == attained ? "" : "?"); };
-      table.add({names_[a],
-                 ranks ? concat(end(ranks->best[a], ranks->best_attained[a]), " to ",
-                                end(ranks->worst[a], ranks->worst_attained[a]))
-                       : "",
-                 below.empty()                     ? "-"
-                 : below.count() == n - 1 && n > 2 ? "all others"
-                                                   : io::listed(below, 6)});
-    }
-    out_ << table << options_.rest_note(n) << '\n';
+    const Labels header{"Alternative", ranks ? "Ranks" : "",
+                        hangs ? "At least as good as" : "Surely at least as good as",
+                        robust.on_average ? "On average" : ""};
+    const auto cell = [&](Index row, Index column) -> std::string {
+      const Index a = order_[row];
+      if (column == 0) return names_[a];
+      if (column == 1) return ranks ? rank_range_text(analysis_, a) : "";
+      if (column == 2) return those_below(a, robust.necessary);
+      return robust.on_average ? those_below(a, robust.on_average->necessary) : "";
+    };
+    write_table(io::LabelledTable{"", header, n, cell}.align("llll"));
+  }
+
+  std::string those_below(Index a, const Relation& necessary) const {
+    List<Index> below = order_;
+    std::erase_if(below, [&](Index b) { return b == a || !necessary(a, b); });
+    if (below.empty()) return "-";
+    if (below.count() == names_.count() - 1 && names_.count() > 2) return "all others";
+    return io::listed(io::names_of(names_.labels(), below), most_named_in_a_cell);
   }
 
   void write_ranges(const ValueRanges& ranges) const {
-    io::write_line(out_, "Values and regret. The safest choice, of least maximum regret, is ",
-                   names_[ranges.minimax_regret()], io::stop_note(ranges.stopped));
-    io::TextTable table{{"Alternative", "Least value", "Greatest", "Max regret", "Can be first"}, "l"};
-    for (const Index a : options_.first_of(order_)) {
-      const std::optional<bool> can_win = ranges.potentially_optimal[a];
-      table.add({names_[a], io::fixed(ranges.values[a].low), io::fixed(ranges.values[a].high),
-                 io::fixed(ranges.max_regret[a]), can_win ? (*can_win ? "yes" : "no") : "?"});
+    const Index safest = ranges.minimax_regret();
+    const auto& on_average = ranges.max_regret_on_average;
+    io::write_line(out_, "Values and regret. The safest choice, of least maximum regret",
+                   std::isinf(ranges.max_regret[safest]) ? " on average" : "", ", is ", names_[safest],
+                   io::stop_note(ranges.stopped));
+    io::LabelledTable table{"",
+                            {"Alternative", "Least value", "Greatest", "Max regret",
+                             on_average ? "On average" : "", "Can be first"}};
+    const Conclusion& verdict = *analysis_.verdict;
+    for (const Index a : order_) {
+      const bool contends = std::ranges::find(verdict.contenders, names_[a]) != verdict.contenders.end();
+      table.add({names_[a], ranges.values[a].low, ranges.values[a].high, ranges.max_regret[a],
+                 on_average ? io::TableCell{(*on_average)[a]} : io::TableCell{},
+                 !contends                        ? "no"
+                 : verdict.stopped == Stopped::no ? "yes"
+                                                  : "?"});
     }
-    io::TextTable weights{{"Criterion", "Least weight", "Greatest"}, "l"};
-    for (Index j = 0; j < ranges.weights.count(); ++j) {
-      weights.add({analysis_.table.criterion_names()[j], io::fixed(ranges.weights[j].low),
-                   io::fixed(ranges.weights[j].high)});
-    }
-    out_ << table << options_.rest_note(names_.count()) << '\n' << weights << '\n';
+    write_table(table);
+    io::LabelledTable weights{"", {"Criterion", "Least weight", "Greatest"}};
+    for (Index j = 0; j < ranges.weights.count(); ++j)
+      weights.add({analysis_.table.criterion_names()[j], ranges.weights[j].low, ranges.weights[j].high});
+    out_ << weights << '\n';
   }
 
-  void write_volume(const VolumeShare& volume) const {
-    if (volume.flat)
+  void write_volume(const VolumeShare& found) const {
+    if (found.flat)
       return io::write_line(out_,
                             "The statements hold an equality, so their share of all value functions is 0.\n");
-    io::write_line(out_, "The statements leave a share ", io::brief(volume.share, 3),
-                   " of all value functions (from ", io::brief(volume.low, 3), " to ",
-                   io::brief(volume.high, 3), "; uniform prior)", io::stop_note(volume.stopped), ".\n");
+    io::write_line(out_, "The statements leave a share ", io::brief(found.share, 3),
+                   " of all value functions (from ", io::brief(found.low, 3), " to ",
+                   io::brief(found.high, 3), "; ", name_of(Prior::uniform), " prior)",
+                   io::stop_note(found.stopped), ".\n");
+  }
+
+  void write_functions() const {
+    if (analysis_.scores && analysis_.parts.scores) {
+      io::write_line(out_, "Scores", analysis_.table.has_distributions() ? " on average" : "",
+                     ", under the mean of the value functions that agree with the statements");
+      io::write_text(out_, *analysis_.scores, analysis_.table, options_);
+    }
+    if (shows_representative(analysis_)) {
+      const Representative& chosen = *analysis_.representative;
+      io::write_line(out_, analysis_.conflict ? "The least-violating function" : "Representative function",
+                     chosen.slack ? concat(" (the analytic centre of those with the widest slack, ",
+                                           io::brief(*chosen.slack), ")")
+                                  : " (the analytic centre of all)");
+      io::write_text(out_, chosen, analysis_.table, options_);
+    }
+    if (const auto& chosen = analysis_.discriminating) {
+      io::write_line(out_, "Discriminating function (",
+                     chosen->least_necessary_gap ? concat("settled pairs differ by at least ",
+                                                          io::brief(*chosen->least_necessary_gap), ", and ")
+                                                 : "",
+                     "open pairs by at most ", io::brief(chosen->greatest_open_gap), ")");
+      io::write_text(out_, *chosen, analysis_.table, options_);
+    }
   }
 
   std::ostream& out_;

@@ -19,6 +19,8 @@ class CsvFolder {
     write_file(folder_ / detail::concat(name, ".csv"), [&](std::ostream& out) { write_csv(out, table); });
   }
 
+  const std::filesystem::path& folder() const { return folder_; }
+
  private:
   std::filesystem::path folder_;
 };

@@ -5,22 +5,22 @@
 #include <ostream>
 #include <string>
 
-#include "rankwise/additive/explain.hpp"
 #include "rankwise/detail/config.hpp"
+#include "rankwise/detail/io/write/additive_tables.hpp"
+#include "rankwise/detail/io/write/result_members.hpp"
 #include "rankwise/io/explanation_output.hpp"
 #include "rankwise/io/smaa_output.hpp"
-#include "rankwise/io/valuation_output.hpp"
 
 namespace rankwise::io {
 
 RANKWISE_INLINE void write_json(std::ostream& out, const Explanation& why) {
-  JsonWriter json{out};
+  detail::JsonWriter json{out};
   const Smaa& odds = why.odds;
   const auto probability = [&](Index a, Index b) {
     return odds.samples > 0 ? odds.pairwise_winning(a, b) : std::nan("");
   };
   const auto function = [&](std::string_view key, const std::optional<Valuation>& found) {
-    if (found) json.member(key, [&] { write_members(json, *found); });
+    if (found) json.member(key, [&] { write_valuation_members(json, *found); });
   };
   json.object([&] {
     write_labels(json, why.table);
@@ -41,13 +41,17 @@ RANKWISE_INLINE void write_json(std::ostream& out, const Explanation& why) {
   });
 }
 
+RANKWISE_INLINE Tables tables_of(const Explanation& why) {
+  LabelledTable gaps{"gaps", {"criterion", "representative", "least", "greatest", "enough"}};
+  for (Index j = 0; j < why.gaps.count(); ++j) {
+    const CriterionGap& gap = why.gaps[j];
+    gaps.add({why.table.criterion_names()[j], gap.representative, gap.range.low, gap.range.high, gap.enough});
+  }
+  return {gaps};
+}
+
 RANKWISE_INLINE void write_csv(const std::filesystem::path& folder, const Explanation& why) {
-  CsvFolder{folder}.write("gaps", "criterion", why.table.criterion_names().labels(),
-                          {"representative", "least", "greatest", "enough"}, [&](Index j, Index c) {
-                            const CriterionGap& gap = why.gaps[j];
-                            return List<double>{gap.representative, gap.range.low, gap.range.high,
-                                                gap.enough.value_or(std::nan(""))}[c];
-                          });
+  write_csv(folder, tables_of(why));
 }
 
 RANKWISE_INLINE void write_text(std::ostream& out, const Explanation& why) {
@@ -72,58 +76,60 @@ RANKWISE_INLINE void write_text(std::ostream& out, const Explanation& why) {
   write_line(out, "\nWhat each criterion adds to the lead of ", a);
   Labels header{"Criterion", a, b, "Representative", "Least", "Greatest"};
   if (why.for_a && why.for_b) header.insert(header.end(), {"Weight if " + a + " wins", "if " + b + " wins"});
-  TextTable gaps{header, "l"};
+  LabelledTable gaps{"", header};
   Labels improvements;
   for (Index j = 0; j < why.gaps.count(); ++j) {
     const CriterionGap& gap = why.gaps[j];
     const Criterion& criterion = why.table.criteria()[j];
-    Labels row{criterion.name,
-               cell_text(why.table, why.a, j),
-               cell_text(why.table, why.b, j),
-               fixed(gap.representative),
-               fixed(gap.range.low),
-               fixed(gap.range.high)};
+    List<TableCell> row{criterion.name,
+                        cell_text(why.table, why.a, j),
+                        cell_text(why.table, why.b, j),
+                        fixed(gap.representative),
+                        fixed(gap.range.low),
+                        fixed(gap.range.high)};
     if (why.for_a && why.for_b)
       row.insert(row.end(), {fixed(why.for_a->weights[j]), fixed(why.for_b->weights[j])});
     gaps.add(std::move(row));
     if (gap.enough)
-      improvements.push_back(detail::concat(criterion.name, " at ", value_text(criterion, *gap.enough),
-                                            " in place of ", cell_text(why.table, why.a, j)));
+      improvements.push_back(concat(criterion.name, " at ", sufficient_value_text(criterion, *gap.enough),
+                                    " in place of ", cell_text(why.table, why.a, j)));
   }
   out << gaps << '\n';
   if (why.necessary) return;
   if (improvements.empty())
-    return write_line(out, "No improvement on one criterion would make ", a, " necessarily as good as ", b,
-                      ".\n");
+    return write_line(out, "No improvement on one criterion within its range would make ", a,
+                      " necessarily as good as ", b, ".\n");
   write_line(out, a, " would necessarily be as good as ", b, " with any one of these:\n  ",
-             detail::join(improvements, "\n  "), '\n');
+             join(improvements, "\n  "), '\n');
 }
 
-RANKWISE_INLINE void write_json(std::ostream& out, const Verdict& verdict) {
-  JsonWriter json{out};
+RANKWISE_INLINE void write_json(std::ostream& out, const Verdict& checked) {
+  detail::JsonWriter json{out};
   json.object([&] {
-    json.member("statement", verdict.text)
-        .member("necessary", verdict.necessary)
-        .member("possible", verdict.possible);
-    json.member("stopped", name_of(verdict.stopped));
+    json.member("statement", checked.text)
+        .member("necessary", checked.necessary)
+        .member("possible", checked.possible);
+    json.member("stopped", name_of(checked.stopped));
   });
 }
 
-RANKWISE_INLINE void write_csv(const std::filesystem::path& folder, const Verdict& verdict) {
-  CsvFolder{folder}.write("check", "statement", {verdict.text}, {"necessary", "possible"},
-                          [&](Index, Index c) {
-                            const std::optional<bool> answer = c == 0 ? verdict.necessary : verdict.possible;
-                            return answer ? (*answer ? 1.0 : 0.0) : std::nan("");
-                          });
+RANKWISE_INLINE Tables tables_of(const Verdict& checked) {
+  LabelledTable answers{"check", {"statement", "necessary", "possible"}};
+  answers.add({checked.text, checked.necessary, checked.possible});
+  return {answers};
 }
 
-RANKWISE_INLINE void write_text(std::ostream& out, const Verdict& verdict) {
+RANKWISE_INLINE void write_csv(const std::filesystem::path& folder, const Verdict& checked) {
+  write_csv(folder, tables_of(checked));
+}
+
+RANKWISE_INLINE void write_text(std::ostream& out, const Verdict& checked) {
   const auto word = [](std::optional<bool> answer) {
     return answer ? (*answer ? "yes" : "no") : "not decided";
   };
-  out << printable(verdict.text) << stop_note(verdict.stopped)
-      << "\n  Necessary (true under every compatible function): " << word(verdict.necessary)
-      << "\n  Possible (true under some): " << word(verdict.possible) << "\n\n";
+  out << printable(checked.text) << stop_note(checked.stopped)
+      << "\n  Necessary (true under every compatible function): " << word(checked.necessary)
+      << "\n  Possible (true under some): " << word(checked.possible) << "\n\n";
 }
 
 }  // namespace rankwise::io

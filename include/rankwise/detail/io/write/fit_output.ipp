@@ -4,23 +4,24 @@
 #include <filesystem>
 #include <ostream>
 
-#include "rankwise/additive/uta.hpp"
 #include "rankwise/detail/config.hpp"
+#include "rankwise/detail/io/write/additive_tables.hpp"
+#include "rankwise/detail/io/write/misfits_table.hpp"
+#include "rankwise/detail/io/write/result_members.hpp"
 #include "rankwise/io/fit_output.hpp"
-#include "rankwise/io/valuation_output.hpp"
 #include "rankwise/io/value_function_file.hpp"
 
 namespace rankwise::io {
 
 RANKWISE_INLINE void write_json(std::ostream& out, const Fit& fit, std::optional<int> segments) {
-  JsonWriter json{out};
+  detail::JsonWriter json{out};
   json.object([&] {
     json.member("alternatives", fit.ranking.alternatives).member("criteria", fit.function.criteria());
     json.member("total_error", fit.total_error)
         .member("kendall_tau", fit.kendall_tau)
         .member("errors", fit.errors);
     if (segments) json.member("segments", segments);
-    write_members(json, fit);
+    write_valuation_members(json, fit);
     write_marginals(json, fit.function);
     json.objects("misfits", fit.misfits, [&](const Misfit& misfit) {
       json.member("statement", misfit.statement + 1).member("left", misfit.comparison.left);
@@ -38,40 +39,41 @@ RANKWISE_INLINE void write_json(std::ostream& out, const Fit& fit, std::optional
           .member("breakpoints", band.breakpoints)
           .member("values", band.values);
     });
-    json.member("mean", [&] { write_members(json, *fit.mean); });
+    json.member("mean", [&] { write_valuation_members(json, *fit.mean); });
     json.member("best_tau", [&] {
-      write_members(json.member("kendall_tau", fit.best_kendall_tau).member("optimal", fit.best_tau_proved),
-                    *fit.best_tau);
+      write_valuation_members(
+          json.member("kendall_tau", fit.best_kendall_tau).member("optimal", fit.best_tau_proved),
+          *fit.best_tau);
       write_marginals(json, fit.best_tau->function);
     });
     json.member("stopped", name_of(fit.stopped));
   });
 }
 
-RANKWISE_INLINE void write_csv(const std::filesystem::path& folder, const Fit& fit) {
-  const CsvFolder csv{folder};
-  write_csv(csv, "fit", fit);
-  csv.write("errors", "alternative", fit.ranking.alternatives, {"error"},
-            [&](Index a, Index) { return fit.errors[a].value_or(std::nan("")); });
-  write_weight_ranges(csv, fit.function.criteria(), fit.weight_ranges);
-  Labels criteria;
-  List<List<double>> rows;
+RANKWISE_INLINE Tables tables_of(const Fit& fit) {
+  Tables tables = tables_of(fit, "fit");
+  tables.emplace_back("errors", "alternative", fit.ranking.alternatives, Labels{"error"},
+                      [&](Index a, Index) { return fit.errors[a]; });
+  tables.push_back(detail::weight_ranges_table(fit.function.criteria(), fit.weight_ranges));
+  tables.emplace_back("marginals", Labels{"criterion", "breakpoint", "value", "least", "greatest"});
   for (Index j = 0; j < fit.bands.count(); ++j) {
     const MarginalBand& band = fit.bands[j];
     for (Index k = 0; k < band.breakpoints.count(); ++k) {
-      criteria.push_back(band.criterion);
-      rows.push_back({band.breakpoints[k], fit.function.marginal(j, band.breakpoints[k]), band.values[k].low,
-                      band.values[k].high});
+      tables.back().add({band.criterion, band.breakpoints[k], fit.function.marginal(j, band.breakpoints[k]),
+                         band.values[k].low, band.values[k].high});
     }
   }
-  csv.write("marginals", "criterion", criteria, {"breakpoint", "value", "least", "greatest"},
-            [&](Index r, Index c) { return rows[r][c]; });
+  return tables;
 }
 
-RANKWISE_INLINE Labels misfit_cells(const Misfit& misfit) {
-  const auto& [statement, pair, gap] = misfit;
-  return {detail::concat(statement + 1),
-          detail::concat(pair.left, detail::symbol_of(pair.sense, " ~ "), pair.right), fixed(gap)};
+RANKWISE_INLINE Labels fit_table_names() {
+  Labels names = valuation_table_names("fit");
+  names.insert(names.end(), {"errors", "weight_ranges", "marginals"});
+  return names;
+}
+
+RANKWISE_INLINE void write_csv(const std::filesystem::path& folder, const Fit& fit) {
+  write_csv(folder, tables_of(fit));
 }
 
 RANKWISE_INLINE void write_text(std::ostream& out, const Fit& fit, const Table& table, TextOptions options) {
@@ -80,15 +82,12 @@ RANKWISE_INLINE void write_text(std::ostream& out, const Fit& fit, const Table& 
   write_text(out, static_cast<const Valuation&>(fit), table, options);
   if (!fit.misfits.empty()) {
     out << "Comparisons that it does not restore, to revise first\n";
-    TextTable misfits{{"Statement", "Comparison", "Difference in value"}, "rl"};
-    for (const Index k : options.first_of(detail::indices(fit.misfits.count())))
-      misfits.add(misfit_cells(fit.misfits[k]));
-    out << misfits << options.rest_note(fit.misfits.count()) << "  The best tau within the tolerance is "
-        << (fit.best_tau_proved ? "" : "at least ") << fixed(fit.best_kendall_tau)
-        << ". More segments may fit better.\n\n";
+    write_text(out, detail::misfits_for_people(fit), options);
+    out << "  The best tau within the tolerance is " << (fit.best_tau_proved ? "" : "at least ")
+        << fixed(fit.best_kendall_tau) << ". More segments may fit better.\n\n";
   }
   out << "Marginal values, and their ranges among the functions within the tolerance\n";
-  TextTable marginals{{"Criterion", "At", "Value", "Least", "Greatest"}, "l"};
+  LabelledTable marginals{"", {"Criterion", "At", "Value", "Least", "Greatest"}};
   for (Index j = 0; j < fit.bands.count(); ++j) {
     const MarginalBand& band = fit.bands[j];
     for (Index k = 0; k < band.breakpoints.count(); ++k) {

@@ -14,7 +14,7 @@
 #include "rankwise/core/table.hpp"
 #include "rankwise/detail/io/write/digit_cache.hpp"
 
-namespace rankwise::io {
+namespace rankwise::detail {
 
 /// Writes one JSON object as a stream. A result can hold millions of numbers, and a document tree for them
 /// would take more time and memory than working them out did.
@@ -55,6 +55,8 @@ class JsonWriter {
   }
 
  private:
+  static constexpr std::size_t bytes_between_flushes = 1 << 16;
+
   template <class Item>
   void array(Index count, const Item& write_item) {
     text_ += '[';
@@ -63,7 +65,7 @@ class JsonWriter {
       write_item(i);
     }
     text_ += ']';
-    if (text_.size() > 1 << 16) flush();
+    if (text_.size() > bytes_between_flushes) flush();
   }
 
   template <class Value>
@@ -73,7 +75,7 @@ class JsonWriter {
     } else if constexpr (std::floating_point<Value>) {
       write_number(value);
     } else if constexpr (std::integral<Value>) {
-      detail::append(text_, value);
+      append(text_, value);
     } else if constexpr (std::convertible_to<Value, std::string_view>) {
       write_text(value);
     } else if constexpr (std::same_as<Value, Interval>) {
@@ -121,7 +123,7 @@ class JsonWriter {
   std::ostream& out_;
   std::string text_;
   bool first_member_ = true;
-  detail::DigitCache digits_;
+  DigitCache digits_;
 };
 
 /// The members "alternatives" and "criteria".
@@ -130,4 +132,9 @@ inline void write_labels(JsonWriter& json, const Table& table) {
       .member("criteria", table.criterion_names().labels());
 }
 
+}  // namespace rankwise::detail
+
+namespace rankwise::io {
+using detail::JsonWriter;
+using detail::write_labels;
 }  // namespace rankwise::io

@@ -15,16 +15,19 @@ RANKWISE_INLINE std::string describe(const RankingModel& model) {
       model.source == RankingSource::rai ? "RAI"
       : model.source == RankingSource::pwi
           ? "PWI"
-          : detail::concat(brief(model.rai_weight), " RAI + ", brief(1 - model.rai_weight), " PWI");
-  return detail::concat(source, ", ", name_of(model.objective), model.ties ? ", with ties" : ", strict");
+          : concat(brief(model.rai_weight), " RAI + ", brief(1 - model.rai_weight), " PWI");
+  return concat(source, ", ", name_of(model.objective), model.ties ? ", with ties" : ", strict");
+}
+
+RANKWISE_INLINE LabelledTable ranking_table(const Ranking& ranking) {
+  LabelledTable rows{"", {"Rank", "Alternative"}};
+  for (const Index a : ranking.order()) rows.add({ranking.ranks[a], ranking.alternatives[a]});
+  return rows.align("rl");
 }
 
 RANKWISE_INLINE void write_text(std::ostream& out, const DerivedRanking& best) {
   out << "Ranking (" << describe(best.model) << ")\n";
-  TextTable table{{"Rank", "Alternative"}, "rl"};
-  for (const Index a : best.ranking.order())
-    table.add({detail::concat(best.ranking.ranks[a]), best.ranking.alternatives[a]});
-  out << table << '\n';
+  out << ranking_table(best.ranking) << '\n';
 
   const RankingObjective objective = best.model.objective;
   if (best.zeros > 0) {

@@ -9,12 +9,10 @@
 #include <string_view>
 
 #include "rankwise/detail/config.hpp"
+#include "rankwise/detail/io/write/probability_rounding.hpp"
 #include "rankwise/io/wording.hpp"
 
 namespace rankwise::detail {
-
-/// How far a sum of probabilities may lie from the 0 or 1 that it is. One sample in 10^12 would be as far.
-inline constexpr double probability_sum_rounding = 1e-12;
 
 template <class... Format>
 std::string digits_of(double number, Format... format) {
@@ -160,6 +158,13 @@ RANKWISE_INLINE std::string listed(const Labels& names, Index most) {
   if (names.count() <= most) return join(names, ", ");
   return concat(join(Labels(names.begin(), names.begin() + most), ", "), " and ", names.count() - most,
                 " more");
+}
+
+RANKWISE_INLINE std::string in_words(Labels names, Index most) {
+  if (names.count() < 2 || names.count() > most) return listed(names, most);
+  const std::string last = std::move(names.back());
+  names.pop_back();
+  return concat(join(names, ", "), " and ", last);
 }
 
 RANKWISE_INLINE std::string printable(std::string text) {
