@@ -17,7 +17,8 @@ TEST_CASE("expected features equal the mean over draws, for each family, shape a
                      minimize("z", {.range = unit, .shape = Shape::convex})},
                     {{"A", {0, 0, 0}}}};
   RandomStream random{1};
-  for (const FeatureMap<>& map : {PiecewiseLinear{3}.feature_map(table), Choquet{}.feature_map(table)}) {
+  for (const FeatureMap<>& map :
+       {PiecewiseLinear{3}.feature_map(table), Choquet{.straighten = true}.feature_map(table)}) {
     for (Index first = 0; first < cells.count(); ++first) {
       const auto cell_of = [&](Index j) { return &cells[(first + j) % cells.count()]; };
       constexpr int draws = 60'000;

@@ -35,8 +35,8 @@ inline AdditiveProblem small_problem(std::uint64_t seed, Index most_statements =
       oracle::arbitrary_statements(random, table, random.below(most_statements + 1), with_ranks);
   const ProblemOptions options{.strictly_monotone = random.below(4) == 0};
   switch (random.below(4)) {
-    case 3: return {table, Choquet{}, said, options};
-    case 0: return {table, Linear{}, said, options};
+    case 3: return {table, Choquet{.straighten = true}, said, options};
+    case 0: return {table, Linear{.straighten = true}, said, options};
     case 1: return {table, PiecewiseLinear{2}, said, options};
     default: return {table, General{}, said, options};
   }

@@ -1,39 +1,58 @@
 #pragma once
 
+#include <cstdint>
+#include <memory>
+
 #include "rankwise/additive/consistency.hpp"
+#include "rankwise/additive/problem.hpp"
 #include "rankwise/polytope/affine_hull.hpp"
 
 namespace rankwise {
 
-/// The value functions that agree with all of a problem's statements, proved to exist. It owns the problem.
+/// The value functions that agree with all of a problem's statements, proved to exist. It is a set of θ: a
+/// View says what is to be compared under them.
+///
+///     const CompatibleSet set{problem};
+///     robust_relations(set).necessary("Coda", "Brio");
+///
+/// It owns the problem, and never changes. Copies share everything, and threads may read one at once.
 class CompatibleSet {
  public:
   /// Throws InconsistentStatements, with a minimal conflict, if there is no such function.
   explicit CompatibleSet(AdditiveProblem problem, const ConflictOptions& options = {});
 
-  const AdditiveProblem& problem() const { return problem_; }
+  const AdditiveProblem& problem() const { return state_->problem; }
   /// Without rank requirements it is.
-  bool is_convex() const { return problem_.rank_rows().empty(); }
+  bool is_convex() const { return problem().rank_rows().empty(); }
   /// The closure of the set, rank requirements aside: strict rows may be tight on its boundary.
-  const Polytope& polytope() const { return polytope_; }
-  const AffineHull& hull() const { return hull_; }
+  const Polytope& polytope() const { return state_->polytope; }
+  /// The smallest flat that holds that polytope, and a point inside it.
+  const AffineHull& hull() const { return state_->hull; }
   /// Whether some of that boundary is not compatible.
-  bool is_open() const { return problem_.has_strict_rows() && problem_.options().min_margin == 0; }
+  bool is_open() const { return state_->is_open; }
   /// The widest margin that all strict rows can share, as a share of each one's scale.
-  double margin() const { return margin_; }
+  double margin() const { return problem().widest_margin().value_or(rounding_tolerance); }
 
-  /// One alternative that stands for all those whose value always equals a's.
-  Index tie_leader(Index a) const { return leaders_[a]; }
+  /// A hash of the table, the model and the statements' rows, which is never 0. Sets that were built alike
+  /// have the same. A result keeps it, so that it can be refused when it is used with another set.
+  std::uint64_t identity() const { return state_->identity; }
+
+  /// For each row of features, one row that stands for all those whose value always equals its own.
+  List<Index> tie_leaders(const RowMatrix& features) const;
+  /// The same for the expected features of one of the table's alternatives. It is worked out in advance.
+  Index tie_leader(Index a) const { return state_->leaders[a]; }
 
  private:
-  /// Values that agree at a few random points of the affine hull agree on all of it.
-  void find_ties();
+  struct State {
+    AdditiveProblem problem;
+    Polytope polytope;
+    AffineHull hull;
+    bool is_open = false;
+    std::uint64_t identity = 0;
+    List<Index> leaders = {};
+  };
 
-  AdditiveProblem problem_;
-  Polytope polytope_;
-  AffineHull hull_;
-  double margin_ = 0;
-  List<Index> leaders_;
+  std::shared_ptr<const State> state_;
 };
 
 }  // namespace rankwise

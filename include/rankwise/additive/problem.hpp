@@ -1,14 +1,21 @@
 #pragma once
 
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
 #include <utility>
 
+#include "rankwise/additive/preference_row.hpp"
 #include "rankwise/core/statements.hpp"
-#include "rankwise/models/linear.hpp"
+#include "rankwise/models/choquet.hpp"
+#include "rankwise/models/model.hpp"
 #include "rankwise/models/value_function.hpp"
 #include "rankwise/polytope/polytope.hpp"
 
 namespace rankwise {
 
+/// What an AdditiveProblem assumes beyond its model.
 struct ProblemOptions {
   /// Every step towards a criterion's best end must add some value.
   bool strictly_monotone = false;
@@ -17,123 +24,111 @@ struct ProblemOptions {
   double min_margin = 0;
 };
 
-/// One claim as a row on θ: terms · θ is above, at least or equal to `value`.
-struct PreferenceRow {
-  static constexpr Index structural = -1;
-
-  lp::Terms terms;
-  Sense sense = Sense::weak;
-  double value = 0;
-  Index statement = structural;  ///< Or it belongs to the model.
-
-  /// The row's size, so that a margin on it means the same however it was scaled.
-  double scale() const;
-  /// The row that holds exactly where an inequality does not.
-  PreferenceRow negated() const;
-  /// The row itself or, for an equality, its two weak halves.
-  List<PreferenceRow> inequalities() const;
-  lp::Bounds bounds() const { return sense == Sense::equal ? lp::exactly(value) : lp::at_least(value); }
-};
-
-/// best <= rank(alternative) <= worst. The θ that meet it do not form a convex set.
-struct RankRow {
-  Index alternative = 0;
-  Index best = 1;
-  Index worst = 1;
-  Index statement = 0;
-};
-
 /// A table, a model and statements, compiled to U(a) = φ(a)·θ and rows on θ. Every additive method works on
-/// this. The statements may contradict each other: see CompatibleSet. Unknown names throw, quoting the
-/// statement.
+/// this.
+///
+///     const AdditiveProblem problem{cars, PiecewiseLinear{3}, Statements{}.prefer("Coda", "Alba")};
+///
+/// The statements may contradict each other: see CompatibleSet. Building a problem solves one linear program,
+/// and moves the rows that hold only but for a rounding error, so that no later program can contradict it.
+/// Copies share the table and the features.
 class AdditiveProblem {
  public:
-  /// `Model` is Linear, PiecewiseLinear, General or Choquet.
-  template <class Model>
+  /// `Model` is Linear, PiecewiseLinear, General, Choquet, or one of your own. Throws an InputError, quoting
+  /// the statement, for an unknown name, for an equality on weights while a criterion has no scale, and for
+  /// exact weights that do not add up to 1.
+  template <AdditiveModel Model>
   AdditiveProblem(Table table, const Model& model, Statements statements = {}, ProblemOptions options = {})
-      : table_{std::move(table)},
-        statements_{std::move(statements)},
-        options_{options},
-        map_{model.feature_map(table_)} {
-    compile();
-  }
-
-  const Table& table() const { return table_; }
-  const Statements& statements() const { return statements_; }
-  const ProblemOptions& options() const { return options_; }
-  const FeatureMap<>& feature_map() const { return map_; }
-  Index alternatives() const { return table_.rows(); }
-  Index parameters() const { return map_.parameters(); }
-
-  /// φ, a row for each alternative.
-  const RowMatrix& features() const { return features_; }
-  /// The weights are weight_map() × θ.
-  const RowMatrix& weight_map() const { return weight_map_; }
-  /// The model's strict rows, then the statements' rows in order.
-  const List<PreferenceRow>& rows() const { return rows_; }
-
-  /// The statements on ranks, which rows() and polytope() leave out.
-  const List<RankRow>& rank_rows() const { return rank_rows_; }
+      : AdditiveProblem{
+            score(std::move(table), [model](const Table& any) { return apply_model(model, any); }),
+            std::move(statements), options} {}
 
   /// The same table and model under other statements.
   AdditiveProblem with(Statements statements) const;
+  /// The same model and statements on another table, whose scales the model takes anew.
+  AdditiveProblem with(Table table) const;
 
-  /// The θ that the model allows before anything is said, without its strict rows.
+  const Table& table() const { return scored_->table; }
+  const Statements& statements() const { return statements_; }
+  const ProblemOptions& options() const { return options_; }
+  Index alternatives() const { return table().rows(); }
+  Index parameters() const { return feature_map().parameters(); }
+
+  /// @name The model
+  /// @{
+  /// Such as "linear", as a problem file has it.
+  const std::string& model_name() const { return scored_->model.name; }
+  const FeatureMap<>& feature_map() const { return scored_->model.map; }
+  /// Whether U is a sum with a term for each criterion, so that cells and criteria can be taken one by one.
+  bool is_separable() const { return !feature_map().interacts(); }
+  /// Whether θ is any point of the simplex, with a coordinate for each ramp of each scale: a weight for each
+  /// criterion, times the shape of its marginal function.
+  bool has_marginals() const { return is_separable() && scored_->model.space.is_simplex(); }
+  /// The θ that the model allows before anything is said, with the boundary of its strict rows.
   Polytope model_polytope() const;
-
-  /// The least of coefficients · θ over model_polytope(), without a program.
-  double least_in_model(const Vector& coefficients) const;
-
-  /// The θ that meet every row, the strict ones by at least `margin`.
-  Polytope polytope(double margin) const;
-
-  bool has_strict_rows() const;
-
+  /// A lower bound on coefficients · θ over model_polytope(), without a program. It is the least value for
+  /// the library's own models.
+  double least_in_model(const Vector& coefficients) const { return scored_->model.space.least(coefficients); }
+  /// The expected φ, a row for each alternative.
+  const RowMatrix& features() const { return scored_->features; }
+  /// The weights are weight_map() × θ.
+  const RowMatrix& weight_map() const { return scored_->weight_map; }
   /// The coefficients of U(a) − U(b).
-  Vector difference(Index a, Index b) const { return without_noise(features_.row(a) - features_.row(b)); }
-
+  Vector difference(Index a, Index b) const;
   /// U(a) against U(b), as a row.
   PreferenceRow comparison(Index a, Sense sense, Index b) const;
+  /// The function with these parameters, applied to the table.
+  Valuation valuation(Vector theta) const;
+  /// @}
 
-  Valuation valuation(Vector theta) const { return {{map_, without_noise(std::move(theta))}, table_}; }
+  /// @name The statements
+  /// @{
+  /// The model's strict rows, then the statements' rows in order.
+  const List<PreferenceRow>& rows() const { return rows_; }
+  /// The statements on ranks, which rows() and polytope() leave out.
+  const List<RankRow>& rank_rows() const { return rank_rows_; }
+  /// Whether any of rows() is strict.
+  bool has_strict_rows() const;
+  /// The widest margin that the strict rows can share, as a share of each one's scale and at most 1. Nothing
+  /// if rows() cannot all hold.
+  std::optional<double> widest_margin() const { return widest_margin_; }
+  /// The θ that meet every row, the strict ones by at least `margin`.
+  Polytope polytope(double margin) const;
+  /// What the exact weights added up to as typed, if they were rescaled to 1.
+  std::optional<double> stated_weight_sum() const { return stated_weight_sum_; }
+  /// Whether any statement names an alternative.
+  bool is_named(Index alternative) const { return is_named_[alternative]; }
+  /// The rows that no statement names, and whose withdrawal alone would change other rows' features. They are
+  /// those that alone set an end of a range that is not declared, unless the model says that all matter.
+  List<Index> rows_that_set_scales() const;
+  /// @}
 
  private:
-  friend class CompatibleSet;
+  using ApplyModel = std::function<AppliedModel(const Table&)>;
 
-  /// Moves the rows that θ misses by a rounding error, so that it meets them. Later programs then cannot
-  /// contradict the one that found θ.
-  void ease_rows_to(Vector theta);
+  struct ScoredTable {
+    Table table;
+    ApplyModel apply;
+    AppliedModel model;
+    RowMatrix features;
+    RowMatrix weight_map;
+  };
 
-  /// Features are about 1, so anything this small is what rounding left of a 0.
-  static Vector without_noise(Vector coefficients);
+  static std::shared_ptr<const ScoredTable> score(Table table, ApplyModel apply);
+  AdditiveProblem(std::shared_ptr<const ScoredTable> scored, Statements statements, ProblemOptions options);
 
-  void compile();
+  void add_strict_model_rows();
+  void add_statement_rows();
+  void ease_rows();
 
-  /// What each step towards a criterion's best end adds, as terms on θ.
-  List<lp::Terms> increments() const;
-
-  void compile_statements();
-
-  void add(const Comparison& claim, Index statement);
-
-  void add(const Intensity& claim, Index statement);
-
-  void add(const RankRequirement& claim, Index statement);
-
-  void add(const InteractionRelation& claim, Index statement);
-
-  void add(const WeightRelation& claim, Index statement);
-
-  void add(const WeightRelation& claim, Vector coefficients, Index statement);
-
-  Table table_;
+  std::shared_ptr<const ScoredTable> scored_;
   Statements statements_;
   ProblemOptions options_;
-  FeatureMap<> map_;
-  RowMatrix features_;
-  RowMatrix weight_map_;
   List<PreferenceRow> rows_;
   List<RankRow> rank_rows_;
+  List<bool> is_named_;
+  std::optional<double> widest_margin_;
+  std::optional<double> stated_weight_sum_;
 };
 
 }  // namespace rankwise

@@ -10,6 +10,7 @@
 
 namespace rankwise {
 
+/// One branch of a lottery.
 struct Outcome {
   double probability = 0;
   double value = 0;
@@ -17,8 +18,9 @@ struct Outcome {
 
 /// A cell that is not one number. Each factory throws if its parameters are impossible.
 ///
-/// A distribution is an uncertain measurement: SMAA redraws it for each sample, and the other methods use its
-/// expected marginal value. A lottery is risk: every method uses its expected marginal value.
+/// A distribution is an uncertain measurement: SMAA redraws it for each sample, and what is called necessary
+/// holds for every value that it can take. Statements and scores are about its expected marginal value.
+/// A lottery is risk: every method uses its expected marginal value.
 class UncertainValue {
  public:
   enum class Family { normal, lognormal, beta, uniform, triangular, draws, lottery };
@@ -49,6 +51,10 @@ class UncertainValue {
   /// The values that count as observed: all that can occur or, for the normal, lognormal and beta families,
   /// those within `deviations` standard deviations (of the logarithm, for the lognormal).
   Interval span(double deviations = 1.96) const;
+
+  /// From the least value that it can take to the greatest. The ends of a normal and the upper end of a
+  /// lognormal are infinite.
+  Interval support() const;
 
   /// One draw of a distribution. `joint` is the position to take in the user's own draws.
   double draw(RandomStream& random, Index joint = 0) const;

@@ -8,6 +8,7 @@
 
 namespace rankwise {
 
+/// Whether less or more is better.
 enum class Direction { minimize, maximize };
 
 /// Along a scale from worst to best, each further step adds no more (concave) or no less (convex) per unit.
@@ -36,6 +37,16 @@ struct ScaleOptions {
   Shape shape = Shape::any;
   /// Only the order of the levels, or of the numbers, is known. So no model spaces them equally.
   bool ordinal = false;
+  /// The least and greatest values in the table are meant to be the range. That is also what happens without
+  /// a range, but exact weights need it said: their meaning then changes when rows come and go.
+  bool observed = false;
+};
+
+/// Where the two ends of a criterion's scale come from.
+enum class RangeSource {
+  declared,  ///< From a range, breakpoints or levels.
+  observed,  ///< From the table's rows, by the user's choice.
+  absent,    ///< From the table's rows, since nothing was said.
 };
 
 /// A column of a Table. Make one with maximize(), minimize() or ordinal().

@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-#include "rankwise/detail/text.hpp"
+#include "rankwise/detail/refuse.hpp"
 
 namespace rankwise {
 
@@ -24,13 +24,8 @@ class SolverError : public Error {
   using Error::Error;
 };
 
-namespace detail {
-
-/// Throws an InputError whose message is the parts, joined.
-template <class... Parts>
-[[noreturn]] void refuse(const Parts&... parts) {
-  throw InputError{concat(parts...)};
-}
-
-}  // namespace detail
 }  // namespace rankwise
+
+#ifndef RANKWISE_COMPILED
+#include "rankwise/detail/core/error.ipp"
+#endif

@@ -7,7 +7,7 @@
 namespace rankwise {
 
 /// A preorder with nothing that follows from the rest.
-struct HasseDiagram {
+struct [[nodiscard]] HasseDiagram {
   Labels alternatives;
   /// Groups of alternatives that are each as good as the other. A group comes before all that are below it.
   List<List<Index>> nodes;

@@ -1,27 +1,17 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 
 #include "rankwise/core/error.hpp"
+#include "rankwise/detail/core/suggestion.hpp"
 #include "rankwise/detail/list.hpp"
 
 namespace rankwise {
 
 using Labels = List<std::string>;
-
-}  // namespace rankwise
-
-namespace rankwise::detail {
-
-/// "; did you mean 'X'?" for the known name nearest to a misspelt one, or nothing if none is near.
-std::string suggestion(std::string_view misspelt, const Labels& known);
-
-}  // namespace rankwise::detail
-
-namespace rankwise {
 
 /// Distinct labels of one kind, such as "criterion". Look-up ignores letter case where that is unambiguous.
 class Names {
@@ -30,6 +20,7 @@ class Names {
   /// Throws if a label is empty or repeated. `kind` names them in messages.
   Names(std::string kind, Labels labels);
 
+  /// Nothing if the name is unknown.
   std::optional<Index> find(std::string_view name) const;
 
   /// Throws if the name is unknown, and suggests the nearest one.
@@ -40,10 +31,11 @@ class Names {
   Index count() const { return labels_.count(); }
 
  private:
+  struct Lookup;
+
   std::string kind_;
   Labels labels_;
-  std::unordered_map<std::string, Index> exact_;
-  std::unordered_map<std::string, std::optional<Index>> caseless_;
+  std::shared_ptr<const Lookup> lookup_;
 };
 
 }  // namespace rankwise

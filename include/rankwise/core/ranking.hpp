@@ -8,7 +8,7 @@
 namespace rankwise {
 
 /// A complete ranking. A rank is 1 + the number of strictly better alternatives, so ties share the better.
-struct Ranking {
+struct [[nodiscard]] Ranking {
   Labels alternatives;
   List<int> ranks;
 

@@ -60,6 +60,7 @@ class Relation : public BitMatrix {
 
   /// a stands in the relation to b, and b does not to a.
   bool strictly(Index a, Index b) const { return (*this)(a, b) && !(*this)(b, a); }
+  bool strictly(std::string_view a, std::string_view b) const { return (*this)(a, b) && !(*this)(b, a); }
 
   /// The pairs of different alternatives that are related one way or both.
   Index related_pairs() const {

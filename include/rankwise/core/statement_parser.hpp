@@ -15,6 +15,9 @@ namespace rankwise {
 /// Throws an InputError with the cause. The caller knows where the text stood, and adds that.
 Statement parse_statement(std::string_view text, const Table& table);
 
+/// Reads several that stand in no file. An InputError quotes the one at fault.
+Statements parse_statements(const Labels& texts, const Table& table);
+
 }  // namespace rankwise
 
 #ifndef RANKWISE_COMPILED

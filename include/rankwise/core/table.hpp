@@ -26,6 +26,7 @@ using UncertainCells = std::map<std::pair<Index, Index>, UncertainValue>;
 /// A Table is always valid: names are distinct, and values are finite and within their declared ranges.
 class Table {
  public:
+  /// Throws, naming the row or cell, if the table would not be valid.
   Table(List<Criterion> criteria, const List<Alternative>& rows);
 
   /// The entries of `values` under `uncertain` cells are not read.
@@ -49,11 +50,21 @@ class Table {
   /// The declared range of a criterion, or else the observed one.
   Interval range(Index criterion) const;
 
+  /// Where that range comes from. The levels of an ordinal column of numbers come from the rows too.
+  RangeSource range_source(Index criterion) const { return range_sources_[criterion]; }
+
   /// From a criterion's least value to its greatest, with the spans of its uncertain cells.
   Interval observed_range(Index criterion) const;
 
+  /// The part of that range which one cell takes up.
+  Interval observed_span(Index alternative, Index criterion) const;
+
   /// The criteria on which all alternatives are equal, and which so tell them nothing apart.
   Labels uninformative_criteria() const;
+
+  /// The table as if some rows had never been in it: scales that come from the rows are taken anew. Throws if
+  /// a row does not exist, or none is left.
+  Table without(const List<Index>& withdrawn) const;
 
  private:
   void validate(Labels alternatives);
@@ -68,6 +79,7 @@ class Table {
   void validate_column(Index j) const;
 
   List<Criterion> criteria_;
+  List<RangeSource> range_sources_;
   Matrix values_;
   UncertainCells uncertain_;
   Index joint_draws_ = 0;

@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "rankwise/detail/list.hpp"
+#include "rankwise/detail/same_flags.hpp"
 
 namespace rankwise {
 

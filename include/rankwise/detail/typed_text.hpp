@@ -53,14 +53,17 @@ constexpr bool is_visible_ascii(char c) { return c > ' ' && c <= '~'; }
 
 constexpr bool take_blanks(std::string_view& text) {
   const std::size_t before = text.size();
-  while (!text.empty() && !is_visible_ascii(text.front()) && !take_any(text, typed_blanks).empty()) continue;
+  while (!text.empty() && !is_visible_ascii(text.front())) {
+    if (take_any(text, typed_blanks).empty()) break;
+  }
   return text.size() < before;
 }
 
 /// Without any of the typed_blanks at its ends.
 constexpr std::string_view trim_typed(std::string_view text) {
   take_blanks(text);
-  while (!text.empty() && !is_visible_ascii(text.back()) && !take_any_from_end(text, typed_blanks).empty()) {
+  while (!text.empty() && !is_visible_ascii(text.back())) {
+    if (take_any_from_end(text, typed_blanks).empty()) break;
   }
   return text;
 }

@@ -1,35 +1,34 @@
 #pragma once
 
-#include <algorithm>
+#include <string_view>
 
 #include "rankwise/models/feature_map.hpp"
 
 namespace rankwise {
 
-/// Every monotone marginal function, as in UTA-GMS: there is a breakpoint at each value in the table, at each
-/// outcome of a lottery, and at the mean of a distribution.
+/// Every monotone marginal function, as in UTA-GMS. That includes those of any segments or breakpoints that a
+/// criterion gives. There is a breakpoint at each value in the table, at each outcome of a lottery, and at
+/// the mean and the ends of a distribution.
 struct General {
+  static constexpr std::string_view name = "general";
+
+  /// A column with a distribution is also cut into this many equal parts. Draws fall between the table's
+  /// values, and their worth should not depend on which other rows there are.
+  static constexpr Index parts_under_distributions = 8;
+
   /// Its features on a table's scales.
   template <class Scalar = double>
   FeatureMap<Scalar> feature_map(const Table& table) const {
     return FeatureMap<Scalar>::over(
-        table,
-        [&](Index j) {
-          const auto [low, high] = table.range(j);
-          List<double> points{low, high};
-          for (Index a = 0; a < table.rows(); ++a) {
-            const UncertainValue* cell = table.uncertain(a, j);
-            if (cell != nullptr && !cell->is_redrawn()) {
-              points.insert(points.end(), cell->numbers().begin(), cell->numbers().end());
-            } else {
-              points.push_back(table.values()(a, j));
-            }
-          }
-          std::ranges::sort(points);
-          return points;
-        },
-        FeatureMap<Scalar>::Kind::stepwise);
+        table, [&](Index j) { return breakpoints(table, j); }, FeatureMap<Scalar>::Kind::stepwise);
   }
+
+  /// Where it cuts a criterion's scale, ascending. Some may repeat.
+  static List<double> breakpoints(const Table& table, Index criterion);
 };
 
 }  // namespace rankwise
+
+#ifndef RANKWISE_COMPILED
+#include "rankwise/detail/models/general.ipp"
+#endif

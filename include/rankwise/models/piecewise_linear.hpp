@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cmath>
+#include <string_view>
 
 #include "rankwise/models/feature_map.hpp"
 
@@ -8,27 +8,23 @@ namespace rankwise {
 
 /// Marginal values that are linear between breakpoints, as in UTA. θ is what each segment adds.
 struct PiecewiseLinear {
+  static constexpr std::string_view name = "piecewise";
+
   /// Equal segments, for criteria that give no segments or breakpoints of their own. Levels get one per step.
   int segments = 2;
 
   /// Its features on a table's scales.
   template <class Scalar = double>
   FeatureMap<Scalar> feature_map(const Table& table) const {
-    if (segments < 1 || segments > limits::segments) {
-      detail::refuse("segments must be from 1 to ", limits::segments, ", not ", segments);
-    }
-    return FeatureMap<Scalar>::over(table, [&](Index j) {
-      const ScaleOptions& scale = table.criteria()[j].scale;
-      if (!scale.breakpoints.empty()) return scale.breakpoints;
-      const Index count = scale.levels.empty() ? scale.segments.value_or(segments) : scale.levels.count() - 1;
-      const auto [low, high] = table.range(j);
-      List<double> points;
-      for (Index k = 0; k < count; ++k)
-        points.push_back(low + (high - low) / static_cast<double>(count) * static_cast<double>(k));
-      points.push_back(high);
-      return points;
-    });
+    return FeatureMap<Scalar>::over(table, [&](Index j) { return breakpoints(table, j); });
   }
+
+  /// Where it cuts a criterion's scale, ascending.
+  List<double> breakpoints(const Table& table, Index criterion) const;
 };
 
 }  // namespace rankwise
+
+#ifndef RANKWISE_COMPILED
+#include "rankwise/detail/models/piecewise_linear.ipp"
+#endif

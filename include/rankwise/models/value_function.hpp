@@ -1,7 +1,7 @@
 #pragma once
 
 #include <initializer_list>
-#include <utility>
+#include <string_view>
 
 #include "rankwise/core/ranking.hpp"
 #include "rankwise/models/feature_map.hpp"
@@ -13,6 +13,8 @@ namespace rankwise {
 ///     const Eigen::Vector3f weights{0.5F, 0.3F, 0.2F};
 ///     const ValueFunction<float> value{Linear{}.feature_map<float>(cars), weights};
 ///     value(std::array{30.0F, 400.0F, 390.0F});
+///
+/// With Eigen's AutoDiffScalar it gives derivatives, by the alternative's values or by the parameters.
 template <class Scalar = double>
 class ValueFunction {
  public:
@@ -20,12 +22,7 @@ class ValueFunction {
   using Parameters = typename FeatureMap<Scalar>::Features;
 
   /// Throws unless `theta` has a finite number for each feature.
-  ValueFunction(FeatureMap<Scalar> map, Parameters theta) : map_{std::move(map)}, theta_{std::move(theta)} {
-    if (theta_.size() != map_.parameters()) {
-      detail::refuse("the model has ", map_.parameters(), " parameters, not ", theta_.size());
-    }
-    if (!theta_.allFinite()) detail::refuse("a parameter of the value function is not finite");
-  }
+  ValueFunction(FeatureMap<Scalar> map, Parameters theta);
 
   /// U of one alternative, given as any sized range or Eigen vector expression in the user's units.
   template <class Values = std::initializer_list<Scalar>>
@@ -34,13 +31,9 @@ class ValueFunction {
   }
 
   /// What one criterion's value adds to U, interactions aside.
-  Scalar marginal(Index criterion, Scalar value) const {
-    const Scale<Scalar>& scale = map_.scales()[criterion];
-    Scalar total{0};
-    for (Index k = 0; k < scale.segments(); ++k)
-      total += scale.ramp(k, value) * theta_[map_.first_parameter(criterion) + k];
-    return total;
-  }
+  Scalar marginal(Index criterion, const Scalar& value) const;
+  /// The same by name. Throws if that is unknown.
+  Scalar marginal(std::string_view criterion, const Scalar& value) const;
 
   /// U split by criterion.
   template <class Values>
@@ -52,25 +45,7 @@ class ValueFunction {
   Parameters weights() const { return split(Parameters::Ones(theta_.size())); }
 
   /// The expected contributions of each of a table's alternatives, a row each. Criteria are matched by name.
-  RowMatrix contributions_in(const Table& table) const {
-    List<Index> columns;
-    for (const Scale<Scalar>& scale : map_.scales()) {
-      columns.push_back(table.criterion_names().index_of(scale.criterion().name));
-      if (table.criteria()[columns.back()].scale.levels != scale.criterion().scale.levels) {
-        detail::refuse("criterion ", detail::quote(scale.criterion().name),
-                       " has other levels than the function was made for");
-      }
-    }
-    RowMatrix parts(table.rows(), map_.criteria());
-    List<double> values(columns.count());
-    for (Index a = 0; a < table.rows(); ++a) {
-      for (Index j = 0; j < columns.count(); ++j) values[j] = table.values()(a, columns[j]);
-      parts.row(a) = split(map_.expected(values, [&](Index j) {
-                       return table.uncertain(a, columns[j]);
-                     })).template cast<double>();
-    }
-    return parts;
-  }
+  RowMatrix contributions_in(const Table& table) const;
 
   /// The expected U of each of a table's alternatives.
   Vector values_in(const Table& table) const { return contributions_in(table).rowwise().sum(); }
@@ -79,16 +54,10 @@ class ValueFunction {
   Ranking rank(const Table& table) const { return ranking_by(table, values_in(table)); }
 
   /// Values that differ only by rounding tie.
-  static Ranking ranking_by(const Table& table, const Vector& values) {
-    return {table.alternatives().labels(), ranks_of(values, rounding_tolerance / 10)};
-  }
+  static Ranking ranking_by(const Table& table, const Vector& values);
 
   /// Their names, in the order in which it takes an alternative's values.
-  Labels criteria() const {
-    Labels names;
-    for (const Scale<Scalar>& scale : map_.scales()) names.push_back(scale.criterion().name);
-    return names;
-  }
+  Labels criteria() const;
 
   /// φ.
   const FeatureMap<Scalar>& feature_map() const { return map_; }
@@ -96,25 +65,14 @@ class ValueFunction {
   const Parameters& parameters() const { return theta_; }
 
  private:
-  /// FeatureMap::part_of(features, j) · θ for every j, in one pass.
-  Parameters split(const Parameters& features) const {
-    Parameters parts = Parameters::Zero(map_.criteria());
-    for (Index j = 0; j < parts.size(); ++j) {
-      for (Index k = map_.first_parameter(j); k < map_.first_parameter(j + 1); ++k)
-        parts[j] += features[k] * theta_[k];
-    }
-    map_.for_each_interaction([&](Index i, Index j, Index both) {
-      for (const Index either : {i, j}) parts[either] += features[both] * theta_[both] / 2;
-    });
-    return parts;
-  }
+  Parameters split(const Parameters& features) const;
 
   FeatureMap<Scalar> map_;
   Parameters theta_;
 };
 
 /// One value function, and what it says of a table.
-struct Valuation {
+struct [[nodiscard]] Valuation {
   ValueFunction<> function;  ///< It scores other alternatives too.
   Vector weights;            ///< One for each criterion.
   RowMatrix contributions;   ///< [alternative][criterion]. Each row adds up to the alternative's value.
@@ -123,10 +81,18 @@ struct Valuation {
 
   /// Applies a function to a table.
   Valuation(ValueFunction<> chosen, const Table& table);
+
+  /// An entry of `weights` by name. These three throw if a name is unknown.
+  double weight_of(std::string_view criterion) const;
+  /// An entry of `contributions` by name.
+  double contribution_of(std::string_view alternative, std::string_view criterion) const;
+  /// An entry of `values` by name.
+  double value_of(std::string_view alternative) const;
 };
 
 }  // namespace rankwise
 
+#include "rankwise/detail/models/value_function.tpp"
 #ifndef RANKWISE_COMPILED
 #include "rankwise/detail/models/value_function.ipp"
 #endif

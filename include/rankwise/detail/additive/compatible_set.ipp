@@ -1,70 +1,125 @@
 #pragma once
 
+#include <algorithm>
+#include <bit>
 #include <cmath>
+#include <cstdint>
+#include <memory>
 #include <optional>
+#include <string>
 #include <utility>
 
 #include "rankwise/additive/compatible_set.hpp"
-#include "rankwise/additive/consistency.hpp"
 #include "rankwise/core/random.hpp"
+#include "rankwise/detail/additive/claim_rows.hpp"
 #include "rankwise/detail/additive/compatible_set.hpp"
-#include "rankwise/detail/additive/consistency.hpp"
 #include "rankwise/detail/config.hpp"
 #include "rankwise/detail/core/ranking.hpp"
-#include "rankwise/polytope/affine_hull.hpp"
+#include "rankwise/lp/solver.hpp"
+
+namespace rankwise::detail {
+
+class Fingerprint {
+ public:
+  template <class... Numbers>
+  void add(Numbers... numbers) {
+    (mix(std::bit_cast<std::uint64_t>(static_cast<double>(numbers))), ...);
+  }
+  void add_all(const List<double>& numbers) {
+    for (const double number : numbers) add(number);
+  }
+  void add_text(const std::string& text) { mix(std::hash<std::string>{}(text)); }
+  std::uint64_t value() const { return state_ | 1U; }
+
+ private:
+  void mix(std::uint64_t word) {
+    constexpr std::uint64_t odd_multiplier = 0x9E3779B97F4A7C15;
+    state_ = std::rotl((state_ ^ word) * odd_multiplier, 29) + 1;
+  }
+
+  std::uint64_t state_ = 0;
+};
+
+inline std::uint64_t identity_of(const AdditiveProblem& problem, const Polytope& polytope) {
+  Fingerprint print;
+  for (const std::string& name : problem.table().alternatives().labels()) print.add_text(name);
+  for (const auto& [place, cell] : problem.table().uncertain_cells()) {
+    print.add(place.first, place.second, static_cast<int>(cell.family()));
+    print.add_all(cell.numbers());
+  }
+  for (const Scale<>& scale : problem.feature_map().scales()) print.add_all(scale.breakpoints());
+  // The values at one random θ stand for the features.
+  RandomStream random{0};
+  Vector theta(problem.parameters());
+  for (Index k = 0; k < theta.size(); ++k) theta[k] = random.uniform();
+  const Vector values = problem.features() * theta;
+  for (Index a = 0; a < values.size(); ++a) print.add(values[a]);
+  for (const auto* rows : {&polytope.inequalities(), &polytope.equalities()}) {
+    print.add(rows->count());
+    for (const LinearConstraint& row : *rows) print.add(row.slack(theta));
+  }
+  for (const PreferenceRow& row : problem.rows()) print.add(static_cast<int>(row.sense));
+  for (const RankRow& row : problem.rank_rows()) print.add(row.alternative, row.best, row.worst);
+  print.add(problem.options().min_margin);
+  return print.value();
+}
+
+}  // namespace rankwise::detail
 
 namespace rankwise {
 
-RANKWISE_INLINE CompatibleSet::CompatibleSet(AdditiveProblem problem, const ConflictOptions& options)
-    : problem_{std::move(problem)}, polytope_{problem_.parameters()} {
-  auto verdict = detail::RowProbe{detail::Region::of_statements(problem_), {}}.check({});
-  if (!verdict.point || !is_convex()) {
-    if (auto conflict = find_conflict(problem_, options)) throw InconsistentStatements{std::move(*conflict)};
+RANKWISE_INLINE CompatibleSet::CompatibleSet(AdditiveProblem problem, const ConflictOptions& options) {
+  // On the very edge, the search for a conflict has the last word.
+  if (!problem.widest_margin() || !problem.rank_rows().empty()) {
+    if (auto conflict = find_conflict(problem, options)) throw InconsistentStatements{std::move(*conflict)};
   }
-  if (!verdict.point) {  // On the very edge, the search for a conflict has the last word.
-    verdict = detail::RowProbe{detail::Region::of_model(problem_), detail::rows_by_statement(problem_)}.check(
-        List<bool>(problem_.statements().count(), true));
-  }
-  if (verdict.point) problem_.ease_rows_to(std::move(*verdict.point));
-  margin_ = std::max(verdict.margin, rounding_tolerance);
-  polytope_ = problem_.polytope(problem_.options().min_margin);
-  auto hull = affine_hull(polytope_);
-  if (!hull) throw SolverError{"the statements are too close to inconsistent to be analysed"};
-  hull_ = std::move(*hull);
-  find_ties();
+  Polytope closure = problem.polytope(problem.options().min_margin);
+  std::optional<AffineHull> flat = affine_hull(closure);
+  if (!flat && problem.rows().empty()) detail::refuse("the model's own rows leave no value function");
+  if (!flat) throw SolverError{"the statements are too close to inconsistent to be analysed"};
+  const bool has_open_side = problem.has_strict_rows() && problem.options().min_margin == 0;
+  const std::uint64_t hash = detail::identity_of(problem, closure);
+  const auto state = std::make_shared<State>(
+      State{std::move(problem), std::move(closure), std::move(*flat), has_open_side, hash});
+  state_ = state;
+  state->leaders = tie_leaders(state->problem.features());
 }
 
-RANKWISE_INLINE void CompatibleSet::find_ties() {
+// Values that agree at a few random points of the affine hull agree on all of it.
+RANKWISE_INLINE List<Index> CompatibleSet::tie_leaders(const RowMatrix& features) const {
+  if (features.cols() != problem().parameters())
+    detail::refuse("a row has ", features.cols(), " features for ", problem().parameters(), " parameters");
   RandomStream random{0};
-  List<Vector> probes(3, hull_.interior);
+  List<Vector> probes(3, hull().interior);
   for (Vector& probe : probes) {
-    for (Index k = 0; k < hull_.dimension(); ++k) probe += random.uniform(-1, 1) * hull_.basis.col(k);
+    for (Index k = 0; k < hull().dimension(); ++k) probe += random.uniform(-1, 1) * hull().basis.col(k);
   }
   std::optional<lp::Solver> solver;
   const auto stays_within = [&](const Vector& difference, lp::Goal goal, double zero) {
-    if (!solver) solver.emplace(polytope_.program());
+    if (!solver) solver.emplace(polytope().program());
     const lp::Result farthest = solver->optimize(goal, lp::terms_of(difference));
     return !farthest.optimal() || std::abs(farthest.objective()) <= zero;
   };
   const auto always_equal = [&](Index a, Index b) {
-    const Vector difference = problem_.difference(a, b);
+    const Vector difference = detail::without_noise(features.row(a) - features.row(b));
     const double zero = detail::zero_for(difference);
     const auto is_zero_at = [&](const Vector& probe) { return std::abs(difference.dot(probe)) <= zero; };
     if (!std::ranges::all_of(probes, is_zero_at)) return false;
-    return !hull_.has_implied_equalities || difference.isZero(0) ||
+    return !hull().has_implied_equalities || difference.isZero(0) ||
            (stays_within(difference, lp::Goal::minimize, zero) &&
             stays_within(difference, lp::Goal::maximize, zero));
   };
-  const Vector values = problem_.features() * probes[0];
-  leaders_ = List<Index>(values.size());
+  const Vector values = features * probes[0];
+  List<Index> leaders(values.size());
   List<Index> seen;
   for (const Index a : detail::descending_order(values)) {
-    leaders_[a] = a;
+    leaders[a] = a;
     for (Index k = seen.count() - 1; k >= 0 && values[seen[k]] - values[a] <= 4 * rounding_tolerance; --k) {
-      if (always_equal(a, seen[k])) leaders_[a] = seen[k];
+      if (always_equal(a, seen[k])) leaders[a] = seen[k];
     }
-    if (leaders_[a] == a) seen.push_back(a);
+    if (leaders[a] == a) seen.push_back(a);
   }
+  return leaders;
 }
 
 }  // namespace rankwise

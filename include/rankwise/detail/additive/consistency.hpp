@@ -1,20 +1,15 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <utility>
 
+#include "rankwise/additive/problem.hpp"
+#include "rankwise/core/control.hpp"
 #include "rankwise/detail/additive/cell_search.hpp"
 #include "rankwise/detail/minimal_subset.hpp"
 
 namespace rankwise::detail {
-
-inline List<Rows> rows_by_statement(const AdditiveProblem& problem) {
-  List<Rows> bundles(problem.statements().count());
-  for (const PreferenceRow& row : problem.rows()) {
-    if (row.statement != PreferenceRow::structural) bundles[row.statement].push_back(row);
-  }
-  return bundles;
-}
 
 /// A minimal set of statements that cannot hold within a region, or nothing if all can. If the watch stops
 /// the search, the set may be larger than it need be.
@@ -41,9 +36,9 @@ inline std::optional<List<Index>> minimal_obstacle(const AdditiveProblem& proble
   };
   Watch unlimited{{}};  // Whether there is an obstacle at all is never left open.
   List<Index> suspects = indices(bundles.count());
-  if (auto verdict = probe.check(mask_of(suspects)); !verdict.point) {
-    std::ranges::sort(verdict.core);
-    if (cannot_hold(verdict.core, unlimited)) suspects = std::move(verdict.core);
+  if (auto found = probe.check(mask_of(suspects)); !found.point) {
+    std::ranges::sort(found.core);
+    if (cannot_hold(found.core, unlimited)) suspects = std::move(found.core);
   } else if (problem.rank_rows().empty() || !cannot_hold(suspects, unlimited)) {
     return std::nullopt;
   }

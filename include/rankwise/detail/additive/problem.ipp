@@ -1,54 +1,179 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
+#include <iterator>
+#include <memory>
 #include <utility>
-#include <variant>
 
 #include "rankwise/additive/problem.hpp"
-#include "rankwise/core/statements.hpp"
+#include "rankwise/core/exact_weights.hpp"
+#include "rankwise/detail/additive/claim_rows.hpp"
+#include "rankwise/detail/additive/row_probe.hpp"
 #include "rankwise/detail/config.hpp"
-#include "rankwise/models/choquet.hpp"
-#include "rankwise/models/value_function.hpp"
-#include "rankwise/polytope/polytope.hpp"
+#include "rankwise/detail/tolerances.hpp"
+
+namespace rankwise::detail {
+
+inline lp::Terms terms_of_sum(const ParameterSum& sum) {
+  lp::Terms terms;
+  for (const auto& [k, factor] : sum) terms.push_back({k, factor});
+  return terms;
+}
+
+inline void require_scales_for_exact_weights(const Table& table, const Statements& said) {
+  const auto missing = find_missing_scales(table, said);
+  if (!missing) return;
+  Labels names;
+  for (const Index j : missing->criteria) names.push_back(quote(table.criterion_names()[j]));
+  refuse(
+      said.describe(missing->statement),
+      ": a weight is the worth of going from a criterion's worst end to its best, so an equality on weights "
+      "needs those ends; give a range to ",
+      join(names, ", "), ", or mark the range as observed to take it from the table");
+}
+
+/// Takes a solver's θ, which may miss the model's rows by a rounding error, into the model's space.
+inline Vector into_model(Vector theta, const AppliedModel& model) {
+  const Index ramps = model.map.first_parameter(model.map.criteria());
+  for (Index k = 0; k < ramps && model.space.is_simplex(); ++k) theta[k] = std::max(theta[k], 0.0);
+  double dent = 0;
+  if (!model.space.is_simplex()) {
+    for (const ParameterSum& step : model.space.increments(model.map))
+      dent = std::max(dent, -lp::evaluate(terms_of_sum(step), theta).value);
+  }
+  for (Index k = 0; k < ramps; ++k) theta[k] += dent;  // Each increment holds one of these.
+  const Index own = theta.size() - model.map.extras().count();
+  theta.head(own) /= theta.head(own).sum();
+  return theta;
+}
+
+RANKWISE_INLINE Region Region::of_model(const AdditiveProblem& problem) {
+  Region region{problem.model_polytope().program(), {}, problem.options().min_margin};
+  for (const PreferenceRow& row : problem.rows()) {
+    if (row.statement == PreferenceRow::structural) region.rows.push_back(row);
+  }
+  return region;
+}
+
+RANKWISE_INLINE Region Region::of_statements(const AdditiveProblem& problem) {
+  return {problem.model_polytope().program(), problem.rows(), problem.options().min_margin};
+}
+
+RANKWISE_INLINE List<Rows> rows_by_statement(const AdditiveProblem& problem) {
+  List<Rows> bundles(problem.statements().count());
+  for (const PreferenceRow& row : problem.rows()) {
+    if (row.statement != PreferenceRow::structural) bundles[row.statement].push_back(row);
+  }
+  return bundles;
+}
+
+}  // namespace rankwise::detail
 
 namespace rankwise {
 
-RANKWISE_INLINE double PreferenceRow::scale() const {
-  const double largest = lp::largest_coefficient(terms);
-  return largest > 0 ? largest : 1;
+RANKWISE_INLINE auto AdditiveProblem::score(Table table, ApplyModel apply)
+    -> std::shared_ptr<const ScoredTable> {
+  AppliedModel model = apply(table);
+  const FeatureMap<>& map = model.map;
+  if (map.criteria() != table.columns())
+    detail::refuse("the model has ", map.criteria(), " scales for ", table.columns(), " criteria");
+  limits::require(table.rows() * map.parameters(), limits::matrix_cells,
+                  "features (alternatives times parameters)");
+  RowMatrix features(table.rows(), map.parameters());
+  for (Index a = 0; a < table.rows(); ++a) {
+    features.row(a) = map.expected(table.values().row(a), [&](Index j) { return table.uncertain(a, j); });
+    if (!std::isfinite(features.row(a).sum()))
+      detail::refuse("the model gives ", detail::quote(table.alternatives()[a]),
+                     " a score that is not finite");
+  }
+  RowMatrix weight_map(table.columns(), map.parameters());
+  for (Index j = 0; j < table.columns(); ++j) weight_map.row(j) = map.weight(j);
+  return std::make_shared<const ScoredTable>(ScoredTable{std::move(table), std::move(apply), std::move(model),
+                                                         std::move(features), std::move(weight_map)});
 }
 
-RANKWISE_INLINE PreferenceRow PreferenceRow::negated() const {
-  PreferenceRow opposite{terms, sense == Sense::strict ? Sense::weak : Sense::strict, -value, statement};
-  for (lp::Term& term : opposite.terms) term.coefficient = -term.coefficient;
-  return opposite;
-}
-
-RANKWISE_INLINE List<PreferenceRow> PreferenceRow::inequalities() const {
-  if (sense != Sense::equal) return {*this};
-  List<PreferenceRow> halves{*this, negated()};
-  for (PreferenceRow& half : halves) half.sense = Sense::weak;
-  return halves;
+RANKWISE_INLINE AdditiveProblem::AdditiveProblem(std::shared_ptr<const ScoredTable> scored,
+                                                 Statements statements, ProblemOptions options)
+    : scored_{std::move(scored)}, statements_{std::move(statements)}, options_{options} {
+  if (!(options_.min_margin >= 0 && options_.min_margin <= 1))
+    detail::refuse("min_margin must be from 0 to 1, not ", options_.min_margin);
+  add_strict_model_rows();
+  add_statement_rows();
+  ease_rows();
 }
 
 RANKWISE_INLINE AdditiveProblem AdditiveProblem::with(Statements statements) const {
-  AdditiveProblem other = *this;
-  other.statements_ = std::move(statements);
-  other.compile_statements();
-  return other;
+  return {scored_, std::move(statements), options_};
+}
+
+RANKWISE_INLINE AdditiveProblem AdditiveProblem::with(Table table) const {
+  return {score(std::move(table), scored_->apply), statements_, options_};
+}
+
+RANKWISE_INLINE void AdditiveProblem::add_strict_model_rows() {
+  const ParameterSpace& space = scored_->model.space;
+  for (const auto& [terms, sense, value] : space.rows()) {
+    if (sense == Sense::strict) rows_.push_back({detail::terms_of_sum(terms), sense, value});
+  }
+  if (!options_.strictly_monotone) return;
+  for (const ParameterSum& step : space.increments(feature_map()))
+    rows_.push_back({detail::terms_of_sum(step), Sense::strict});
+}
+
+RANKWISE_INLINE void AdditiveProblem::add_statement_rows() {
+  Index claims = 0;
+  for (const Statement& statement : statements_) claims += statement.claims.count();
+  limits::require(claims * parameters(), limits::matrix_cells, "coefficients (claims times parameters)");
+  detail::require_scales_for_exact_weights(table(), statements_);
+  stated_weight_sum_ = rounded_weight_sum(table(), statements_);
+  detail::ClaimRows compiled{table(), feature_map(), features(), stated_weight_sum_.value_or(1)};
+  for (Index i = 0; i < statements_.count(); ++i) {
+    try {
+      for (const Claim& claim : statements_[i].claims) compiled.add(claim, i);
+    } catch (const InputError& error) {
+      detail::refuse(statements_.describe(i), ": ", error.what());
+    }
+  }
+  std::ranges::move(compiled.rows, std::back_inserter(rows_));
+  rank_rows_ = std::move(compiled.rank_rows);
+  is_named_ = std::move(compiled.is_named);
+}
+
+RANKWISE_INLINE void AdditiveProblem::ease_rows() {
+  if (rows_.empty()) {
+    widest_margin_ = 1;
+    return;
+  }
+  auto found = detail::RowProbe{detail::Region::of_statements(*this), {}}.check({});
+  if (found.is_region_empty) {  // Weak rows may miss by a rounding error, which optional ones are forgiven.
+    found = detail::RowProbe{detail::Region::of_model(*this), detail::rows_by_statement(*this)}.check(
+        List<bool>(statements_.count(), true));
+  }
+  if (!found.point) return;
+  widest_margin_ = found.margin;
+  const Vector theta = detail::into_model(std::move(*found.point), scored_->model);
+  for (PreferenceRow& row : rows_) {
+    const double margin = row.sense == Sense::strict ? options_.min_margin : 0;
+    const double reached = lp::evaluate(row.terms, theta).value - margin;
+    const double miss = row.sense == Sense::equal ? std::abs(row.value - reached) : row.value - reached;
+    if (miss > detail::tolerance::tie * row.scale()) row.value = reached;
+  }
 }
 
 RANKWISE_INLINE Polytope AdditiveProblem::model_polytope() const {
-  if (!map_.interacts()) return Polytope::simplex(parameters());
-  Polytope capacities{parameters()};
-  for (lp::Terms& step : increments()) capacities.add_at_least(std::move(step), 0);
-  capacities.add_equal(lp::terms_of(Vector::Ones(parameters())), 1);
-  capacities.keep_as_frame();
-  return capacities;
-}
-
-RANKWISE_INLINE double AdditiveProblem::least_in_model(const Vector& coefficients) const {
-  return map_.interacts() ? Choquet::least(map_, coefficients) : coefficients.minCoeff();
+  const ParameterSpace& space = scored_->model.space;
+  if (space.is_simplex()) return Polytope::simplex(parameters());
+  Polytope allowed{parameters()};
+  for (const auto& [terms, sense, value] : space.rows()) {
+    if (sense == Sense::equal) {
+      allowed.add_equal(detail::terms_of_sum(terms), value);
+    } else {
+      allowed.add_at_least(detail::terms_of_sum(terms), value);
+    }
+  }
+  allowed.keep_as_frame();
+  return allowed;
 }
 
 RANKWISE_INLINE Polytope AdditiveProblem::polytope(double margin) const {
@@ -67,140 +192,36 @@ RANKWISE_INLINE bool AdditiveProblem::has_strict_rows() const {
   return std::ranges::any_of(rows_, [](const PreferenceRow& row) { return row.sense == Sense::strict; });
 }
 
+RANKWISE_INLINE Vector AdditiveProblem::difference(Index a, Index b) const {
+  return detail::without_noise(features().row(a) - features().row(b));
+}
+
 RANKWISE_INLINE PreferenceRow AdditiveProblem::comparison(Index a, Sense sense, Index b) const {
   return {lp::terms_of(difference(a, b)), sense};
 }
 
-RANKWISE_INLINE void AdditiveProblem::ease_rows_to(Vector theta) {
-  if (map_.interacts()) {
-    double dent = 0;
-    for (const lp::Terms& step : increments()) dent = std::max(dent, -lp::evaluate(step, theta).value);
-    for (Index j = 0; j < map_.criteria(); ++j) theta[j] += dent;  // Each increment holds one of these.
-  } else {
-    for (double& parameter : theta) parameter = std::max(parameter, 0.0);
-  }
-  theta /= theta.sum();
-  for (PreferenceRow& row : rows_) {
-    const double margin = row.sense == Sense::strict ? options_.min_margin : 0;
-    const double reached = lp::evaluate(row.terms, theta).value - margin;
-    const double miss = row.sense == Sense::equal ? std::abs(row.value - reached) : row.value - reached;
-    if (miss > 1e-12 * row.scale()) row.value = reached;
-  }
+RANKWISE_INLINE Valuation AdditiveProblem::valuation(Vector theta) const {
+  return {{feature_map(), detail::without_noise(std::move(theta))}, table()};
 }
 
-RANKWISE_INLINE Vector AdditiveProblem::without_noise(Vector coefficients) {
-  for (Index k = 0; k < coefficients.size(); ++k)
-    coefficients[k] = std::abs(coefficients[k]) < 1e-14 ? 0 : coefficients[k];
-  return coefficients;
-}
-
-RANKWISE_INLINE void AdditiveProblem::compile() {
-  if (!(options_.min_margin >= 0 && options_.min_margin <= 1)) {
-    detail::refuse("min_margin must be from 0 to 1, not ", options_.min_margin);
-  }
-  limits::require(alternatives() * parameters(), limits::matrix_cells,
-                  "features (alternatives times parameters)");
-  features_.resize(alternatives(), parameters());
-  for (Index a = 0; a < alternatives(); ++a) {
-    features_.row(a) = map_.expected(table_.values().row(a), [&](Index j) { return table_.uncertain(a, j); });
-  }
-  weight_map_.resize(table_.columns(), parameters());
-  for (Index j = 0; j < table_.columns(); ++j) weight_map_.row(j) = map_.weight(j);
-
-  compile_statements();
-}
-
-RANKWISE_INLINE List<lp::Terms> AdditiveProblem::increments() const {
-  List<lp::Terms> steps;
-  if (map_.interacts()) {
-    for (const List<Index>& sum : Choquet::monotonicity_sums(map_)) {
-      steps.emplace_back();
-      for (const Index k : sum) steps.back().push_back({k, 1});
+RANKWISE_INLINE List<Index> AdditiveProblem::rows_that_set_scales() const {
+  List<bool> matters(alternatives(), scored_->model.scores_depend_on_all_rows);
+  for (Index j = 0; j < table().columns(); ++j) {
+    if (table().range_source(j) == RangeSource::declared) continue;
+    const Interval ends = table().observed_range(j);
+    List<Index> lowest;
+    List<Index> highest;
+    for (Index a = 0; a < alternatives(); ++a) {
+      const Interval span = table().observed_span(a, j);
+      if (span.low == ends.low) lowest.push_back(a);
+      if (span.high == ends.high) highest.push_back(a);
     }
-    return steps;
+    if (lowest.count() == 1) matters[lowest[0]] = true;
+    if (highest.count() == 1) matters[highest[0]] = true;
   }
-  for (Index j = 0; j < map_.criteria(); ++j) {
-    const Scale<>& scale = map_.scales()[j];
-    for (Index k = 1; k < scale.breakpoints().count(); ++k) {
-      Vector step(scale.segments());
-      for (Index r = 0; r < step.size(); ++r)
-        step[r] = scale.ramp(r, scale.breakpoints()[k]) - scale.ramp(r, scale.breakpoints()[k - 1]);
-      steps.push_back(lp::terms_of(step, map_.first_parameter(j)));
-    }
-  }
-  return steps;
-}
-
-RANKWISE_INLINE void AdditiveProblem::compile_statements() {
-  Index claims = 0;
-  for (const Statement& statement : statements_) claims += statement.claims.count();
-  limits::require(claims * parameters(), limits::matrix_cells, "coefficients (claims times parameters)");
-  rows_.clear();
-  rank_rows_.clear();
-  if (options_.strictly_monotone) {
-    for (lp::Terms& step : increments()) rows_.push_back({std::move(step), Sense::strict});
-  }
-  for (Index i = 0; i < statements_.count(); ++i) {
-    try {
-      for (const Claim& claim : statements_[i].claims) std::visit([&](const auto& c) { add(c, i); }, claim);
-    } catch (const InputError& error) {
-      detail::refuse(statements_.describe(i), ": ", error.what());
-    }
-  }
-}
-
-RANKWISE_INLINE void AdditiveProblem::add(const Comparison& claim, Index statement) {
-  const Index left = table_.alternatives().index_of(claim.left);
-  const Index right = table_.alternatives().index_of(claim.right);
-  rows_.push_back({lp::terms_of(difference(left, right)), claim.sense, 0, statement});
-}
-
-RANKWISE_INLINE void AdditiveProblem::add(const Intensity& claim, Index statement) {
-  const auto index = [&](const std::string& name) { return table_.alternatives().index_of(name); };
-  const Vector whole =
-      without_noise(difference(index(claim.a), index(claim.b)) - difference(index(claim.c), index(claim.d)));
-  List<bool> listed(map_.criteria(), claim.criteria.empty());
-  for (const std::string& name : claim.criteria) listed[table_.criterion_names().index_of(name)] = true;
-  if (map_.interacts() && std::ranges::count(listed, false) > 0) {
-    detail::refuse("criteria interact in the Choquet model, so it has no value on only some of them");
-  }
-  Vector kept = Vector::Zero(parameters());
-  for (Index j = 0; j < listed.count(); ++j) {
-    if (listed[j]) kept += map_.part_of(whole, j);
-  }
-  rows_.push_back({lp::terms_of(kept), claim.sense, 0, statement});
-}
-
-RANKWISE_INLINE void AdditiveProblem::add(const RankRequirement& claim, Index statement) {
-  if (claim.best < 1 || claim.worst < 1) detail::refuse("ranks start at 1");
-  if (claim.best > alternatives()) detail::refuse("there are only ", alternatives(), " ranks");
-  const RankRow row{table_.alternatives().index_of(claim.alternative), claim.best,
-                    std::min(claim.worst, alternatives()), statement};
-  if (row.best > 1 || row.worst < alternatives()) rank_rows_.push_back(row);
-}
-
-RANKWISE_INLINE void AdditiveProblem::add(const InteractionRelation& claim, Index statement) {
-  if (!map_.interacts()) detail::refuse("only the Choquet model has interactions");
-  Vector coefficients = Vector::Zero(parameters());
-  for (const auto& [factor, one, other] : claim.interactions) {
-    const Index i = table_.criterion_names().index_of(one);
-    const Index j = table_.criterion_names().index_of(other);
-    if (i == j) detail::refuse("a criterion cannot interact with itself");
-    coefficients[map_.interaction(i, j)] += factor;
-  }
-  add(claim.rest, std::move(coefficients), statement);
-}
-
-RANKWISE_INLINE void AdditiveProblem::add(const WeightRelation& claim, Index statement) {
-  add(claim, Vector::Zero(parameters()), statement);
-}
-
-RANKWISE_INLINE void AdditiveProblem::add(const WeightRelation& claim, Vector coefficients, Index statement) {
-  for (const auto& [factor, criterion] : claim.terms) {
-    coefficients += factor * weight_map_.row(table_.criterion_names().index_of(criterion)).transpose();
-  }
-  if (!coefficients.allFinite() || !std::isfinite(claim.number)) detail::refuse("a number is not finite");
-  rows_.push_back({lp::terms_of(coefficients), claim.sense, claim.number, statement});
+  List<Index> found = detail::indices(alternatives());
+  std::erase_if(found, [&](Index a) { return !matters[a] || is_named(a) || alternatives() == 1; });
+  return found;
 }
 
 }  // namespace rankwise

@@ -4,7 +4,9 @@
 #include <optional>
 #include <utility>
 
+#include "rankwise/additive/problem.hpp"
 #include "rankwise/detail/additive/cell_search.hpp"
+#include "rankwise/detail/tolerances.hpp"
 
 namespace rankwise::detail {
 
@@ -46,11 +48,11 @@ inline std::optional<Rows> widest_cell(const AdditiveProblem& problem) {
   Region region = Region::of_statements(problem);
   while (const auto cell = CellSearch{problem, region}.find({}, unlimited).cell) {
     const auto found = widest_slack(problem, cell->rows);
-    const bool is_wider = found && found->slack > region.min_margin - 5e-8;
+    const bool is_wider = found && found->slack > region.min_margin - tolerance::clear_gap / 2;
     if (widest && !is_wider) break;  // Only rounding made it look so.
     widest = cell->rows;
     if (!found || found->slack == infinity) break;
-    region.min_margin = std::max(found->slack, region.min_margin) + 1e-7;
+    region.min_margin = std::max(found->slack, region.min_margin) + tolerance::clear_gap;
   }
   return widest;
 }

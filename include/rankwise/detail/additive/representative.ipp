@@ -16,16 +16,10 @@ namespace rankwise {
 RANKWISE_INLINE Representative representative(const AdditiveProblem& problem) {
   const std::optional<detail::Rows> cell = detail::widest_cell(problem);
   const detail::Rows& rows = cell ? *cell : problem.rows();
-  auto widest = detail::widest_slack(problem, rows);
-  bool relax_all = !widest;
+  auto widest =
+      detail::widest_slack(problem, rows, false, {.known_feasible = problem.widest_margin().has_value()});
+  const bool relax_all = !widest;
   if (relax_all) widest = detail::widest_slack(problem, rows, true);
-  if (relax_all && widest &&
-      widest->slack >= -rounding_tolerance) {  // Rounding may have broken the weak rows.
-    if (auto eased = detail::widest_slack(problem, rows, false, {.known_feasible = true})) {
-      widest = std::move(eased);
-      relax_all = false;
-    }
-  }
   if (!widest) throw SolverError{"the solver found no representative function"};
 
   Vector theta = widest->theta;
@@ -36,12 +30,13 @@ RANKWISE_INLINE Representative representative(const AdditiveProblem& problem) {
     face.add_at_least(row.terms, std::min(attained, row.value + (has_slack ? widest->slack : 0)));
   });
   try {
-    if (Vector centre = analytic_centre(face); face.contains(centre, 1e-7)) theta = std::move(centre);
+    if (Vector centre = analytic_centre(face); face.contains(centre, detail::tolerance::clear_gap))
+      theta = std::move(centre);
   } catch (const Error&) {
     // The face is thinner than rounding can resolve. The vertex that the solver found is optimal too.
   }
   // Where the rank requirements cannot be met, they are left out, and the slack says that something is.
-  double slack = std::abs(widest->slack) < 1e-14 ? 0 : widest->slack;
+  double slack = std::abs(widest->slack) < detail::tolerance::noise ? 0 : widest->slack;
   if (!cell) slack = std::min(slack, 0.0);
   return {problem.valuation(std::move(theta)), slack == infinity ? std::nullopt : std::optional{slack}};
 }

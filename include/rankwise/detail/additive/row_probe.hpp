@@ -5,12 +5,21 @@
 #include <optional>
 #include <utility>
 
-#include "rankwise/additive/problem.hpp"
+#include "rankwise/additive/preference_row.hpp"
+#include "rankwise/detail/tolerances.hpp"
 #include "rankwise/lp/solver.hpp"
+#include "rankwise/polytope/polytope.hpp"
 
+namespace rankwise {
+class AdditiveProblem;
+}
+
+// A problem is built with a probe, so the three functions here that take one are defined with it.
 namespace rankwise::detail {
 
 using Rows = List<PreferenceRow>;
+
+List<Rows> rows_by_statement(const AdditiveProblem& problem);
 
 /// A convex set that may be open: a program whose first variables are θ, and rows that all hold.
 struct Region {
@@ -19,24 +28,17 @@ struct Region {
   double min_margin = 0;
 
   /// What the model allows, with its strict rows but before any statement.
-  static Region of_model(const AdditiveProblem& problem) {
-    Region region{problem.model_polytope().program(), {}, problem.options().min_margin};
-    for (const PreferenceRow& row : problem.rows()) {
-      if (row.statement == PreferenceRow::structural) region.rows.push_back(row);
-    }
-    return region;
-  }
+  static Region of_model(const AdditiveProblem& problem);
 
   /// What all statements but those on ranks allow.
-  static Region of_statements(const AdditiveProblem& problem) {
-    return {problem.model_polytope().program(), problem.rows(), problem.options().min_margin};
-  }
+  static Region of_statements(const AdditiveProblem& problem);
 
   /// A row's bounds on the boundary.
   lp::Bounds bounds_of(const PreferenceRow& row) const {
     if (row.sense != Sense::strict) return row.bounds();
     // No θ reaches this, and a margin that dwarfs a row between near twins would defeat the solver.
-    const double out_of_reach = std::max(row.value, 100 * row.scale());
+    constexpr double beyond_any_theta = 100;
+    const double out_of_reach = std::max(row.value, beyond_any_theta * row.scale());
     return lp::at_least(std::min(row.value + min_margin, out_of_reach));
   }
 
@@ -47,7 +49,7 @@ struct Region {
     lp::Model model = base;
     for (const PreferenceRow& row : rows) {
       if (is_tall()) {
-        model.add_dormant_row(row.terms, bounds_of(row));
+        model.add_lazy_row(row.terms, bounds_of(row));
       } else {
         model.add_row(row.terms, bounds_of(row));
       }
@@ -64,17 +66,17 @@ class RowProbe {
       : solver_{region.base}, variables_{region.base.variables().count()} {
     lp::Model& model = solver_.model();
     margin_ = model.add_variable(lp::at_most(1));
-    give_ = model.add_variable(lp::unrestricted);
-    tie_ = model.add_row({{margin_, 1}, {give_, 1}}, lp::exactly(0));
+    weak_slack_ = model.add_variable(lp::unrestricted);
+    tie_ = model.add_row({{margin_, 1}, {weak_slack_, 1}}, lp::exactly(0));
     model.set_objective(lp::Goal::maximize, {{margin_, 1}});
     const auto add = [&](PreferenceRow row, bool is_optional) {
       const double scale = row.scale();
       const lp::Bounds bounds = region.bounds_of(row);
       const bool is_open = row.sense == Sense::strict && region.min_margin == 0;
       if (is_open || is_optional)
-        row.terms.push_back(is_open ? lp::Term{margin_, -scale} : lp::Term{give_, scale});
+        row.terms.push_back(is_open ? lp::Term{margin_, -scale} : lp::Term{weak_slack_, scale});
       if (!is_optional && region.is_tall()) {
-        model.add_dormant_row(std::move(row.terms), bounds);
+        model.add_lazy_row(std::move(row.terms), bounds);
         return Switch{};
       }
       return Switch{model.add_row(std::move(row.terms), bounds), 0, bounds, scale};
@@ -88,30 +90,34 @@ class RowProbe {
     }
   }
 
-  struct Verdict {
+  struct Finding {
     /// The region's variables at a point where the chosen rows hold, if there is one.
     std::optional<Vector> point = {};
     /// A margin that the strict rows share there, as a share of each one's scale.
     double margin = 0;
     /// Otherwise, chosen bundles that cannot all hold, the most to blame first. None if the region is empty.
     List<Index> core = {};
+    /// Whether not even the closure of the region has a point.
+    bool is_region_empty = false;
   };
+  using Verdict = Finding;
 
-  Verdict check(const List<bool>& chosen) {
+  Finding check(const List<bool>& chosen) {
     lp::Model& model = solver_.model();
     for (const Switch& row : switches_)
       model.set_row_bounds(row.row, chosen[row.bundle] ? row.bounds : lp::unrestricted);
     // First the optional weak rows share the margin, so that there is always a solution with duals to read.
     const lp::Result shared = solver_.solve();
-    if (!shared.solved_or_infeasible("whether some statements can hold together")) return {};
-    if (std::abs(shared.objective()) > rounding_tolerance) return verdict_of(shared, chosen);
+    if (!shared.solved_or_infeasible("whether some statements can hold together"))
+      return {.is_region_empty = true};
+    if (std::abs(shared.objective()) > rounding_tolerance) return finding_of(shared, chosen);
     // At 0 it matters which rows are strict.
     model.set_row_bounds(tie_, lp::unrestricted);
-    model.set_variable_bounds(give_, lp::exactly(0));
+    model.set_variable_bounds(weak_slack_, lp::exactly(0));
     lp::Result exact = solver_.solve({.known_feasible = true});
     model.set_row_bounds(tie_, lp::exactly(0));
-    model.set_variable_bounds(give_, lp::unrestricted);
-    return verdict_of(std::move(exact).expect_optimal("the strict statements' margin"), chosen);
+    model.set_variable_bounds(weak_slack_, lp::unrestricted);
+    return finding_of(std::move(exact).expect_optimal("the strict statements' margin"), chosen);
   }
 
  private:
@@ -122,7 +128,7 @@ class RowProbe {
     double scale;
   };
 
-  Verdict verdict_of(const lp::Result& widest, const List<bool>& chosen) const {
+  Finding finding_of(const lp::Result& widest, const List<bool>& chosen) const {
     if (widest.objective() <= rounding_tolerance) return {.core = blamed(widest, chosen)};
     return {widest.values().head(variables_), widest.objective()};
   }
@@ -131,7 +137,7 @@ class RowProbe {
     List<std::pair<double, Index>> blame;
     for (const Switch& row : switches_) {
       const double dual = std::abs(result.duals()[row.row]) * row.scale;
-      if (!chosen[row.bundle] || dual < 1e-13) continue;
+      if (!chosen[row.bundle] || dual < tolerance::sum_noise) continue;
       if (blame.empty() || blame.back().second != row.bundle) blame.emplace_back(0, row.bundle);
       blame.back().first -= dual;
     }
@@ -144,8 +150,8 @@ class RowProbe {
   lp::Solver solver_;
   Index variables_;
   Index margin_ = 0;
-  Index give_ = 0;
-  Index tie_ = 0;  // The row that makes the weak rows' give the opposite of the margin.
+  Index weak_slack_ = 0;
+  Index tie_ = 0;  // The row that makes the weak rows' slack the opposite of the margin.
   List<Switch> switches_;
 };
 

@@ -11,6 +11,7 @@
 #include "rankwise/core/random.hpp"
 #include "rankwise/core/types.hpp"
 #include "rankwise/detail/config.hpp"
+#include "rankwise/detail/tolerances.hpp"
 
 namespace rankwise {
 
@@ -50,7 +51,8 @@ RANKWISE_INLINE UncertainValue UncertainValue::lottery(const List<Outcome>& outc
     made.numbers_.push_back(value);
     made.probabilities_.push_back(probability);
   }
-  const bool adds_up = std::abs(total - 1) < 0.0101 && std::ranges::min(made.probabilities_) >= 0;
+  const bool adds_up = std::abs(total - 1) < detail::tolerance::typed_probabilities &&
+                       std::ranges::min(made.probabilities_) >= 0;
   for (double& probability : made.probabilities_) probability /= adds_up ? total : 1;
   return checked(std::move(made), adds_up, "the probabilities must be 0 or more, and add up to 1");
 }
@@ -80,6 +82,10 @@ RANKWISE_INLINE Interval UncertainValue::span(double deviations) const {
   }
   const auto [least, most] = std::ranges::minmax(numbers_);
   return {least, most};
+}
+
+RANKWISE_INLINE Interval UncertainValue::support() const {
+  return family_ == Family::beta ? Interval{0, 1} : span(infinity);
 }
 
 RANKWISE_INLINE double UncertainValue::draw(RandomStream& random, Index joint) const {
@@ -120,7 +126,9 @@ RANKWISE_INLINE UncertainValue UncertainValue::checked(UncertainValue value, boo
   if (!std::ranges::all_of(value.numbers_, is_finite))
     detail::refuse(detail::quote(value.text()), ": a number is not finite");
   if (!is_possible) detail::refuse(detail::quote(value.text()), ": ", cause);
-  if (const auto [low, high] = value.span(12); !is_finite(high - low) || !is_finite(value.mean())) {
+  constexpr double farthest_draw = 12;  // In standard deviations.
+  if (const auto [low, high] = value.span(farthest_draw);
+      !is_finite(high - low) || !is_finite(value.mean())) {
     detail::refuse(detail::quote(value.text()), ": its values are too large");
   }
   return value;

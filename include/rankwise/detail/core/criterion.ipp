@@ -24,7 +24,8 @@ RANKWISE_INLINE void Criterion::validate() const {
   const auto refuse = [&](const auto&... cause) {
     detail::refuse("criterion ", detail::quote(name), ": ", cause...);
   };
-  const auto& [range, segments, breakpoints, levels, shape, is_ordinal] = scale;
+  const auto& [range, segments, breakpoints, levels, shape, is_ordinal, is_observed] = scale;
+  if (is_observed && declared_range()) refuse("an observed range takes no range, breakpoints or levels");
   if (is_ordinal && (range || segments || !breakpoints.empty() || shape != Shape::any)) {
     refuse("an ordinal criterion takes no range, segments, breakpoints or shape");
   }

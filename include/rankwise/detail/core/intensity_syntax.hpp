@@ -34,7 +34,8 @@ inline std::optional<Difference> read_difference(std::string_view side, const Na
   std::optional<Difference> found;
   std::optional<std::pair<std::string_view, std::string_view>> spaced;
   List<std::pair<std::size_t, std::string_view>> cuts;
-  for (std::size_t at = 1; at < side.size() && side.size() <= longest_difference; ++at) {
+  const std::size_t searched = side.size() <= longest_difference ? side.size() : 0;
+  for (std::size_t at = 1; at < searched; ++at) {
     if (std::string_view right = side.substr(at); !take_any(right, minus_signs).empty())
       cuts.emplace_back(at, right);
   }

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdlib>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 #include <utility>
 
 #include "rankwise/core/error.hpp"
@@ -29,7 +31,8 @@ inline Index edit_distance(std::string_view from, std::string_view to) {
 }
 
 RANKWISE_INLINE std::string suggestion(std::string_view misspelt, const Labels& known) {
-  if (misspelt.size() > 200) return {};
+  constexpr std::size_t longest_misspelling = 200;
+  if (misspelt.size() > longest_misspelling) return {};
   const std::string wanted = lowercase(misspelt);
   Index least = std::min<Index>(2 + std::ssize(wanted) / 4, std::ssize(wanted));
   std::string hint;
@@ -47,24 +50,33 @@ RANKWISE_INLINE std::string suggestion(std::string_view misspelt, const Labels& 
 
 namespace rankwise {
 
+struct Names::Lookup {
+  std::unordered_map<std::string, Index> exact;
+  std::unordered_map<std::string, std::optional<Index>> caseless;  // Nothing where several labels match.
+};
+
 RANKWISE_INLINE Names::Names(std::string kind, Labels labels)
     : kind_{std::move(kind)}, labels_{std::move(labels)} {
+  const auto lookup = std::make_shared<Lookup>();
+  lookup_ = lookup;
   for (Index i = 0; i < labels_.count(); ++i) {
     if (labels_[i].empty()) detail::refuse(kind_, " ", i + 1, " has no name");
-    if (const auto [first, is_new] = exact_.emplace(labels_[i], i); !is_new) {
+    if (const auto [first, is_new] = lookup->exact.emplace(labels_[i], i); !is_new) {
       detail::refuse("duplicate ", kind_, " ", detail::quote(labels_[i]), " (numbers ", first->second + 1,
                      " and ", i + 1, ")");
     }
-    if (const auto [first, is_new] = caseless_.emplace(detail::lowercase(labels_[i]), i); !is_new) {
+    if (const auto [first, is_new] = lookup->caseless.emplace(detail::lowercase(labels_[i]), i); !is_new) {
       first->second = std::nullopt;
     }
   }
 }
 
 RANKWISE_INLINE std::optional<Index> Names::find(std::string_view name) const {
-  if (const auto found = exact_.find(std::string{name}); found != exact_.end()) return found->second;
-  const auto found = caseless_.find(detail::lowercase(name));
-  return found == caseless_.end() ? std::nullopt : found->second;
+  if (!lookup_) return std::nullopt;
+  if (const auto found = lookup_->exact.find(std::string{name}); found != lookup_->exact.end())
+    return found->second;
+  const auto found = lookup_->caseless.find(detail::lowercase(name));
+  return found == lookup_->caseless.end() ? std::nullopt : found->second;
 }
 
 RANKWISE_INLINE Index Names::index_of(std::string_view name) const {

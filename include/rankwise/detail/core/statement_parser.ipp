@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <string>
 #include <string_view>
+#include <utility>
+#include <variant>
 
 #include "rankwise/core/statement_parser.hpp"
 #include "rankwise/core/table.hpp"
@@ -34,9 +36,19 @@ inline List<Claim> read_weight_relations(const Chain& chain, const Table& table)
   for (const std::string_view side : chain.sides) {
     values.push_back(ExpressionReader{side, table.criterion_names()}.read());
   }
-  return chain.claims(values, [&](const Fraction& greater, Sense sense, const Fraction& lesser) {
-    return weight_relation(greater, sense, lesser, table.criterion_names());
-  });
+  List<Claim> claims =
+      chain.claims(values, [&](const Fraction& greater, Sense sense, const Fraction& lesser) {
+        return weight_relation(greater, sense, lesser, table.criterion_names());
+      });
+  for (Index i = 0; i < claims.count(); ++i) {
+    auto* relation = std::get_if<WeightRelation>(&claims[i]);
+    if (relation == nullptr || relation->sense != Sense::equal || relation->terms.count() != 1) continue;
+    for (const auto& [weight, number] : {std::pair{i, i + 1}, std::pair{i + 1, i}}) {
+      if (values[weight].is_one_weight() && values[number].is_number())
+        relation->rounding = rounding_of(chain.sides[number]);
+    }
+  }
+  return claims;
 }
 
 /// Picks the kind of claim. Each kind has a test on a side and a reader. A side that names an alternative
@@ -68,6 +80,18 @@ RANKWISE_INLINE Statement parse_statement(std::string_view text, const Table& ta
   const auto top = read_in_top(text, table);
   statement.claims = top ? List<Claim>{*top} : read_claims(split_chain(text), table);
   return statement;
+}
+
+RANKWISE_INLINE Statements parse_statements(const Labels& texts, const Table& table) {
+  Statements said;
+  for (const std::string& text : texts) {
+    try {
+      said.add(parse_statement(text, table));
+    } catch (const InputError& error) {
+      detail::refuse(detail::quote(text), ": ", error.what());
+    }
+  }
+  return said;
 }
 
 }  // namespace rankwise

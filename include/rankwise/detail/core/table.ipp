@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <map>
 #include <string>
@@ -51,12 +52,17 @@ RANKWISE_INLINE Interval Table::range(Index criterion) const {
 RANKWISE_INLINE Interval Table::observed_range(Index criterion) const {
   Interval seen{infinity, -infinity};
   for (Index a = 0; a < rows(); ++a) {
-    const double value = values_(a, criterion);
-    const UncertainValue* cell = uncertain(a, criterion);
-    const Interval span = cell != nullptr ? cell->span() : Interval{value, value};
-    seen = {std::min({seen.low, span.low, value}), std::max({seen.high, span.high, value})};
+    const Interval span = observed_span(a, criterion);
+    seen = {std::min(seen.low, span.low), std::max(seen.high, span.high)};
   }
   return seen;
+}
+
+RANKWISE_INLINE Interval Table::observed_span(Index alternative, Index criterion) const {
+  const double value = values_(alternative, criterion);
+  const UncertainValue* cell = uncertain(alternative, criterion);
+  const Interval span = cell != nullptr ? cell->span() : Interval{value, value};
+  return {std::min(span.low, value), std::max(span.high, value)};
 }
 
 RANKWISE_INLINE Labels Table::uninformative_criteria() const {
@@ -65,6 +71,43 @@ RANKWISE_INLINE Labels Table::uninformative_criteria() const {
     if (const Interval seen = observed_range(j); seen.low == seen.high) constant.push_back(criteria_[j].name);
   }
   return constant;
+}
+
+RANKWISE_INLINE Table Table::without(const List<Index>& withdrawn) const {
+  List<bool> is_kept(rows(), true);
+  for (const Index a : withdrawn) {
+    if (a < 0 || a >= rows()) detail::refuse("the table has no row ", a);
+    is_kept[a] = false;
+  }
+  List<Index> kept = detail::indices(rows());
+  std::erase_if(kept, [&](Index a) { return !is_kept[a]; });
+  Labels names;
+  Matrix cells(kept.count(), columns());
+  UncertainCells uncertain_cells;
+  for (Index row = 0; row < kept.count(); ++row) {
+    names.push_back(alternatives_[kept[row]]);
+    for (Index j = 0; j < columns(); ++j) {
+      cells(row, j) = values_(kept[row], j);
+      if (const UncertainValue* cell = uncertain(kept[row], j))
+        uncertain_cells.emplace(std::pair{row, j}, *cell);
+    }
+  }
+  List<Criterion> scales = criteria_;
+  for (Index j = 0; j < columns(); ++j) {
+    if (range_sources_[j] != RangeSource::declared) scales[j].scale.levels.clear();
+  }
+  Table rest{std::move(scales), std::move(names), std::move(cells), std::move(uncertain_cells)};
+  rest.range_sources_ = range_sources_;
+  // Levels that were taken anew are named after their old positions, so they get their old names back.
+  for (Index j = 0; j < columns(); ++j) {
+    Labels& levels = rest.criteria_[j].scale.levels;
+    if (levels.empty() || range_sources_[j] == RangeSource::declared) continue;
+    for (Index row = 0; row < kept.count(); ++row) {
+      levels[static_cast<Index>(rest.values_(row, j))] =
+          criteria_[j].scale.levels[static_cast<Index>(values_(kept[row], j))];
+    }
+  }
+  return rest;
 }
 
 RANKWISE_INLINE void Table::validate(Labels alternatives) {
@@ -83,6 +126,9 @@ RANKWISE_INLINE void Table::validate(Labels alternatives) {
   for (const auto& [place, cell] : uncertain_) take_mean(place.first, place.second, cell);
   for (Index j = 0; j < columns(); ++j) {
     validate_column(j);
+    range_sources_.push_back(criteria_[j].declared_range() ? RangeSource::declared
+                             : criteria_[j].scale.observed ? RangeSource::observed
+                                                           : RangeSource::absent);
     if (criteria_[j].scale.ordinal && criteria_[j].scale.levels.empty()) turn_into_levels(j);
   }
 }
@@ -118,6 +164,7 @@ RANKWISE_INLINE void Table::turn_into_levels(Index j) {
   }
   for (Index a = 0; a < rows(); ++a) values_(a, j) = positions[sign * values_(a, j)];
   criterion.direction = Direction::maximize;
+  criterion.scale.observed = false;  // It has levels now.
 }
 
 RANKWISE_INLINE void Table::validate_column(Index j) const {

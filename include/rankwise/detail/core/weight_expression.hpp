@@ -1,10 +1,12 @@
 #pragma once
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <initializer_list>
+#include <locale>
 #include <map>
+#include <optional>
+#include <sstream>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -57,6 +59,12 @@ struct Fraction {
   LinearForm numerator = {};
   LinearForm denominator = {1};
 
+  bool is_number() const { return numerator.is_number() && denominator.is_number(); }
+  bool is_one_weight() const {
+    return denominator == LinearForm{1} && numerator.constant == 0 && numerator.factors.size() == 1 &&
+           numerator.factors.begin()->second == 1;
+  }
+
   void add(const Fraction& other, double sign) {
     if (denominator == other.denominator) return numerator.add(other.numerator, sign);
     numerator = numerator.times(other.denominator);
@@ -95,6 +103,29 @@ inline bool mentions_weight(std::string_view text) {
     in_word = (text.front() >= 'a' && text.front() <= 'z') || (text.front() >= 'A' && text.front() <= 'Z');
   }
   return false;
+}
+
+/// The length of the number without a sign that the text starts with, such as 1.5e-3.
+inline std::size_t length_of_number(std::string_view text) {
+  std::string_view rest = text;
+  take_digits(rest);
+  if (take(rest, ".")) take_digits(rest);
+  std::string_view exponent = rest;
+  if (take(exponent, "e") || take(exponent, "E")) {
+    if (!take(exponent, "+")) take(exponent, "-");
+    if (!take_digits(exponent).empty()) rest = exponent;
+  }
+  return text.size() - rest.size();
+}
+
+/// Whatever the host's locale. Nothing if the number is too large, or so small that it would pass for 0.
+inline std::optional<double> value_of(const std::string& number) {
+  std::istringstream in{number};
+  in.imbue(std::locale::classic());
+  double value = 0;
+  if (!(in >> value)) return std::nullopt;
+  const bool is_typed_zero = number.find_first_of("123456789") >= number.find_first_of("eE");
+  return value == 0 && !is_typed_zero ? std::nullopt : std::optional{value};
 }
 
 /// Reads one side of a relation between weights:
@@ -191,11 +222,11 @@ class ExpressionReader {
       }
       digits[whole.size()] = '.';
     }
-    double value = 0;
-    const auto [end, fault] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-    if (fault != std::errc{} || end - digits.data() > longest_number) expected("a number of ordinary size");
-    rest_.remove_prefix(static_cast<std::size_t>(end - digits.data()));
-    return value;
+    digits.resize(length_of_number(digits));
+    const std::optional<double> value = std::ssize(digits) > longest_number ? std::nullopt : value_of(digits);
+    if (!value) expected("a number of ordinary size");
+    rest_.remove_prefix(digits.size());
+    return *value;
   }
 
   double take_plus_or_minus() { return accept("+") ? 1 : take_any(rest_, minus_signs).empty() ? 0 : -1; }

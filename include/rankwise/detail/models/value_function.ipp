@@ -1,10 +1,9 @@
 #pragma once
 
+#include <string_view>
 #include <utility>
 
-#include "rankwise/core/ranking.hpp"
 #include "rankwise/detail/config.hpp"
-#include "rankwise/models/feature_map.hpp"
 #include "rankwise/models/value_function.hpp"
 
 namespace rankwise {
@@ -15,5 +14,19 @@ RANKWISE_INLINE Valuation::Valuation(ValueFunction<> chosen, const Table& table)
       contributions{function.contributions_in(table)},
       values{contributions.rowwise().sum()},
       ranking{ValueFunction<>::ranking_by(table, values)} {}
+
+RANKWISE_INLINE double Valuation::weight_of(std::string_view criterion) const {
+  return weights[Names{"criterion", function.criteria()}.index_of(criterion)];
+}
+
+RANKWISE_INLINE double Valuation::contribution_of(std::string_view alternative,
+                                                  std::string_view criterion) const {
+  return contributions(Names{"alternative", ranking.alternatives}.index_of(alternative),
+                       Names{"criterion", function.criteria()}.index_of(criterion));
+}
+
+RANKWISE_INLINE double Valuation::value_of(std::string_view alternative) const {
+  return values[Names{"alternative", ranking.alternatives}.index_of(alternative)];
+}
 
 }  // namespace rankwise

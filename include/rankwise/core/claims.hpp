@@ -1,0 +1,72 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+
+#include "rankwise/core/limits.hpp"
+#include "rankwise/core/names.hpp"
+
+namespace rankwise {
+
+/// How a claim's left side stands to its right side: >, >= or =.
+enum class Sense { strict, weak, equal };
+
+/// U(left) against U(right).
+struct Comparison {
+  std::string left;
+  Sense sense = Sense::strict;
+  std::string right;
+};
+
+/// factor × w(criterion).
+struct WeightTerm {
+  double factor = 1;
+  std::string criterion;
+};
+
+/// The sum of factor × w(criterion) against a number.
+struct WeightRelation {
+  List<WeightTerm> terms;
+  Sense sense = Sense::weak;
+  double number = 0;
+  /// Set only for an exact weight, w(criterion) = number: half a unit of the number's last typed digit. Such
+  /// weights may miss 1 by the sum of these.
+  std::optional<double> rounding = {};
+};
+
+/// factor × i(one, other).
+struct InteractionTerm {
+  double factor = 1;
+  std::string one;
+  std::string other;
+};
+
+/// A WeightRelation whose sum also holds factor × i(one, other): interactions, which only the Choquet model
+/// has.
+struct InteractionRelation {
+  List<InteractionTerm> interactions;
+  WeightRelation rest;
+};
+
+/// U(a) − U(b) against U(c) − U(d), on all criteria or only on those listed.
+struct Intensity {
+  std::string a;
+  std::string b;
+  Sense sense = Sense::strict;
+  std::string c;
+  std::string d;
+  Labels criteria = {};
+};
+
+/// best <= the alternative's rank <= worst.
+struct RankRequirement {
+  std::string alternative;
+  Index best = 1;
+  Index worst = limits::alternatives;
+};
+
+/// One link of a statement.
+using Claim = std::variant<Comparison, WeightRelation, InteractionRelation, Intensity, RankRequirement>;
+
+}  // namespace rankwise
