@@ -41,7 +41,7 @@ struct Ask {
 
   int run() {
     // The interview replays the saved answers itself.
-    const io::ProblemFile file = io::read_problem_without_answers(problem.path, problem.table);
+    const io::ProblemFile file = problem.read_without_answers();
     if (!rename.empty() || !forget.empty() || !drop.empty()) return mend_answers(file.table);
     if (whole_ranking) top = file.table.rows();
     if (profiles)

@@ -20,6 +20,19 @@ TEST_CASE("init writes a problem file once, and says what stands out", "[cli]") 
   CHECK(io::read_file(folder.path() / "t.toml") == "mine");
 }
 
+TEST_CASE("upgrade mends a file that is refused for want of scales, once", "[cli]") {
+  const ScratchFolder folder;
+  folder.write("t.csv", "x,a (max),b (max),c (max)\nP,1,2,3\nQ,3,2,1\nR,2,3,2\n");
+  folder.write("p.toml", "table = 't.csv'\nstatements = ['w(a) = 33.3%', 'w(b) = 33.3%', 'w(c) = 33.3%']\n");
+  const CommandRun refused = run_in(folder, "analyze p.toml");
+  CHECK(refused.status == 2);
+  CHECK_THAT(refused.errors, mentions("b = { direction = \"max\", range = [2, 3] }"));
+  CHECK_THAT(run_in(folder, "upgrade p.toml").out, mentions("Upgraded p.toml") && mentions("p.toml.bak"));
+  CHECK(run_in(folder, "analyze p.toml --json").json().at("consistent") == true);
+  CHECK_THAT(run_in(folder, "upgrade p.toml").out, mentions("needs no upgrade"));
+  CHECK(run_in(folder, "upgrade gone.toml").status == 2);
+}
+
 TEST_CASE("a table gives one analysis before and after a trip through XMCDA", "[cli]") {
   const ScratchFolder folder;
   folder.write("t.csv", "n,x (min),y (max)\n=A,1.5,2\nB & C,2,7\nD,1,1\n");

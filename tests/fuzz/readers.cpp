@@ -13,6 +13,7 @@
 #include "rankwise/detail/io/read/network_numbers.hpp"
 #include "rankwise/detail/io/read/problem_reader.hpp"
 #include "rankwise/detail/io/read/records_stream.hpp"
+#include "rankwise/detail/io/read/text_file.hpp"
 #include "rankwise/detail/io/write/problem_text.hpp"
 #include "rankwise/io/additive_problem.hpp"
 #include "rankwise/io/answers_file.hpp"
@@ -48,7 +49,7 @@ std::filesystem::path saved_as(const std::string& name, std::string_view text) {
 template <class Read>
 bool accepts(const Read& read) {
   try {
-    read();
+    (void)read();
     return true;
   } catch (const InputError&) {
     return false;
@@ -106,8 +107,10 @@ void read_table(std::string_view text) {
     accepts([&] { stream_records(text); });
   accepts([&] {
     const io::CsvGrid grid{text, "f"};
-    accepts([&] { io::read_pairwise_winning(grid); });
-    accepts([&] { io::read_rank_acceptability(grid); });
+    for (const auto unit : {io::IndexUnit::automatic, io::IndexUnit::counts}) {
+      accepts([&] { return io::read_pairwise_winning(grid, unit); });
+      accepts([&] { return io::read_rank_acceptability(grid, unit); });
+    }
     return AdditiveProblem{io::with_draws(cars(), grid), Linear{}};
   });
 }

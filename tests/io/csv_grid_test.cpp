@@ -4,6 +4,7 @@
 #include <string>
 
 #include "rankwise/detail/io/read/csv_rows.hpp"
+#include "rankwise/detail/io/read/text_file.hpp"
 #include "rankwise/io/number_columns.hpp"
 #include "support/catch.hpp"
 #include "support/scratch_folder.hpp"

@@ -1,6 +1,7 @@
 #include "rankwise/io/problem_template.hpp"
 #include "rankwise/io/problem_writer.hpp"
 
+#include "rankwise/detail/io/read/text_file.hpp"
 #include "support/catch.hpp"
 #include "support/scratch_folder.hpp"
 

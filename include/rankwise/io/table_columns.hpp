@@ -11,7 +11,7 @@ namespace rankwise::io {
 struct ColumnSpec {
   std::string name;
   std::optional<Direction> direction = {};  ///< Needed unless the header or `scale.levels` gives it.
-  /// If it gives the ends of the scale, or makes it ordinal, a range or levels in the header are not used.
+  /// A range or levels here take the place of those in the header.
   ScaleOptions scale = {};
   std::string origin = {};  ///< Where it was written, such as "cars.toml:9", if anywhere.
 };

@@ -5,17 +5,18 @@
 #include <string>
 #include <string_view>
 
-#include "rankwise/detail/io/write/json_writer.hpp"
+#include "rankwise/detail/io/write/marginals_json.hpp"
 #include "rankwise/io/table_columns.hpp"
 #include "rankwise/models/value_function.hpp"
 
+/// Saved value functions.
+///
+///     io::save_value_function("function.json", fit.function);
+///     const ValueFunction<> function = io::load_value_function("function.json");
+///     const Table offers = io::read_table("offers.csv", io::table_spec_of(function));
 namespace rankwise::io {
 
 inline constexpr std::string_view value_function_format = "rankwise-value-function";
-
-/// The members "marginals" and, where criteria interact, "interactions". Breakpoints ascend, in the user's
-/// units.
-void write_marginals(JsonWriter& json, const ValueFunction<>& function);
 
 /// The function as JSON that parse_value_function() reads back.
 void write_value_function(std::ostream& out, const ValueFunction<>& function);
@@ -26,6 +27,7 @@ void save_value_function(const std::filesystem::path& path, const ValueFunction<
 /// Reads what write_value_function() wrote. `source` names the text in errors.
 ValueFunction<> parse_value_function(std::string_view text, const std::string& source = "function");
 
+/// Reads what save_value_function() saved. A faulty file throws an InputError that names it and the key.
 ValueFunction<> load_value_function(const std::filesystem::path& path);
 
 /// What a function knows of its criteria, for reading a table of new alternatives.

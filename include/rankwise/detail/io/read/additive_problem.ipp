@@ -5,12 +5,14 @@
 #include <utility>
 
 #include "rankwise/detail/config.hpp"
+#include "rankwise/detail/io/read/missing_scales.hpp"
 #include "rankwise/detail/io/read/named_models.hpp"
 #include "rankwise/io/additive_problem.hpp"
 
 namespace rankwise::io {
 
 RANKWISE_INLINE AdditiveProblem additive_problem(const ProblemFile& file) {
+  detail::require_scales_in(file);
   std::optional<AdditiveProblem> problem;
   detail::for_each_named_model(file, [&](std::string_view name, const auto& model) {
     if (name == file.model)

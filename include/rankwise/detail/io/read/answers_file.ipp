@@ -59,7 +59,7 @@ inline List<NamedStep> load(const std::filesystem::path& path) {
 
 inline void store(const std::filesystem::path& path, const List<NamedStep>& steps) {
   io::write_file(path, [&](std::ostream& out) {
-    io::JsonWriter json{out};
+    JsonWriter json{out};
     json.object([&] {
       json.member("format", format)
           .member("version", 1)

@@ -99,9 +99,8 @@ class ColumnMatcher {
     return 0;
   }
 
-  /// Whether a scale's ends are given, or it has no use for any.
-  static bool settles_ends(const ScaleOptions& scale) {
-    return scale.range || !scale.breakpoints.empty() || !scale.levels.empty() || scale.ordinal;
+  static bool declares_ends(const ScaleOptions& scale) {
+    return scale.range || !scale.breakpoints.empty() || !scale.levels.empty();
   }
 
   /// A column as the spec declares it, with what only its heading says.
@@ -110,27 +109,29 @@ class ColumnMatcher {
     column.name = mentioned_[mention];
     if (!column.direction && !column.scale.levels.empty()) column.direction = Direction::maximize;
     const io::ColumnSpec headed = split_heading(heading);
-    const bool has_ends = settles_ends(column.scale);
-    if (mentioned_.find(heading) || (has_ends && column.direction && !headed.scale.levels.empty()))
-      return column;
+    if (mentioned_.find(heading)) return column;
+    ScaleOptions& scale = column.scale;
+    if (!headed.scale.levels.empty() && !declares_ends(scale)) {
+      // The heading's order holds, whichever way the numbers ran that its levels may have been.
+      if (scale.ordinal) column.direction = headed.direction;
+      scale.levels = headed.scale.levels;
+      scale.ordinal |= headed.scale.ordinal;
+      scale.observed = false;
+    }
     if (headed.direction && column.direction && headed.direction != column.direction) {
       refuse("column ", quote(heading), " contradicts the direction or levels declared",
              column.origin.empty() ? "" : " at ", column.origin,
              "; if the brackets hold a unit, declare the column by its whole name");
     }
     if (!column.direction) column.direction = headed.direction;
-    if (!has_ends) {
-      column.scale.range = headed.scale.range;
-      column.scale.ordinal = headed.scale.ordinal;
-    }
-    if (!has_ends || (column.scale.ordinal && column.scale.levels.empty()))
-      column.scale.levels = headed.scale.levels;
+    if (!declares_ends(scale) && !scale.observed && !scale.ordinal) scale.range = headed.scale.range;
     return column;
   }
 
   Criterion criterion(const std::string& heading) const {
     const auto mention = mention_of(heading);
     io::ColumnSpec column = mention ? declared(*mention, heading) : split_heading(heading);
+    if (spec_.observed_ranges && !declares_ends(column.scale)) column.scale.observed = true;
     if (!column.direction) {
       refuse("column ", quote(heading), " has no direction; head it ", quote(column.name + " (min)"), " or ",
              quote(column.name + " (max)"),

@@ -11,13 +11,15 @@
 namespace rankwise::detail {
 
 /// Calls visit(name, model) for each value of the key `model`, with the settings that a file gives. This is
-/// the only list of them: the reader's choices and additive_problem() both come from it.
+/// the only list of them: the reader's choices and additive_problem() both come from it. A file with
+/// segments or shapes must name its model, so one that cannot bend was chosen knowingly, and straightens
+/// them.
 template <class Visit>
 void for_each_named_model(const io::ProblemFile& file, const Visit& visit) {
-  visit("linear", Linear{});
+  visit("linear", Linear{.straighten = true});
   visit("piecewise", PiecewiseLinear{file.segments});
   visit("general", General{});
-  visit("choquet", Choquet{});
+  visit("choquet", Choquet{.straighten = true});
 }
 
 inline Labels model_names(const io::ProblemFile& file) {

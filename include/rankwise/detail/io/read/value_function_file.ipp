@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <filesystem>
 #include <ostream>
 #include <string>
@@ -10,7 +9,8 @@
 
 #include "rankwise/detail/config.hpp"
 #include "rankwise/detail/io/read/json_document.hpp"
-#include "rankwise/detail/io/write/json_writer.hpp"
+#include "rankwise/detail/io/read/text_file.hpp"
+#include "rankwise/detail/io/write/marginals_json.hpp"
 #include "rankwise/io/output_file.hpp"
 #include "rankwise/io/table_reader.hpp"
 #include "rankwise/io/value_function_file.hpp"
@@ -19,34 +19,11 @@
 
 namespace rankwise::io {
 
-RANKWISE_INLINE void write_marginals(JsonWriter& json, const ValueFunction<>& function) {
-  const FeatureMap<>& map = function.feature_map();
-  json.objects("marginals", detail::indices(map.criteria()), [&](Index j) {
-    const Criterion& criterion = map.scales()[j].criterion();
-    List<double> breakpoints = map.scales()[j].breakpoints();
-    std::ranges::sort(breakpoints);
-    // A constant criterion scores 0 everywhere, so its weight is given beside its values.
-    List<double> values;
-    for (const double breakpoint : breakpoints) values.push_back(function.marginal(j, breakpoint));
-    json.member("criterion", criterion.name).member("direction", direction_word(criterion));
-    if (!criterion.scale.levels.empty()) json.member("levels", criterion.scale.levels);
-    json.member("breakpoints", breakpoints).member("values", values);
-    if (map.scales()[j].is_constant()) json.member("weight", function.parameters()[map.first_parameter(j)]);
-  });
-  if (!map.interacts()) return;
-  List<std::array<Index, 3>> pairs;
-  map.for_each_interaction([&](Index i, Index j, Index both) { pairs.push_back({i, j, both}); });
-  json.objects("interactions", pairs, [&](const std::array<Index, 3>& pair) {
-    json.member("criteria",
-                Labels{map.scales()[pair[0]].criterion().name, map.scales()[pair[1]].criterion().name});
-    json.member("value", function.parameters()[pair[2]]);
-  });
-}
-
 RANKWISE_INLINE void write_value_function(std::ostream& out, const ValueFunction<>& function) {
-  JsonWriter json{out};
-  json.object(
-      [&] { write_marginals(json.member("format", value_function_format).member("version", 1), function); });
+  detail::JsonWriter json{out};
+  json.object([&] {
+    detail::write_marginals(json.member("format", value_function_format).member("version", 1), function);
+  });
 }
 
 RANKWISE_INLINE void save_value_function(const std::filesystem::path& path, const ValueFunction<>& function) {

@@ -11,7 +11,7 @@
 namespace rankwise::io {
 
 RANKWISE_INLINE void write_json(std::ostream& out, const InterviewResult& result) {
-  JsonWriter json{out};
+  detail::JsonWriter json{out};
   json.object([&] {
     json.member("leaders", result.leaders)
         .member("settled", result.settled)

@@ -132,7 +132,8 @@ class TemplateDraft {
       Criterion criterion{column.name, column.direction.value_or(Direction::maximize), column.scale};
       if (read != nullptr && !criterion.declared_range()) {
         const Interval seen = read->observed_range(j);
-        if (seen.low < seen.high) criterion.scale.range = seen;
+        criterion.scale.observed = seen.low == seen.high;  // No range can be declared from one value.
+        if (!criterion.scale.observed) criterion.scale.range = seen;
       }
       ++j;
       Labels entries = criterion_entries(criterion);

@@ -20,6 +20,8 @@ namespace rankwise::detail::xmcda {
 inline constexpr std::string_view result_mark = "rankwise-";
 /// The mcdaConcept of a qualitative scale whose levels are not merely ordered.
 inline constexpr std::string_view equally_spaced = "equallySpaced";
+/// The mcdaConcept of a quantitative scale whose ends are meant to be the least and greatest in the table.
+inline constexpr std::string_view observed_range_mark = "observedRange";
 
 using Tags = std::initializer_list<std::string_view>;
 

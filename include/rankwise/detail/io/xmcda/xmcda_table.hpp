@@ -207,6 +207,8 @@ class TableReader {
     }
     Criterion made{name, *column.direction, {.levels = column.levels.labels()}};
     made.scale.ordinal = column.levels.count() > 0 && !column.scale.means({lowercase(equally_spaced)});
+    made.scale.observed = column.levels.count() == 0 && !column.minimum && !column.maximum && column.scale &&
+                          column.scale.means({lowercase(observed_range_mark)});
     return made;
   }
 
@@ -244,6 +246,7 @@ class TableReader {
       scale.segments = static_cast<int>(column.points - 1);
       return;
     }
+    scale.observed = false;
     List<double>& points = scale.breakpoints = {ends.low, ends.high};
     for (Index a = 0; a < seen.rows(); ++a) points.push_back(seen.values()(a, j));
     std::ranges::sort(points);

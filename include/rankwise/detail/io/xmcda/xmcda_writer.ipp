@@ -18,6 +18,8 @@ inline void add_scale(Node scale, const Criterion& criterion) {
   const Labels& levels = criterion.scale.levels;
   if (!levels.empty() && !criterion.scale.ordinal)
     add_attribute(scale, "mcdaConcept", std::string{equally_spaced});
+  if (levels.empty() && criterion.scale.observed)
+    add_attribute(scale, "mcdaConcept", std::string{observed_range_mark});
   Node kind = scale.append_child(levels.empty() ? "quantitative" : "qualitative");
   add_text(kind, "preferenceDirection", io::direction_word(criterion));
   if (!levels.empty()) {

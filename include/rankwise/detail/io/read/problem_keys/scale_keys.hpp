@@ -45,6 +45,7 @@ class ScaleKeys final : public KeyFamily {
     }
     if (scale.range)
       entries.push_back("range = " + toml_list(List<double>{scale.range->low, scale.range->high}));
+    if (scale.observed) entries.emplace_back("range = \"observed\"");
     if (scale.segments) entries.push_back(concat("segments = ", *scale.segments));
     if (!scale.breakpoints.empty()) entries.push_back("breakpoints = " + toml_list(scale.breakpoints));
     if (scale.shape != Shape::any)
@@ -64,6 +65,7 @@ class ScaleKeys final : public KeyFamily {
 
   static void read_range(const TomlDocument& toml, const toml::node& node, ScaleOptions& scale) {
     if (node.is_string() && lowercase(trim_typed(node.as_string()->get())) == "observed") {
+      scale.observed = true;
       return;
     }
     const List<double> ends = node.is_array() ? toml.numbers(node, "range") : List<double>{};
