@@ -58,13 +58,15 @@ Record interview(Size size, const Task& task) {
                                          .seed = random.bits()}},
                           allowed};
   Record taus;
-  srmp::Candidate last;
+  SrmpParameters last;
   while (taus.count() < questions) {
     const auto question = session.next_question();
     if (!question || !session.tell(*question, answer(*question))) throw Error{"a true answer was refused"};
-    srmp::Learner& learner = session.learner();
-    const bool is_unchanged = std::exchange(last, learner.candidate()) == learner.candidate();
-    taus.push_back(is_unchanged ? taus.back() : tau(learner.problem().model_of(last)));
+    const srmp::Model model = session.learner().unrounded_model();
+    const bool is_unchanged =
+        last.weights == model.weights() && last.profiles == model.profiles() && last.order == model.order();
+    taus.push_back(is_unchanged ? taus.back() : tau(model));
+    last = model.parameters();
   }
   taus.push_back(thread_seconds() - start);
   return taus;

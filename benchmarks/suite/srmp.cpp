@@ -108,7 +108,7 @@ void run_analysis(const Settings& settings) {
   }
   for (const SrmpSize size : List<SrmpSize>{{3, 2, 10}, {5, 2, 25}, {3, 2, 100}}) {
     const srmp::Problem problem = oracle::srmp_problem(settings.seed, size);
-    report("robust srmp " + name_of(size), {seconds_once([&] { srmp::robust(problem); })}, {},
+    report("robust srmp " + name_of(size), {seconds_once([&] { (void)srmp::robust(problem); })}, {},
            io::counted(problem.table().rows(), "alternative"));
   }
   time_interview(settings, {3, 2, 15}, 20);

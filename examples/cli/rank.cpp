@@ -14,23 +14,23 @@ struct Rank {
   std::optional<std::string> rai_path;
   std::optional<std::string> pwi_path;
   std::string objective = "sum";
+  bool in_counts = false;
+  bool in_percent = false;
   bool by_program = false;
   RankingOptions options{.keep_ties = false};
   Common common;
-  std::string echo;
+  Labels echo;
   std::optional<RankAcceptability> rai;
   std::optional<PairwiseWinning> pwi;
 
-  void add_to(CLI::App& command) {
-    auto* by_rank =
-        command.add_option("--rai", rai_path, "Rank acceptability indices: alternatives by ranks")
-            ->type_name("FILE");
-    auto* by_pair = command
-                        .add_option("--pwi", pwi_path,
-                                    "Pairwise winning indices: the chance that the row beats the column")
-                        ->type_name("FILE");
+  void add_to(Parser& command) {
+    auto* by_rank = command.add_input("--rai", rai_path, "Rank acceptability indices: alternatives by ranks");
+    auto* by_pair = command.add_input("--pwi", pwi_path,
+                                      "Pairwise winning indices: the chance that the row beats the column");
+    auto* counts = command.add_flag("--counts", in_counts, "The numbers say how often each outcome occurred");
+    command.add_flag("--percent", in_percent, "The numbers are percent")->excludes(counts);
     command.add_option("--objective", objective, "What to maximise of the chosen probabilities")
-        ->transform(CLI::IsMember({"sum", "product", "min"}, CLI::ignore_case))
+        ->one_of({"sum", "product", "min"})
         ->capture_default_str();
     command.add_flag("--ties", options.ties, "Let alternatives share a rank");
     command
@@ -42,26 +42,27 @@ struct Rank {
         .add_option("--effort", options.effort, "Multiplies the work allowed for proving the ranking optimal")
         ->capture_default_str();
     command.add_flag("--mip", by_program, "Solve the full mixed-integer program: the slow reference");
-    common.add_to(command);
+    common.add_to(command, {"ranking"});
     common.add_report_to(command);
   }
 
   template <class Indices>
-  Indices read(const std::string& path, io::IndexFile<Indices> (*reader)(const io::CsvGrid&)) {
-    io::IndexFile<Indices> file = reader(io::read_grid(path));
-    echo +=
-        detail::concat("Read ", io::counted(file.indices.alternatives.count(), "alternative"), " from ", path,
-                       " (", io::describe(file.layout), file.in_percent ? ", in percent" : "", ").\n");
+  Indices read(const std::string& path, io::IndexFile<Indices> (*reader)(const io::CsvGrid&, io::IndexUnit)) {
+    const auto unit = in_counts    ? io::IndexUnit::counts
+                      : in_percent ? io::IndexUnit::percent
+                                   : io::IndexUnit::automatic;
+    io::IndexFile<Indices> file = reader(io::read_grid(path), unit);
+    echo.push_back(io::concat("Read ", io::counted(file.indices.alternatives.count(), "alternative"),
+                              " from ", path, " (", io::describe(file), ")."));
     return std::move(file.indices);
   }
 
   DerivedRanking derive() {
-    if (!rai_path && !pwi_path)
-      detail::refuse("give a matrix with --rai or --pwi, or both for the linked model");
+    if (!rai_path && !pwi_path) refuse("give a matrix with --rai or --pwi, or both for the linked model");
     if (rai_path) rai = read(*rai_path, io::read_rank_acceptability);
     if (pwi_path) pwi = read(*pwi_path, io::read_pairwise_winning);
     if (!rai || !pwi) return rai ? rank_from(*rai, options) : rank_from(*pwi, options);
-    pwi = detail::at_place(*pwi_path, [&] { return io::in_order_of(rai->alternatives, *pwi); });
+    pwi = at_place(*pwi_path, [&] { return io::in_order_of(rai->alternatives, *pwi); });
     return rank_from(*rai, *pwi, options);
   }
 
@@ -72,14 +73,14 @@ struct Rank {
     if (by_program) options.method = RankingMethod::program;
     options.control = common.control();
     const DerivedRanking best = derive();
-    common.emit([&](std::ostream& out) { io::write_json(out, best); },
-                [&](std::ostream& out) {
-                  io::write_text(out, best);
-                  out << io::printable(echo);
-                },
-                [&](const std::string& folder) { io::write_csv(folder, best); });
-    Common::save(common.report, [&] { return io::html_report(best, rai, pwi); });
-    return result;
+    const auto write_text = [&](std::ostream& out) {
+      io::write_text(out, best);
+      for (const std::string& line : echo) io::write_line(out, line);
+    };
+    return common.print({.json = [&](std::ostream& out) { io::write_json(out, best); },
+                         .text = write_text,
+                         .tables = [&] { return io::tables_of(best); },
+                         .report = [&] { return io::html_report(best, rai, pwi); }});
   }
 };
 

@@ -43,6 +43,19 @@ TEST_CASE("rank prints ranks in the rows' order, as JSON, text and CSV", "[cli]"
   CHECK((zero["objective"].is_null() && zero["zeros"] == 1 && zero["optimal"] == true));
 }
 
+TEST_CASE("rank takes counts only as counts, and never ties a pair for being unknown", "[cli]") {
+  const ScratchFolder folder;
+  folder.write("ranking.csv", "t,A,B,C\nA,-,9,8\nB,3,-,10\nC,4,2,-\n");
+  const CommandRun bare = run_in(folder, "rank --pwi ranking.csv --ties");
+  CHECK(bare.status == 2);
+  CHECK_THAT(bare.errors, mentions("--counts"));
+  CHECK(run_in(folder, "rank --pwi ranking.csv --ties --counts --json").json().at("ranks") == Json{1, 2, 3});
+  CHECK(run_in(folder, "rank --pwi ranking.csv --counts --csv .").status == 2);
+
+  folder.write("gap.csv", "t,A,B,C\nA,-,0.6,\nB,0.4,-,0.6\nC,,0.4,-\n");
+  CHECK(run_in(folder, "rank --pwi gap.csv --ties --json").json().at("ranks") == Json{1, 2, 3});
+}
+
 TEST_CASE("rank gives status 2 for bad input", "[cli]") {
   const ScratchFolder folder;
   folder.write("bad.csv", ",A,B\nA,0,0.7\nB,0.7,0\n");

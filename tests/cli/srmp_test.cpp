@@ -29,6 +29,37 @@ TEST_CASE("srmp learns, saves and applies a model", "[cli]") {
              mentions("restores all 9 statements") && mentions("So Land is preferred to Loiter."));
 }
 
+TEST_CASE("srmp calls nothing sure that an uncertain cell can overturn", "[cli]") {
+  const ScratchFolder folder;
+  folder.write("t.csv", "name,x (max),y (max)\nA,\"uniform(0, 10)\",1\nB,4.9,1\nC,-1,0\n");
+  folder.write("p.toml", "table = 't.csv'\nstatements = ['B > C']\n");
+  const auto robust = run_in(folder, "srmp p.toml --robust --json --csv out").json().at("robust");
+  CHECK((robust.at("necessary")[0][1] == false && robust.at("necessary")[0][2] == true));
+  CHECK(robust.at("on_average").at("necessary")[0][1] == true);
+  CHECK(robust.at("pairwise_votes")[1][0] > 0.05);
+  CHECK_THAT(io::read_file(folder.path() / "out/necessary_on_average.csv"), mentions("\nA,1,1,1\n"));
+  CHECK_THAT(run_in(folder, "srmp p.toml --robust").out, mentions("on average") && mentions("every value"));
+}
+
+TEST_CASE("srmp words a rule on levels by what is better, in every output", "[cli]") {
+  const ScratchFolder folder;
+  const std::string known = drone + " --profile 25,0,medium --profile 4,65,low";
+  for (const std::string& output :
+       {run_in(folder, known + " --csv out --report r.html").out, run_in(folder, known + " --json").out,
+        io::read_file(folder.path() / "out/rules.csv"), io::read_file(folder.path() / "r.html")}) {
+    CHECK_THAT(output, mentions("risk is medium or better") && !mentions("risk >") && !mentions("risk &gt;"));
+  }
+}
+
+TEST_CASE("srmp replaces no file that it reads", "[cli]") {
+  const ScratchFolder folder;
+  REQUIRE(run_in(folder, drone + " --save m.json").status == 0);
+  const std::string saved = io::read_file(folder.path() / "m.json");
+  for (const std::string clash : {" --closest m.json --save m.json", " --model m.json --report ./m.json"})
+    CHECK(run_in(folder, drone + clash).status == 2);
+  CHECK(io::read_file(folder.path() / "m.json") == saved);
+}
+
 TEST_CASE("srmp takes known profiles, and reports a conflict", "[cli]") {
   const ScratchFolder folder;
   const auto known =

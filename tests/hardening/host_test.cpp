@@ -7,6 +7,8 @@
 #include <sstream>
 #include <string>
 
+#include "rankwise/additive/analysis.hpp"
+#include "rankwise/additive/uta.hpp"
 #include "rankwise/io/additive_problem.hpp"
 #include "rankwise/io/analysis_json.hpp"
 #include "rankwise/io/decision_json.hpp"
@@ -21,6 +23,8 @@
 #include "rankwise/io/valuation_output.hpp"
 #include "rankwise/io/zones_json.hpp"
 #include "rankwise/lp/solver.hpp"
+#include "rankwise/ranking/rank_from.hpp"
+#include "rankwise/risk/decide.hpp"
 #include "rankwise/zones/find_zones.hpp"
 #include "support/catch.hpp"
 #include "support/scratch_folder.hpp"
@@ -48,11 +52,10 @@ std::string all_results(const Inputs& in, int threads) {
   io::write_json(out, analyze(in.cars, {.parts = Parts{}.with({"ranges", "extreme_ranks"}),
                                         .smaa = {.samples = 2000},
                                         .control = control}));
-  io::JsonWriter json{out};
-  json.object([&] {
-    io::write_members(json, robust_relations(in.set, {.control = control}));
-    io::write_members(json, smaa(in.set, {.samples = 2000, .control = control}), 3);
-  });
+  const Relation necessary = robust_relations(in.set, {.control = control}).necessary;
+  for (Index a = 0; a < necessary.size(); ++a) out << necessary.count_in_row(a);
+  const Smaa odds = smaa(in.set, {.samples = 2000, .control = control});
+  for (const io::LabelledTable& table : io::tables_of(odds)) io::write_csv(out, table);
   io::write_json(out, fit(in.cars, {.control = control}));
   io::write_json(out, rank_from(in.sites, {.method = RankingMethod::program, .control = control}));
   io::write_json(out, srmp::analyze(in.rules, {.learn = {.control = control}, .robust = true, .pool = 20}));

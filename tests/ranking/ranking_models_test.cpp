@@ -190,6 +190,7 @@ TEST_CASE("A stated pair keeps its order against the indices, and twins still sh
   CHECK(ranks_given({{"A", Sense::equal, "B"}}) == List<int>{1, 1, 3, 3});
   CHECK(ranks_given({{"C", Sense::equal, "D"}}) == List<int>{2, 1, 3, 3});
   CHECK(ranks_given({{"D", Sense::strict, "C"}}) == List<int>{2, 1, 4, 3});
+  CHECK_THROWS_AS(ranks_given({{"A", Sense::strict, "A"}}), InconsistentStatements);
   CHECK_THROWS_WITH(ranks_given({{"A", Sense::strict, "E"}}), mentions("'E'"));
   CHECK_THROWS_WITH(ranks_given({{"A", Sense::weak, "B"},
                                  {"A", Sense::weak, "D"},

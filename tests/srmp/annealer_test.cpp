@@ -1,6 +1,7 @@
 #include "rankwise/detail/srmp/annealer.hpp"
 
 #include "oracles/srmp_instances.hpp"
+#include "rankwise/detail/srmp/encoded_problem.hpp"
 #include "support/catch.hpp"
 
 namespace rankwise::test::annealer_test {
@@ -35,10 +36,10 @@ TEST_CASE("annealing alone restores models whose coalitions tie, in few sweeps",
   for (std::uint64_t seed = 0; seed < 40; ++seed) {
     const srmp::Problem problem = oracle::srmp_problem(seed, {7, 3, 300, true});
     RandomStream random{1};
-    srmp::detail::Annealer annealer{problem.constraints()};
+    srmp::detail::Annealer annealer{problem.encoded().constraints()};
     while (!annealer.solved() && sweeps < 10'000) sweeps += annealer.run(random);
     REQUIRE(annealer.solved());
-    CHECK(problem.broken_by(problem.model_of(annealer.best())).empty());
+    CHECK(problem.broken_by(problem.encoded().model_of(annealer.best())).empty());
   }
 }
 

@@ -1,8 +1,10 @@
 #include "oracles/srmp_enumeration.hpp"
 #include "oracles/srmp_instances.hpp"
 #include "rankwise/detail/srmp/closest.hpp"
+#include "rankwise/detail/srmp/encoded_problem.hpp"
 #include "rankwise/detail/srmp/fewest_broken.hpp"
 #include "rankwise/srmp/analysis.hpp"
+#include "rankwise/srmp/learner.hpp"
 #include "support/catch.hpp"
 
 namespace rankwise::test::srmp_learn_test {
@@ -17,7 +19,7 @@ Statements random_statements(RandomStream& random, const Table& table, Index cou
     const bool on_weights = random.below(8) == 0;
     Labels names = on_weights ? table.criterion_names().labels() : table.alternatives().labels();
     random.shuffle(names);
-    names.resize(random.below(6) == 0 ? 3 : 2);
+    names.resize(std::min<std::size_t>(names.size(), random.below(6) == 0 ? 3 : 2));
     on_weights ? said.weight_order(names, sense) : said.chain(names, sense);
   }
   return said;
@@ -32,19 +34,19 @@ Statements only(const Statements& said, const List<Index>& kept) {
 /// Without the annealer, which would hide a fault in the encoding.
 srmp::detail::Truth by_engine(const srmp::Problem& problem) {
   Watch watch{{}};
-  srmp::detail::Allowance allowance{watch, ""};
-  return srmp::detail::Search{1}.prove(problem.constraints(), allowance);
+  detail::WorkBudget budget{watch, ""};
+  return srmp::detail::Search{1}.prove(problem.encoded().constraints(), budget);
 }
 
 /// The same for conflicting statements: the bound, and what the model restores, from an arbitrary start.
 std::pair<Index, Index> restored_by_engine(const srmp::Problem& problem) {
   Watch watch{{}};
-  srmp::detail::Allowance allowance{watch, ""};
+  detail::WorkBudget budget{watch, ""};
   srmp::detail::Search search{1};
-  const srmp::Constraints& all = problem.constraints();
-  search.prove(all, allowance);
-  srmp::Candidate best{.weight = {1, 1, 1}, .height = {0, 1}};
-  const Index bound = all.statements - srmp::detail::fewest_broken(search, all, best, allowance);
+  const srmp::detail::Constraints& all = problem.encoded().constraints();
+  search.prove(all, budget);
+  srmp::detail::Candidate best{.weight = {1, 1, 1}, .height = {0, 1}};
+  const Index bound = all.statements - srmp::detail::fewest_broken(search, all, best, budget);
   return {bound, all.statements - all.broken_by(best).count()};
 }
 
@@ -106,7 +108,8 @@ TEST_CASE("robust SRMP relations equal those of enumeration", "[srmp]") {
         }
       }
       if (!as_good(0, 0)) {
-        CHECK_THROWS_WITH(srmp::robust(problem), mentions("meets all of these: statement"));
+        CHECK_THROWS_AS(srmp::robust(problem), InconsistentStatements);
+        CHECK_THROWS_WITH(srmp::robust(problem), mentions("meets all of these") && mentions("statement"));
         continue;
       }
       // A pool of one leaves nearly every pair to a proof.
@@ -122,6 +125,76 @@ TEST_CASE("robust SRMP relations equal those of enumeration", "[srmp]") {
       }
     }
   }
+}
+
+TEST_CASE("robust SRMP relations hold for every value of the uncertain cells", "[srmp]") {
+  constexpr Index n = 4;
+  constexpr double far = 9;  // Beyond every other value, as the tails of a normal cell are.
+  RandomStream random{6};
+  Index differences = 0;
+  for (int round = 0; round < 12; ++round) {
+    const int profiles = round % 4 == 0 ? 2 : 1;
+    // The oracle's table has the means, then each row at its worst, then each at its best. It takes gains.
+    Matrix gains(3 * n, 2);
+    UncertainCells cells;
+    for (Index k = 0; k < 2 * n; ++k) {
+      const Index a = k / 2;
+      const Index j = k % 2;
+      const auto mean = static_cast<double>(random.below(4));
+      const double reach = List<double>{0, 0, 0, 0.5, 1, far}[random.below(6)];
+      gains(a, j) = mean;
+      gains(n + a, j) = reach == far ? -far : mean - reach;
+      gains(2 * n + a, j) = reach == far ? far : mean + reach;
+      const double own = j == 0 ? mean : -mean;
+      if (reach == 0) continue;
+      cells.emplace(std::pair{a, j}, reach == far ? UncertainValue::normal(own, 1)
+                                                  : UncertainValue::uniform(own - reach, own + reach));
+    }
+    Labels names;
+    while (names.count() < 3 * n) names.push_back(detail::concat("a", names.count()));
+    const oracle::SrmpEnumeration all{{{maximize("x"), maximize("y")}, names, gains}, profiles};
+    Matrix means = gains.topRows(n);
+    means.col(1) *= -1;
+    const Table table{{maximize("x"), minimize("y")}, Labels(names.begin(), names.begin() + n), means, cells};
+    const Statements said = random_statements(random, table, round % 2);
+    if (all.most_restored(said) < said.count()) continue;
+
+    const auto sometimes = [&](Index one, Index other, int least_lead) {
+      return std::ranges::any_of(all.outcomes(), [&](const auto& outcome) {
+        return outcome.scores[one] - outcome.scores[other] >= least_lead &&
+               all.restored(outcome, said) == said.count();
+      });
+    };
+    const srmp::Problem problem{table, said, {profiles}};
+    const srmp::Robust found = srmp::robust(problem, {.pool = round % 3 == 0 ? 1 : 60});
+    REQUIRE(found.on_average.has_value() == table.has_distributions());
+    const srmp::Relations& average =
+        found.on_average ? *found.on_average : static_cast<const srmp::Relations&>(found);
+    srmp::Learner learner{problem, {.pool = 2}};
+    for (Index a = 0; a < n; ++a) {
+      for (Index b = 0; b < n; ++b) {
+        if (a == b) continue;
+        CAPTURE(round, a, b);
+        CHECK(found.necessary(a, b) == !sometimes(2 * n + b, n + a, 1));
+        CHECK(found.possible(a, b) == sometimes(2 * n + a, n + b, 0));
+        CHECK(average.necessary(a, b) == !sometimes(b, a, 1));
+        CHECK(average.possible(a, b) == sometimes(a, b, 0));
+        CHECK(learner.possible({a, b}, elicit::Answer::second) == !found.necessary(a, b));
+        CHECK((!found.necessary(a, b) || found.pairwise_votes(b, a) == 0));
+        differences += found.necessary(a, b) != average.necessary(a, b) ? 1 : 0;
+      }
+    }
+  }
+  CHECK(differences > 0);
+}
+
+TEST_CASE("SRMP refuses an option that would have no effect", "[srmp]") {
+  const srmp::Problem problem = oracle::srmp_problem(1, {3, 2, 4});
+  const srmp::Model model = srmp::learn(problem).model;
+  CHECK_THROWS_WITH(srmp::learn(problem, {.previous = model}), mentions("only the closest"));
+  CHECK_THROWS_WITH(srmp::analyze(problem, {.by_mip = true, .model = model}), mentions("applied as it is"));
+  CHECK_THROWS_WITH(srmp::analyze(problem, {.pool = 5}), mentions("only in a robust analysis"));
+  CHECK_THROWS_WITH(srmp::analyze(problem, {.learn = {.effort = 2}, .by_mip = true}), mentions("effort"));
 }
 
 TEST_CASE("SRMP votes follow uniform weights and cuts", "[srmp]") {
@@ -213,8 +286,8 @@ TEST_CASE("closest and centred SRMP models are what their names say", "[srmp]") 
     const srmp::Model previous = oracle::srmp_model(random, small.table().criteria(), 2, 1000);
     const auto gap = [&](const srmp::Model& model) {
       CHECK(small.broken_by(model).empty());
-      return srmp::detail::distance(small.constraints(), small.candidate_of(model),
-                                    small.candidate_of(previous));
+      return srmp::detail::distance(small.encoded().constraints(), small.encoded().candidate_of(model),
+                                    small.encoded().candidate_of(previous));
     };
     const double near_enough = gap(srmp::learn(small, {Configuration::closest, previous}).model);
     CHECK(gap(srmp::learn_by_mip(small, {Configuration::closest, previous}).model.value()) <=
@@ -236,7 +309,10 @@ TEST_CASE("a stopped SRMP search returns its best model, unproved", "[srmp]") {
   const srmp::Robust part =
       srmp::robust(clean, {.start = srmp::learn(clean).model, .control = {.time_limit = 0}});
   const srmp::Robust whole = srmp::robust(clean, {.pool = 50});
-  CHECK(part.undecided > 0);
+  CHECK((part.undecided > 0 && part.stopped == Stopped::time_limit));
+  const srmp::Robust nothing = srmp::robust(noisy, {.control = {.time_limit = 0}});
+  CHECK((nothing.pool == 0 && nothing.necessary.related_pairs() == 0 &&
+         nothing.stopped == Stopped::time_limit));
   for (Index cell = 0; cell < 400; ++cell) {
     CHECK(part.necessary(cell / 20, cell % 20) <= whole.necessary(cell / 20, cell % 20));
     CHECK(part.possible(cell / 20, cell % 20) >= whole.possible(cell / 20, cell % 20));

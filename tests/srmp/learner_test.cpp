@@ -56,6 +56,7 @@ TEST_CASE("an SRMP learner agrees with enumeration through answers and undos", "
     while (learner.statements().count() > 0 && random.below(4) == 0) learner.undo();
   }
   CHECK(refused > 10);
+  CHECK_THROWS_AS(srmp::Learner({table, Statements{}.prefer("a1", "a1")}), InconsistentStatements);
   CHECK_THROWS_WITH(srmp::Learner({table, Statements{}.prefer("a1", "a1")}), mentions("'a1 > a1'"));
 }
 

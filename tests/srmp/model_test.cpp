@@ -1,4 +1,6 @@
 #include <sstream>
+#include <type_traits>
+#include <unsupported/Eigen/AutoDiff>
 
 #include "../../benchmarks/studies/srmp_study_tau.hpp"
 #include "oracles/srmp_instances.hpp"
@@ -31,6 +33,15 @@ TEST_CASE("an SRMP model consults its profiles in order", "[srmp]") {
   CHECK_THROWS_WITH(SrmpModel<>{drone()}.compare({1, 2}, {1, 2, 3}), mentions("2 values for 3"));
 }
 
+TEST_CASE("an SRMP model takes any scalar type, and a temporary one hands out copies", "[srmp]") {
+  using Dual = Eigen::AutoDiffScalar<Eigen::Vector2d>;
+  const SrmpModel<Dual, 3> model{drone()};
+  CHECK(std::is_gt(model.compare({Dual{40}, Dual{0.6}, Dual{1}}, {Dual{80}, Dual{0.1}, Dual{2}})));
+  CHECK(model.parameters().weight_of("cover") == 3);
+  STATIC_REQUIRE(!std::is_reference_v<decltype(SrmpModel<>{drone()}.weights())>);
+  STATIC_REQUIRE(!std::is_reference_v<decltype(std::declval<srmp::Problem>().table())>);
+}
+
 TEST_CASE("an SRMP model ranks and explains a table by its names", "[srmp]") {
   const SrmpModel<> model{drone()};
   const Table table{{drone().criteria[2], maximize("other"), maximize("cover"), minimize("energy")},
@@ -40,11 +51,11 @@ TEST_CASE("an SRMP model ranks and explains a table by its names", "[srmp]") {
   REQUIRE(why.steps.count() == 2);
   CHECK(why.steps[1].second_support == 10);
   CHECK(why.sentences[0] ==
-        "Rule 1: Land scores 5 (5 for risk >= low); Go scores 5 (2 for energy <= 40, 3 for cover >= 0.6).");
+        "Rule 1: Land scores 5 (5 as risk is low); Go scores 5 (2 as energy <= 40, 3 as cover >= 0.6).");
   CHECK(why.sentences[2] == "So Go is preferred to Land.");
   CHECK(explain_pair(model, table, "Go", "Dash").sentences.back() == "No rule separates Go and Dash.");
-  CHECK_THAT(rules_of(model)[1], mentions("on a tie") && mentions("5 for risk >= medium"));
-  CHECK(requirement_text(drone().criteria[2], 3) == "risk > low");
+  CHECK_THAT(rules_of(model)[1], mentions("on a tie") && mentions("5 if risk is medium or better"));
+  CHECK(requirement_text(drone().criteria[2], 3) == "risk is better than low");
   const Table reversed{{maximize("energy"), maximize("cover"), drone().criteria[2]}, {{"A", {1, 1, 1}}}};
   CHECK_THROWS_WITH(model.rank(reversed), mentions("'energy' has another direction"));
 }

@@ -1,17 +1,16 @@
 #pragma once
 
 #include <filesystem>
-#include <ostream>
+#include <iosfwd>
 #include <string>
+#include <string_view>
 
-#include "rankwise/detail/io/write/json_writer.hpp"
 #include "rankwise/models/srmp.hpp"
 
 // Saved SRMP models. Reading one needs no solver.
+//
+//     const SrmpModel<float, 3> model{io::read_srmp("drone.json")};
 namespace rankwise::io {
-
-/// The members of a saved model, for an object of the caller's.
-void write_members(JsonWriter& json, const SrmpParameters& model);
 
 /// The model as JSON that parse_srmp() reads back.
 void write_json(std::ostream& out, const SrmpParameters& model);
@@ -22,6 +21,7 @@ void save_srmp(const std::filesystem::path& path, const SrmpParameters& model);
 /// Checked parameters, from which any SrmpModel can be made. `source` names the text in errors.
 SrmpParameters parse_srmp(std::string_view text, const std::string& source);
 
+/// The same from a file.
 SrmpParameters read_srmp(const std::filesystem::path& path);
 
 /// A profile as typed: a number with a decimal point, or a level, for each criterion, between commas.

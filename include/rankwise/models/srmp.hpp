@@ -6,12 +6,12 @@
 #include <cstdint>
 #include <iterator>
 #include <optional>
+#include <string_view>
 #include <type_traits>
 #include <utility>
 
 #include "rankwise/core/ranking.hpp"
 #include "rankwise/core/table.hpp"
-#include "rankwise/detail/models/srmp.hpp"
 
 namespace rankwise::limits {
 
@@ -32,6 +32,18 @@ struct SrmpParameters {
   List<List<double>> profiles;
   /// The profiles' numbers, from 0, in the order in which they are consulted.
   List<int> order;
+
+  /// Throws unless they make a model.
+  void validate() const;
+  /// The weight of a criterion. Throws if the name is unknown.
+  std::int64_t weight_of(std::string_view criterion) const;
+  /// Where a table has one of the criteria. Throws if it is missing or means something else there.
+  Index column_of(Index criterion, const Table& table) const;
+  /// A table's columns in the order of the criteria.
+  RowMatrix aligned(const Table& table) const;
+  /// The ranks of alternatives whose supports are listed one after another, each in the profiles' order of
+  /// use.
+  List<int> ranks_by(const List<std::int64_t>& supports) const;
 };
 
 /// Ranks by reference profiles (Rolland's SRMP). An alternative's support at a profile is the weight of the
@@ -54,7 +66,9 @@ class SrmpModel {
 
   /// Throws if the parameters do not make a model.
   explicit SrmpModel(SrmpParameters parameters) : parameters_{std::move(parameters)} {
-    validate();
+    parameters_.validate();
+    if (criteria().count() != width())
+      detail::refuse("the model has ", criteria().count(), " criteria, but was compiled for ", width());
     for (const int h : order()) {
       for (Index j = 0; j < criteria().count(); ++j) {
         const bool is_cost = criteria()[j].direction == Direction::minimize;
@@ -63,16 +77,21 @@ class SrmpModel {
     }
   }
 
-  /// All that defines it.
-  const SrmpParameters& parameters() const noexcept { return parameters_; }
+  /// All that defines it. A temporary model returns copies of this and of its parts.
+  const SrmpParameters& parameters() const& noexcept { return parameters_; }
+  SrmpParameters parameters() const&& { return parameters_; }
   /// In the order in which it takes an alternative's values.
-  const List<Criterion>& criteria() const noexcept { return parameters_.criteria; }
+  const List<Criterion>& criteria() const& noexcept { return parameters_.criteria; }
+  List<Criterion> criteria() const&& { return parameters_.criteria; }
   /// One for each criterion.
-  const List<std::int64_t>& weights() const noexcept { return parameters_.weights; }
+  const List<std::int64_t>& weights() const& noexcept { return parameters_.weights; }
+  List<std::int64_t> weights() const&& { return parameters_.weights; }
   /// Worst first, in the criteria's units.
-  const List<List<double>>& profiles() const noexcept { return parameters_.profiles; }
+  const List<List<double>>& profiles() const& noexcept { return parameters_.profiles; }
+  List<List<double>> profiles() const&& { return parameters_.profiles; }
   /// The profiles' numbers, from 0, as they are consulted.
-  const List<int>& order() const noexcept { return parameters_.order; }
+  const List<int>& order() const& noexcept { return parameters_.order; }
+  List<int> order() const&& { return parameters_.order; }
 
   /// `greater` if a is preferred to b, `equivalent` if they are indifferent.
   std::weak_ordering compare(const Values& a, const Values& b) const noexcept(is_fixed) {
@@ -101,7 +120,8 @@ class SrmpModel {
     return std::distance(first, std::max_element(first, last, worse));
   }
 
-  /// Ranks a table that has the model's criteria, in any order, and perhaps others.
+  /// Ranks a table that has the model's criteria, in any order, and perhaps others. An uncertain cell is
+  /// taken at its mean.
   Ranking rank(const Table& table) const {
     const RowMatrix values = aligned(table);
     return {table.alternatives().labels(),
@@ -118,43 +138,16 @@ class SrmpModel {
       check_size(values);
       for (Index step = 0; step < steps; ++step) supports[a * steps + step] = support(values, step);
     }
-    const auto better = [&](Index a, Index b) {
-      const auto first = supports.begin();
-      return std::lexicographical_compare(first + b * steps, first + (b + 1) * steps, first + a * steps,
-                                          first + (a + 1) * steps);
-    };
-    List<Index> best_first = detail::indices(count);
-    std::ranges::sort(best_first, better);
-    List<int> ranks(count, 1);
-    for (Index i = 1; i < count; ++i) {
-      const Index above = best_first[i - 1];
-      ranks[best_first[i]] = better(above, best_first[i]) ? static_cast<int>(i + 1) : ranks[above];
-    }
-    return ranks;
+    return parameters_.ranks_by(supports);
   }
 
   /// Where a table has one of the model's criteria. Throws if it is missing or means something else there.
   Index column_of(Index criterion, const Table& table) const {
-    const Criterion& own = criteria()[criterion];
-    const auto column = table.criterion_names().find(own.name);
-    if (!column) {
-      detail::refuse("the table lacks the model's criterion ", detail::quote(own.name),
-                     detail::suggestion(own.name, table.criterion_names().labels()));
-    }
-    const Criterion& theirs = table.criteria()[*column];
-    if (theirs.direction != own.direction || theirs.scale.levels != own.scale.levels) {
-      detail::refuse("criterion ", detail::quote(own.name),
-                     " has another direction or other levels in the table than in the model");
-    }
-    return *column;
+    return parameters_.column_of(criterion, table);
   }
 
   /// A table's columns in the order of the model's criteria.
-  RowMatrix aligned(const Table& table) const {
-    RowMatrix values(table.rows(), width());
-    for (Index j = 0; j < width(); ++j) values.col(j) = table.values().col(column_of(j, table));
-    return values;
-  }
+  RowMatrix aligned(const Table& table) const { return parameters_.aligned(table); }
 
   /// Whether a value on a criterion is at least as good as the profile that is consulted at `step`.
   template <class Value>
@@ -193,33 +186,12 @@ class SrmpModel {
     }
   }
 
-  void validate() const {
-    if (criteria().empty()) detail::refuse("the model has no criteria");
-    if (criteria().count() != width()) {
-      detail::refuse("the model has ", criteria().count(), " criteria, but was compiled for ", width());
-    }
-    if (weights().count() != width()) {
-      detail::refuse("the model has ", weights().count(), " weights for ", width(), " criteria");
-    }
-    Labels names;
-    std::int64_t left = limits::srmp_total_weight;
-    for (Index j = 0; j < width(); ++j) {
-      criteria()[j].validate();
-      names.push_back(criteria()[j].name);
-      if (weights()[j] < 1) {
-        detail::refuse("the weight of ", detail::quote(names[j]), " must be at least 1, not ", weights()[j]);
-      }
-      if (weights()[j] > left) detail::refuse("the weights add up to more than ", limits::srmp_total_weight);
-      left -= weights()[j];
-    }
-    const Names distinct{"criterion", std::move(names)};
-    if (profiles().empty()) detail::refuse("an SRMP model needs at least one profile");
-    detail::validate_profiles(criteria(), profiles());
-    detail::validate_profile_order(order(), profiles().count());
-  }
-
   SrmpParameters parameters_;
   List<Test> tests_;  // By step, then by criterion.
 };
 
 }  // namespace rankwise
+
+#ifndef RANKWISE_COMPILED
+#include "rankwise/detail/models/srmp.ipp"
+#endif

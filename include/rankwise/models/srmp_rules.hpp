@@ -1,11 +1,16 @@
 #pragma once
 
+#include <compare>
+#include <cstdint>
 #include <string>
 #include <string_view>
 
 #include "rankwise/models/srmp.hpp"
 
 // An SRMP model and its comparisons, in words that an operator can check.
+//
+//     for (const std::string& rule : rules_of(model)) std::cout << rule << '\n';
+//     const SrmpExplanation why = explain_pair(model, table, "Land", "Loiter");
 namespace rankwise {
 
 /// One profile's part in a comparison.
@@ -18,7 +23,7 @@ struct SrmpStep {
 };
 
 /// How an SRMP model compares two alternatives, step by step.
-struct SrmpExplanation {
+struct [[nodiscard]] SrmpExplanation {
   std::weak_ordering outcome = std::weak_ordering::equivalent;  ///< `greater` if the first is preferred.
   /// The profiles consulted. Only the last can have unequal supports.
   List<SrmpStep> steps;
@@ -26,31 +31,20 @@ struct SrmpExplanation {
   Labels sentences;
 };
 
-/// What it takes to reach a profile on one criterion: "energy <= 40", "risk >= low".
+/// What it takes to reach a profile on one criterion: "energy <= 40", "risk is medium or better".
 std::string requirement_text(const Criterion& criterion, double threshold);
 
-}  // namespace rankwise
-
-namespace rankwise::detail {
-
-std::string points_text(const SrmpParameters& model, int profile, const List<Index>& criteria);
-
-}  // namespace rankwise::detail
-
-namespace rankwise {
-
 /// The whole model, as one rule for each profile in the order of use.
+Labels rules_of(const SrmpParameters& model);
+
 template <class Scalar, int Criteria>
 Labels rules_of(const SrmpModel<Scalar, Criteria>& model) {
-  Labels rules;
-  for (const int profile : model.order()) {
-    const List<Index> all = detail::indices(model.criteria().count());
-    rules.push_back(detail::concat("Rule ", rules.count() + 1, rules.empty() ? "" : ", on a tie",
-                                   ": prefer the higher score, counting ",
-                                   detail::points_text(model.parameters(), profile, all), "."));
-  }
-  return rules;
+  return rules_of(model.parameters());
 }
+
+/// A sentence for each of an explanation's steps, and one for its outcome.
+Labels sentences_of(const SrmpParameters& model, const SrmpExplanation& why, std::string_view first_name,
+                    std::string_view second_name);
 
 /// Why a model compares two alternatives as it does.
 template <class Scalar, int Criteria, class A, class B>
@@ -58,29 +52,23 @@ SrmpExplanation explain(const SrmpModel<Scalar, Criteria>& model, const A& first
                         std::string_view first_name = "the first",
                         std::string_view second_name = "the second") {
   SrmpExplanation why{model.compare(first, second), {}, {}};
+  const auto support = [&](const auto& values, List<Index>& reached) {
+    std::int64_t sum = 0;
+    for (Index j = 0; j < model.criteria().count(); ++j) {
+      if (!model.reaches(values[static_cast<decltype(std::size(values))>(j)], j, why.steps.count())) continue;
+      reached.push_back(j);
+      sum += model.weights()[j];
+    }
+    return sum;
+  };
   for (const int profile : model.order()) {
     SrmpStep step{profile, {}, {}};
-    const auto score = [&](const auto& values, std::string_view name, List<Index>& reached,
-                           std::int64_t& sum) {
-      for (Index j = 0; j < model.criteria().count(); ++j) {
-        if (!model.reaches(values[static_cast<decltype(std::size(values))>(j)], j, why.steps.count()))
-          continue;
-        reached.push_back(j);
-        sum += model.weights()[j];
-      }
-      return detail::concat(name, " scores ", sum, " (",
-                            detail::points_text(model.parameters(), profile, reached), ")");
-    };
-    const std::string one = score(first, first_name, step.first_reaches, step.first_support);
-    const std::string other = score(second, second_name, step.second_reaches, step.second_support);
+    step.first_support = support(first, step.first_reaches);
+    step.second_support = support(second, step.second_reaches);
     why.steps.push_back(step);
-    why.sentences.push_back(detail::concat("Rule ", why.steps.count(), ": ", one, "; ", other, "."));
     if (step.first_support != step.second_support) break;
   }
-  if (why.outcome < 0) std::swap(first_name, second_name);
-  why.sentences.push_back(why.outcome == 0
-                              ? detail::concat("No rule separates ", first_name, " and ", second_name, ".")
-                              : detail::concat("So ", first_name, " is preferred to ", second_name, "."));
+  why.sentences = sentences_of(model.parameters(), why, first_name, second_name);
   return why;
 }
 

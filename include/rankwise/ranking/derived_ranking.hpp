@@ -2,9 +2,9 @@
 
 #include <string_view>
 
+#include "rankwise/core/claims.hpp"
 #include "rankwise/core/control.hpp"
 #include "rankwise/core/ranking.hpp"
-#include "rankwise/core/statements.hpp"
 
 namespace rankwise {
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "rankwise/core/conflict.hpp"
 #include "rankwise/ranking/derived_ranking.hpp"
 #include "rankwise/ranking/indices.hpp"
 

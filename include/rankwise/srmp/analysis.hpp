@@ -2,13 +2,12 @@
 
 #include <optional>
 
-#include "rankwise/models/srmp_rules.hpp"
 #include "rankwise/srmp/mip.hpp"
 #include "rankwise/srmp/robust.hpp"
 
 namespace rankwise::srmp {
 
-/// For analyze().
+/// For analyze(), which refuses an option that the others would leave without effect.
 struct AnalysisOptions {
   /// Its seed, effort and Control apply to the whole analysis.
   LearnOptions learn = {};
@@ -23,21 +22,14 @@ struct AnalysisOptions {
   Labels explain = {};
 };
 
-/// All that `rankwise srmp` reports.
-struct Analysis {
-  Table table;                                      ///< The problem's alternatives.
-  Statements statements;                            ///< What was said about them.
-  Fit fit;                                          ///< The model that was learned or given.
-  Ranking ranking;                                  ///< Of the table, by that model.
-  std::uint64_t seed = 1;                           ///< As in the options.
-  std::optional<Robust> robust = {};                ///< If it was asked for, and the model fits.
-  std::optional<SrmpExplanation> explanation = {};  ///< If it was asked for.
-};
-
 /// What is known of a model that nothing was proved about.
 Fit fit_of(const Problem& problem, Model model);
 
 /// Learns or applies a model, and ranks the table by it.
+///
+///     const srmp::Analysis found = srmp::analyze(problem, {.robust = true, .explain = {"Land", "Loiter"}});
+///
+/// Statements that conflict are a result: see Fit::conflict. Only `by_mip` throws for them.
 Analysis analyze(const Problem& problem, const AnalysisOptions& options = {});
 
 }  // namespace rankwise::srmp

@@ -5,13 +5,14 @@
 
 #include "rankwise/core/control.hpp"
 #include "rankwise/srmp/problem.hpp"
+#include "rankwise/srmp/results.hpp"
 
 namespace rankwise::srmp {
 
 /// For learn().
 struct LearnOptions {
   Configuration configuration = Configuration::first;  ///< Which of the models that fit is returned.
-  /// What `closest` stays close to.
+  /// What `closest` stays close to. The other configurations refuse it.
   std::optional<Model> previous = {};
   /// Try 1, 2, ... profiles, up to the problem's count, and keep the first that fits.
   bool fewest_profiles = false;
@@ -20,26 +21,6 @@ struct LearnOptions {
   std::uint64_t seed = 1;  ///< For the annealing.
   /// The search runs on one thread.
   Control control = {};
-};
-
-/// A learned model, and what is known about it. Statements are numbered from 0.
-struct Fit {
-  Model model;  ///< It restores the most statements of those that were found.
-  /// Whether some model meets every statement. Nothing if a limit left that open.
-  std::optional<bool> consistent = {};
-  Index restored = 0;       ///< The statements that the model meets.
-  Index upper_bound = 0;    ///< No model with as many profiles meets more.
-  List<Index> broken = {};  ///< The statements that it does not meet.
-  /// If they are not consistent: some that no model meets together.
-  List<Index> conflict = {};
-  /// Whether each member of the conflict was shown to be needed.
-  bool conflict_minimal = false;
-  /// With `fewest_profiles`: whether the model fits and every smaller count was proved not to.
-  bool fewest_proved = false;
-  Stopped stopped = Stopped::no;  ///< The limit that ended the search, if any.
-
-  /// Whether the model is proved to restore the most.
-  bool optimal() const { return restored == upper_bound; }
 };
 
 /// Learns the SRMP model that restores the most statements.

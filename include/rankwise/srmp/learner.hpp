@@ -1,16 +1,19 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
-#include <set>
-#include <tuple>
+#include <string_view>
 
-#include "rankwise/detail/srmp/pool.hpp"
-#include "rankwise/detail/srmp/search.hpp"
-#include "rankwise/elicit/rules.hpp"
-#include "rankwise/srmp/learn.hpp"
+#include "rankwise/core/conflict.hpp"
+#include "rankwise/elicit/learner.hpp"
+#include "rankwise/srmp/problem.hpp"
 
 namespace rankwise::srmp {
+
+namespace detail {
+class Interviewer;
+}
 
 /// How the next question is chosen.
 enum class Rule {
@@ -48,21 +51,28 @@ struct LearnerOptions {
 ///     elicit::Session session{srmp::Learner{{table, {}, {.profiles = 2}}}};
 class Learner {
  public:
-  /// Throws if the problem's statements conflict.
+  /// Throws InconsistentStatements if no model meets the problem's statements, and an Error if the Control
+  /// stops the search for one.
   explicit Learner(Problem problem, LearnerOptions options = {});
+  Learner(Learner&& other) noexcept;
+  Learner& operator=(Learner&& other) noexcept;
+  ~Learner();
 
+  /// The table and the statements, with the shape. A temporary learner returns copies of this and its parts.
+  const Problem& problem() const&;
+  Problem problem() const&& { return problem(); }
   /// The alternatives.
-  const Table& table() const { return problem_.table(); }
+  const Table& table() const& { return problem().table(); }
+  Table table() const&& { return table(); }
   /// Those given at the start, then the accepted answers.
-  const Statements& statements() const { return problem_.statements(); }
-  /// The table and the statements, with the shape.
-  const Problem& problem() const { return problem_; }
+  const Statements& statements() const& { return problem().statements(); }
+  Statements statements() const&& { return statements(); }
 
   /// The present model, which meets every statement.
   Model model();
 
-  /// The same in levels, without the check and with the weights as they are.
-  const Candidate& candidate();
+  /// The same before its weights are rounded to small numbers and it is checked again, which is quicker.
+  Model unrounded_model();
 
   /// Takes an answer in; or refuses it, and stays as it was.
   elicit::Verdict tell(elicit::Question question, elicit::Answer answer);
@@ -70,38 +80,16 @@ class Learner {
   /// Forgets the latest accepted answer. Throws if there is none.
   void undo();
 
-  /// Exact, unless the Control stops the search.
+  /// Whether some compatible model gives that answer, for some values of the uncertain cells. It is exact,
+  /// but true in doubt: if the Control stops the search, and for indifference between alternatives that
+  /// overlap.
   bool possible(elicit::Question question, elicit::Answer answer);
 
   /// The best of these questions by the rule, or nothing if none is worth asking.
   std::optional<elicit::Question> choose(const List<elicit::Question>& open);
 
  private:
-  struct State {
-    Candidate model;
-    bool is_centred = false;
-    detail::Pool pool = {};  // Empty until it is needed.
-    detail::Pool witnesses =
-        {};  // Rare models that possible() came upon. In the pool they would bias the votes.
-  };
-
-  const Constraints& constraints() const { return problem_.constraints(); }
-
-  const detail::Pool& pool();
-
-  /// Moves to the state after the problem's last statement, if a model fits.
-  elicit::Verdict advance();
-
-  double tied_steps(const Candidate& model, elicit::Question pair) const;
-
-  double gap_to_profile(const Candidate& model, elicit::Question pair) const;
-
-  Problem problem_;
-  LearnerOptions options_;
-  detail::Search search_;
-  elicit::Distance distance_;
-  List<State> states_;  // At the start, and after each answer.
-  std::set<std::tuple<Index, Index, Sense>> impossible_;
+  std::unique_ptr<detail::Interviewer> interviewer_;
 };
 
 static_assert(elicit::Learner<Learner>);

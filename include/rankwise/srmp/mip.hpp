@@ -10,7 +10,7 @@ namespace rankwise::srmp {
 /// For learn_by_mip().
 struct MipOptions {
   Configuration configuration = Configuration::first;  ///< Which of the models that fit is returned.
-  /// What `closest` stays close to.
+  /// What `closest` stays close to. The other configurations refuse it.
   std::optional<Model> previous = {};
   /// The least weight, and the least lead of a strict preference, as shares of the total weight. The default
   /// excludes no model of up to 5 criteria, unless statements on weights demand finer ones.
@@ -19,7 +19,7 @@ struct MipOptions {
 };
 
 /// What learn_by_mip() finds.
-struct MipFit {
+struct [[nodiscard]] MipFit {
   /// A model that meets every statement, if one was found.
   std::optional<Model> model = {};
   /// Whether the search ran to its end. Then no model with that margin is better, or there is none.
@@ -27,7 +27,7 @@ struct MipFit {
   Stopped stopped = Stopped::no;  ///< The limit that ended the search, if any.
 };
 
-/// Learns a model that meets every statement by mixed-integer programming on GLPK, once for each order of the
+/// Learns a model that meets every statement by mixed-integer programming, once for each order of the
 /// profiles. It needs no CaDiCaL, and suits a few dozen comparisons; learn() is far faster.
 ///
 /// `closest` minimises the distance to `previous`. `centred` maximises the margin, plus the mean room between

@@ -4,7 +4,7 @@
 #include <functional>
 #include <optional>
 
-#include "rankwise/detail/lp/tolerances.hpp"
+#include "rankwise/detail/tolerances.hpp"
 #include "rankwise/lp/result.hpp"
 
 namespace rankwise::detail::solving {
@@ -19,9 +19,9 @@ struct SimplexRun {
   };
 
   Method method = Method::warm;
-  double tolerance = tight_tolerance;  ///< Of primal and of dual feasibility.
-  bool allows_tiny_pivots = false;     ///< Use the textbook ratio test, which overlooks no small entry.
-  bool ends_exactly = false;           ///< Finish in rational arithmetic, if that is affordable.
+  double accuracy = tolerance::simplex;  ///< Of primal and of dual feasibility.
+  bool allows_tiny_pivots = false;       ///< Use the textbook ratio test, which overlooks no small entry.
+  bool ends_exactly = false;             ///< Finish in rational arithmetic, if that is affordable.
   double seconds = infinity;
   std::int64_t pivots = 0;  ///< The most that it may make.
 };

@@ -130,9 +130,9 @@ class Driver {
         {.method = primal, .allows_tiny_pivots = true},
         {.method = dual, .allows_tiny_pivots = true},
         {primal, rounding_tolerance},
-        {primal, node_tolerance},
-        {dual, node_tolerance},
-        {.method = primal, .tolerance = node_tolerance, .ends_exactly = true}};
+        {primal, tolerance::clear_gap},
+        {dual, tolerance::clear_gap},
+        {.method = primal, .accuracy = tolerance::clear_gap, .ends_exactly = true}};
     // Unboundedness has no check, and one run may overlook a tiny entry that blocks the ray.
     constexpr int rays_to_believe = 5;
     constexpr std::int64_t pivots_against_cycling = 2'000;
@@ -179,7 +179,7 @@ class Driver {
       if (is_unbounded) return {Status::unknown, Limit::numerical};
       if (!result.optimal()) return result;
       List<lp::Row> rows =
-          model.violated(job.options.lazy_rows(result.values()), result.values(), feasibility_tolerance);
+          model.violated(job.options.lazy_rows(result.values()), result.values(), tolerance::feasibility);
       if (rows.empty()) return result;
       job.add_rows(std::move(rows));
       const Limit limit = stall.repeats(result.values()) ? Limit::numerical : job.limit_reached();
@@ -191,11 +191,11 @@ class Driver {
   lp::Result solve_or_ease(const Job& job) {
     const bool known_feasible = job.options.known_feasible;
     lp::Result result = solve_relaxation(job);
-    for (const double tolerances : {0.15, 1.0, 4.0}) {
+    for (const double multiple : {0.15, 1.0, 4.0}) {
       const bool missed = known_feasible && result.status() == Status::infeasible;
       const bool failed = result.limit() == Limit::numerical && !job.model.has_integers();
       if (!missed && !failed) break;
-      if (tolerances <= 1 || known_feasible) result = solve_eased(job, tolerances * feasibility_tolerance);
+      if (multiple <= 1 || known_feasible) result = solve_eased(job, multiple * tolerance::feasibility);
     }
     return result;
   }
@@ -262,7 +262,7 @@ class Driver {
     };
     const auto lazy_rows = [&](const Vector& values) -> std::optional<List<lp::Row>> {
       // A row that is violated by less than the nodes' tolerance would be handed over for ever.
-      List<lp::Row> rows = job.model.violated(options.lazy_rows(values), values, 10 * node_tolerance);
+      List<lp::Row> rows = job.model.violated(options.lazy_rows(values), values, tolerance::integer_program);
       if (!rows.empty() && stall.repeats(values)) return std::nullopt;
       found.insert(found.end(), rows.begin(), rows.end());
       return rows;
@@ -321,7 +321,7 @@ class Driver {
     if (!holds_with_exact_integers(model, values)) return {Status::unknown, doubt, {}, claimed.bound()};
     const double size = std::max(lp::largest_coefficient(model.objective()), std::abs(fixed.objective()));
     const bool proved =
-        std::abs(fixed.objective() - claimed.bound().value_or(infinity)) <= optimality_tolerance * size;
+        std::abs(fixed.objective() - claimed.bound().value_or(infinity)) <= tolerance::optimality * size;
     return {proved ? Status::optimal : Status::feasible, proved ? Limit::none : doubt,
             lp::Solution{fixed.objective(), std::move(values), {}}, claimed.bound()};
   }

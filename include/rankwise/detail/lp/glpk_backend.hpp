@@ -7,6 +7,7 @@
 #include "rankwise/detail/lp/backend.hpp"
 #include "rankwise/detail/lp/glpk_search.hpp"
 #include "rankwise/detail/lp/glpk_tableau.hpp"
+#include "rankwise/detail/tolerances.hpp"
 
 // Only the glpk_*.hpp headers see GLPK. Its presolver and scaler stay off: the first reports wrong answers as
 // optimal, and the second aborts on extreme coefficients.
@@ -58,7 +59,6 @@ class GlpkBackend final : public solving::Backend {
   /// Returns GLPK's code.
   int simplex(const solving::SimplexRun& run) {
     using enum solving::SimplexRun::Method;
-    constexpr double tiny_pivot = 1e-13;
     // Rational arithmetic is slow, and can cycle unless it starts near the optimum.
     constexpr int most_exact_entries = 2'000;
     glp_prob* const problem = mirror_.problem();
@@ -67,10 +67,10 @@ class GlpkBackend final : public solving::Backend {
     settings.msg_lev = GLP_MSG_OFF;
     const bool is_dual = run.method == dual || (run.method == warm && mirror_.same_objective());
     settings.meth = is_dual ? GLP_DUALP : GLP_PRIMAL;
-    settings.tol_bnd = settings.tol_dj = run.tolerance;
+    settings.tol_bnd = settings.tol_dj = run.accuracy;
     if (run.allows_tiny_pivots) {
       settings.r_test = GLP_RT_STD;
-      settings.tol_piv = tiny_pivot;
+      settings.tol_piv = tolerance::sum_noise;
     }
     settings.it_lim = static_cast<int>(std::min<std::int64_t>(run.pivots, INT_MAX));
     settings.tm_lim = milliseconds(run.seconds);

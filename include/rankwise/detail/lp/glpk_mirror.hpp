@@ -6,6 +6,7 @@
 #include <cstdint>
 
 #include "rankwise/detail/lp/glpk_environment.hpp"
+#include "rankwise/detail/tolerances.hpp"
 #include "rankwise/lp/model.hpp"
 
 namespace rankwise::detail::glpk {
@@ -105,7 +106,6 @@ class Mirror {
   }
 
   double set_row_terms(int i, const lp::Terms& terms) {
-    constexpr double lost_in_rounding = 1e-15;  // Such an entry changes no sum, yet it can wreck a pivot.
     const double scale = scale_of(terms);
     if (indices_.count() <= terms.count()) {
       indices_.resize(terms.size() + 1);
@@ -113,7 +113,7 @@ class Mirror {
     }
     int length = 0;
     for (const auto& [variable, coefficient] : terms) {
-      if (std::abs(coefficient * scale) < lost_in_rounding) continue;
+      if (std::abs(coefficient * scale) < tolerance::last_digits) continue;
       indices_[++length] = static_cast<int>(variable) + 1;
       numbers_[length] = coefficient * scale;
     }
@@ -156,14 +156,13 @@ class Mirror {
     // tolerance.
     constexpr double lift = 256;
     constexpr double tiny_cost = 1e-6;
-    constexpr double negligible_cost = 1e-13;
     for (const lp::Term& term : costed_) glp_set_obj_coef(problem_, static_cast<int>(term.variable) + 1, 0);
     costed_ = model.objective();
     goal_ = model.goal();
     objective_scale_ = scale_of(costed_);
     const auto needs_lift = [&](const lp::Term& term) {
       const double size = std::abs(term.coefficient * objective_scale_);
-      return size > negligible_cost && size < tiny_cost;
+      return size > tolerance::sum_noise && size < tiny_cost;
     };
     if (std::ranges::any_of(costed_, needs_lift)) objective_scale_ *= lift;
     glp_set_obj_dir(problem_, goal_ == lp::Goal::minimize ? GLP_MIN : GLP_MAX);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "rankwise/detail/lp/glpk_mirror.hpp"
-#include "rankwise/detail/lp/tolerances.hpp"
+#include "rankwise/detail/tolerances.hpp"
 
 // What GLPK's last basis shows. It numbers the rows' slacks from 1, and the columns after them.
 namespace rankwise::detail::glpk {
@@ -16,10 +16,8 @@ inline List<Vector> dual_rays(const Mirror& mirror) {
     const bool is_row = k <= rows;
     const int own = is_row ? k : k - rows;
     const double value = (is_row ? glp_get_row_prim : glp_get_col_prim)(problem, own);
-    if (value < (is_row ? glp_get_row_lb : glp_get_col_lb)(problem, own) - solving::tight_tolerance)
-      return -1;
-    return value > (is_row ? glp_get_row_ub : glp_get_col_ub)(problem, own) + solving::tight_tolerance ? 1
-                                                                                                       : 0;
+    if (value < (is_row ? glp_get_row_lb : glp_get_col_lb)(problem, own) - tolerance::simplex) return -1;
+    return value > (is_row ? glp_get_row_ub : glp_get_col_ub)(problem, own) + tolerance::simplex ? 1 : 0;
   };
   const auto sum_of_tableau_rows = [&](const auto& factor_of) {
     List<double> sum(rows + 1);

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "rankwise/detail/config.hpp"
-#include "rankwise/detail/lp/tolerances.hpp"
+#include "rankwise/detail/tolerances.hpp"
 #include "rankwise/lp/model.hpp"
 
 namespace rankwise::detail::solving {
@@ -182,7 +182,7 @@ RANKWISE_INLINE bool Model::add_most_violated_lazy_rows(const Vector& values, In
     double activity = 0;
     for (const auto& [variable, coefficient] : row.terms) activity += coefficient * values[variable];
     const double slack = std::min(activity - row.bounds.lower, row.bounds.upper - activity);
-    if (slack < -detail::solving::tight_tolerance) by_slack.emplace_back(slack, i);
+    if (slack < -detail::tolerance::simplex) by_slack.emplace_back(slack, i);
   }
   return add_first_lazy_rows(std::move(by_slack), most);
 }

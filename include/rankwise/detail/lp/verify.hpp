@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "rankwise/detail/lp/tolerances.hpp"
+#include "rankwise/detail/tolerances.hpp"
 #include "rankwise/lp/result.hpp"
 
 // Checks of a back end's answers against the model as it was stated, before any scaling.
@@ -16,7 +16,7 @@ struct RoundedSum {
 
   void add(double part) {
     value += part;
-    noise += summation_tolerance * std::abs(part);
+    noise += tolerance::sum_noise * std::abs(part);
   }
 };
 
@@ -50,16 +50,16 @@ inline bool proves_optimum(const lp::Model& model, const lp::Solution& solution)
   const Vector& values = solution.values;
   for (Index j = 0; j < values.size(); ++j) {
     const lp::Activity at{values[j], std::max(std::abs(values[j]), 1.0)};
-    if (!at.within(model.variables()[j].bounds, feasibility_tolerance)) return false;
+    if (!at.within(model.variables()[j].bounds, tolerance::feasibility)) return false;
   }
   for (const lp::Row& row : model.rows()) {
     if (row.bounds == lp::unrestricted) continue;
-    if (!lp::evaluate(row.terms, values).within(row.bounds, feasibility_tolerance)) return false;
+    if (!lp::evaluate(row.terms, values).within(row.bounds, tolerance::feasibility)) return false;
   }
   const double sign = model.goal() == lp::Goal::maximize ? 1 : -1;
   const lp::Activity objective = lp::evaluate(model.objective(), values);
   const RoundedSum bound = dual_bound(model, model.objective(), solution.duals, sign, values);
-  const double allowed = optimality_tolerance * objective.size + bound.noise;
+  const double allowed = tolerance::optimality * objective.size + bound.noise;
   return allowed < infinity && bound.value - sign * objective.value <= allowed;
 }
 
@@ -77,7 +77,6 @@ inline bool proves_infeasible(const lp::Model& model, const Vector& multipliers,
 inline bool is_well_scaled(const lp::Model& model) {
   constexpr double huge_bound = 1e7;
   constexpr double tiny_share = 1e-6;
-  constexpr double negligible_share = 1e-12;
   for (const lp::Variable& variable : model.variables()) {
     for (const double side : {variable.bounds.lower, variable.bounds.upper}) {
       if (std::isfinite(side) && std::abs(side) > huge_bound) return false;
@@ -91,7 +90,7 @@ inline bool is_well_scaled(const lp::Model& model) {
       const lp::Bounds bounds = model.variables()[variable].bounds;
       const double reach = std::max(std::abs(bounds.lower), std::abs(bounds.upper));
       const double effect = size * (reach < infinity ? reach : 1);
-      if (size < tiny_share * largest && effect > negligible_share * largest) return false;
+      if (size < tiny_share * largest && effect > tolerance::tie * largest) return false;
     }
   }
   return true;
@@ -104,7 +103,7 @@ inline bool holds_with_exact_integers(const lp::Model& model, const Vector& valu
     std::erase_if(row.terms, [&](const lp::Term& term) {
       return values[term.variable] == 0 && model.variables()[term.variable].kind == lp::Kind::integer;
     });
-    return lp::evaluate(row.terms, values).within(row.bounds, feasibility_tolerance);
+    return lp::evaluate(row.terms, values).within(row.bounds, tolerance::feasibility);
   });
 }
 

@@ -7,6 +7,7 @@
 #include "rankwise/core/ranking.hpp"
 #include "rankwise/detail/core/ranking.hpp"
 #include "rankwise/detail/ranking/for_each_pair.hpp"
+#include "rankwise/detail/tolerances.hpp"
 #include "rankwise/detail/work_budget.hpp"
 
 // The parts of the linear ordering solver. A pair is *upset* if its later item scores more before the earlier
@@ -14,9 +15,9 @@
 namespace rankwise::detail::ordering {
 
 /// Margins below this are rounding error. Scores are of the order of 1.
-inline constexpr double negligible = 1e-12;
+inline constexpr double negligible = tolerance::tie;
 /// A move must gain more than this.
-inline constexpr double least_gain = 10 * negligible;
+inline constexpr double least_gain = tolerance::drift;
 
 /// matrix(a, b) is earned when a comes before b. An item stands for `copies` identical ones; with 0 it is
 /// left out.
@@ -171,14 +172,14 @@ class Arrangement {
   Arrangement(const PairScores* scores, List<Slot> slots) : scores_{scores}, slots_{std::move(slots)} {}
 
   void scan(Index from, Index step, Move& best, WorkBudget& budget) const {
-    constexpr double rounding_share = 1e-14;  // Rounding must not pass for a gain, or moves could cycle.
     // The most that this direction can still give: the gain so far and every upset not yet passed.
     double potential = step < 0 ? slots_[from].ahead : slots_[from].behind;
     double gain = 0;
     Index to = from + step;
     for (; potential > best.gain && to >= 0 && to < count(); to += step) {
       const double passed = margin(from, to) * static_cast<double>(-step);
-      gain += passed - rounding_share * std::abs(passed);
+      // Rounding must not pass for a gain, or moves could cycle.
+      gain += passed - tolerance::noise * std::abs(passed);
       potential += std::min(passed, 0.0);
       if (gain > best.gain) best = {to, gain};
     }

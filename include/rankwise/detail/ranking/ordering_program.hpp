@@ -7,6 +7,7 @@
 
 #include "rankwise/detail/ranking/cycle_packing.hpp"
 #include "rankwise/detail/ranking/search_steps.hpp"
+#include "rankwise/detail/tolerances.hpp"
 
 namespace rankwise::detail::ordering {
 
@@ -68,7 +69,6 @@ class OrderingProgram {
 
  private:
   using Swaps = List<List<std::pair<Index, double>>>;
-  static constexpr double slight = 1e-7;      // Less than this of a variable is rounding error.
   static constexpr double base_price = 1e-3;  // Between rows that are free to meet, the violation decides.
 
   Index variable(Index i, Index j) {
@@ -83,7 +83,7 @@ class OrderingProgram {
   void read(const Vector& values) {
     later_ = earlier_ = Swaps(reference().count());
     for (Index v = 0; v < values.size(); ++v) {
-      if (values[v] < slight) continue;
+      if (values[v] < tolerance::clear_gap) continue;
       later_[pairs_[v].first].emplace_back(pairs_[v].second, values[v]);
       earlier_[pairs_[v].second].emplace_back(pairs_[v].first, values[v]);
     }
@@ -107,7 +107,7 @@ class OrderingProgram {
       const std::span<const Index> path = packing_.places_of(packing_.cycles()[c]);
       double slack = -swapped(path.front(), path.back());
       for (std::size_t k = 1; k < path.size(); ++k) slack += swapped(path[k - 1], path[k]);
-      if (std::abs(slack) < slight) continue;
+      if (std::abs(slack) < tolerance::clear_gap) continue;
       packing_.release(c);
       add_row(path, lp::at_least(0));
     }
@@ -126,13 +126,13 @@ class OrderingProgram {
         // Of the violated rows, take the one that is dearest to meet.
         std::pair<double, Index> dearest{-infinity, i};
         for (Index k = i + 1; k < j; ++k) {
-          if (share - detour[k] < 10 * slight) continue;
+          if (share - detour[k] < tolerance::integer_program) continue;
           const double price = std::min(packing_.residual(i, k), packing_.residual(k, j));
           dearest = std::max(dearest, {(share - detour[k]) * (price + base_price), k});
         }
         if (dearest.second != i) add_row(std::array{i, dearest.second, j}, {0, 1});
         for (const auto& [beyond, other] : later_[j]) {
-          if (share + other - from_i[beyond] < 1 + 10 * slight) continue;
+          if (share + other - from_i[beyond] < 1 + tolerance::integer_program) continue;
           add_row(std::array{i, j, beyond}, {0, 1});
           break;
         }

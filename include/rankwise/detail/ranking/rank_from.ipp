@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "rankwise/detail/config.hpp"
+#include "rankwise/detail/core/statements.hpp"
 #include "rankwise/detail/ranking/index_checks.hpp"
 #include "rankwise/detail/ranking/objectives.hpp"
 #include "rankwise/ranking/derived_ranking.hpp"
@@ -62,16 +63,11 @@ inline ordering::Precedences checked_precedences(const Labels& alternatives, con
   if (cycle.empty()) return given;
   for (Index& member : cycle) member = sources[member];
   std::ranges::sort(cycle);
-  Labels texts;
-  for (const Index k : cycle) {
-    const Sense sense = stated[k].sense;
-    texts.push_back(concat(stated[k].left,
-                           sense == Sense::strict ? " > "
-                           : sense == Sense::weak ? " >= "
-                                                  : " ~ ",
-                           stated[k].right));
-  }
-  refuse("no ranking respects all of these: ", join(texts, "; "));
+  Conflict conflict;
+  for (const Index k : cycle)
+    conflict.quoted.push_back(concat(stated[k].left, symbol_of(stated[k].sense, " ~ "), stated[k].right));
+  conflict.statements = std::move(cycle);
+  throw InconsistentStatements{std::move(conflict), "no ranking respects all of these:"};
 }
 
 /// Gives neighbouring classes one rank where all their members are twins, if the precedences allow it.

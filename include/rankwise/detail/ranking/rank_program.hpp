@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "rankwise/detail/ranking/rank_scores.hpp"
+#include "rankwise/detail/tolerances.hpp"
 #include "rankwise/lp/solver.hpp"
 
 namespace rankwise::detail::ordering {
@@ -90,12 +91,11 @@ class RankProgram {
 
   /// The most violated row for each ordered pair that has one.
   List<lp::Row> violated_transitivity(const Vector& x) const {
-    constexpr double slight = 1e-7;  // Less than this of a variable is rounding error.
     List<lp::Row> rows;
     for (Index a = 0; a < n_; ++a) {
       for (Index c = 0; c < n_; ++c) {
-        if (a == c || x[before(a, c)] < slight) continue;
-        std::pair<double, Index> worst{x[before(a, c)] - slight, -1};
+        if (a == c || x[before(a, c)] < tolerance::clear_gap) continue;
+        std::pair<double, Index> worst{x[before(a, c)] - tolerance::clear_gap, -1};
         for (Index b = 0; b < n_; ++b) {
           if (is_triangle(a, b, c)) worst = std::min(worst, {x[before(a, b)] + x[before(b, c)], b});
         }

@@ -6,6 +6,7 @@
 #include "rankwise/core/ranking.hpp"
 #include "rankwise/detail/ranking/for_each_pair.hpp"
 #include "rankwise/detail/ranking/precedences.hpp"
+#include "rankwise/detail/tolerances.hpp"
 
 // Every model makes *choices*: a rank for each alternative, an order or a tie for each pair, or both. Each
 // option has a probability, and the objectives differ only in the score that they give it.
@@ -78,8 +79,7 @@ struct Found {
 };
 
 inline double gap_between(double score, double ceiling) {
-  constexpr double rounding_share = 1e-13;
-  return ceiling - score <= rounding_tolerance + rounding_share * std::abs(score) ? 0 : ceiling - score;
+  return ceiling - score <= rounding_tolerance + tolerance::sum_noise * std::abs(score) ? 0 : ceiling - score;
 }
 
 /// The probabilities of a model's options. It refers to the caller's matrices.

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "rankwise/detail/config.hpp"
+#include "rankwise/detail/srmp/relation_prover.hpp"
 #include "rankwise/models/srmp_rules.hpp"
 #include "rankwise/srmp/analysis.hpp"
 #include "rankwise/srmp/mip.hpp"
@@ -23,6 +24,19 @@ RANKWISE_INLINE Fit fit_of(const Problem& problem, Model model) {
 }  // namespace rankwise::srmp
 
 namespace rankwise::srmp::detail {
+
+inline void refuse_idle_options(const AnalysisOptions& options) {
+  const LearnOptions& learn = options.learn;
+  const LearnOptions plain;
+  if (options.model && (options.by_mip || learn.fewest_profiles || learn.previous ||
+                        learn.configuration != plain.configuration))
+    refuse("a given model is applied as it is, so leave out the options that say how to learn one");
+  if (options.robust) return;
+  if (options.pool != AnalysisOptions{}.pool)
+    refuse("the pool votes only in a robust analysis; ask for that too");
+  if ((options.model || options.by_mip) && learn.effort != plain.effort)
+    refuse("the effort limits only the default learner and a robust analysis, and this run has neither");
+}
 
 inline Fit fit_by_mip(const Problem& problem, const LearnOptions& options) {
   if (options.fewest_profiles) refuse("the mixed-integer program does not seek the fewest profiles");
@@ -48,6 +62,7 @@ RANKWISE_INLINE Analysis analyze(const Problem& problem, const AnalysisOptions& 
   if (!options.explain.empty() && options.explain.count() != 2)
     detail::refuse("name two alternatives to explain");
   for (const std::string& name : options.explain) table.alternatives().index_of(name);
+  detail::refuse_idle_options(options);
   if (options.robust) detail::check_robust_size(table, options.pool);
   const Watch watch{common.control};
   const Fit fit = options.model    ? fit_of(problem, *options.model)

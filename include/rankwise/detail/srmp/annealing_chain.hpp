@@ -29,8 +29,8 @@ class AnnealingChain {
     double hot = coldest;  ///< The first temperature.
     /// Profiles may cross, which lets each find its place. A crossing costs this at first, and more later.
     int crossing_cost = 0;
-    /// A claim costs more after each sweep that leaves it broken, which levels the hollow that the model is
-    /// caught in (Morris's breakout). The claims that hold cost less after every so many sweeps.
+    /// A claim costs more after each sweep that leaves it broken, which lifts the model out of a local
+    /// minimum (Morris's breakout). The claims that hold cost less after every so many sweeps.
     int memory = 2;
   };
 
@@ -38,11 +38,11 @@ class AnnealingChain {
   explicit AnnealingChain(const Constraints& constraints, Free free = Free::all)
       : given_{constraints},
         free_{free},
-        m_{constraints.criteria},
-        k_{constraints.profiles},
+        criteria_{constraints.criteria},
+        profiles_{constraints.profiles},
         pairs_{constraints},
         blocks_{pairs_.senses.count()},
-        leads_(k_ * blocks_),
+        leads_(profiles_ * blocks_),
         costs_(blocks_),
         row_costs_(constraints.rows.count()),
         contexts_(blocks_),
@@ -57,9 +57,9 @@ class AnnealingChain {
     std::ranges::copy(given_.known_order, now_.height);
     const double scale = share(heaviest, std::ranges::max(start.weight));
     std::ranges::fill(leads_, Lanes{});
-    for (int j = 0; j < m_; ++j) {
+    for (int j = 0; j < criteria_; ++j) {
       now_.weight[j] = std::max(1, static_cast<int>(std::lround(start.weight[j] * scale)));
-      for (int step = 0; step < k_; ++step) {
+      for (int step = 0; step < profiles_; ++step) {
         const Levels& cut =
             given_.known_cuts.empty() ? start.cut[step] : given_.known_cuts[now_.height[step]];
         now_.cut[step].on[j] = static_cast<int>(std::ranges::lower_bound(pairs_.levels[j], cut.on[j]) -
@@ -78,7 +78,9 @@ class AnnealingChain {
       bath_.set_temperature(schedule.hot * std::pow(coldest / schedule.hot, progress));
       crossing_cost_ = std::max(schedule.crossing_cost, static_cast<int>(highest_cost * progress));
       if (given_.known_cuts.empty()) move_cuts(random);
-      for (int j = 0; j < m_ && free_ == Free::all; ++j) move_weight(j, random);
+      if (free_ == Free::all) {
+        for (int j = 0; j < criteria_; ++j) move_weight(j, random);
+      }
       if (given_.known_cuts.empty() && given_.known_order.empty()) sort_heights();
       if (!best_ || broken_claims() < best_claims_) record();
       reprice((sweep + 1) % schedule.memory == 0);
@@ -98,11 +100,11 @@ class AnnealingChain {
   /// The present model, in levels, with each criterion's cuts in the order of their profiles.
   Candidate uncrossed() const {
     Candidate model = now_;
-    for (int j = 0; j < m_; ++j) {
+    for (int j = 0; j < criteria_; ++j) {
       int sorted[limits::srmp_profiles] = {};
-      for (int step = 0; step < k_; ++step) sorted[step] = now_.cut[step].on[j];
-      std::partial_sort(sorted, sorted + k_, sorted + k_);
-      for (int step = 0; step < k_; ++step) {
+      for (int step = 0; step < profiles_; ++step) sorted[step] = now_.cut[step].on[j];
+      std::partial_sort(sorted, sorted + profiles_, sorted + profiles_);
+      for (int step = 0; step < profiles_; ++step) {
         const int place = sorted[now_.height[step]];
         model.cut[step].on[j] = place < places(j) ? pairs_.levels[j][place] : given_.level_count.on[j];
       }
@@ -113,7 +115,7 @@ class AnnealingChain {
   }
 
   /// Of all coolings so far.
-  Index sweeps() const { return sweeps_; }
+  std::int64_t sweeps() const { return sweeps_; }
   /// The statements that best() breaks.
   Index least_broken() const { return best_statements_; }
   /// Whether best() meets every statement.
@@ -141,7 +143,7 @@ class AnnealingChain {
 
   Shorts broken_from(int first_step, Index block) {
     Shorts broken = pairs_.senses[block].bars_tie;
-    for (int step = k_ - 1; step >= first_step; --step)
+    for (int step = profiles_ - 1; step >= first_step; --step)
       broken = pairs_.senses[block].broken(lead(step, block), broken);
     return broken;
   }
@@ -179,25 +181,25 @@ class AnnealingChain {
 
   void sort_heights() {
     double size[limits::srmp_profiles] = {};
-    for (int step = 0; step < k_; ++step) {
-      for (int j = 0; j < m_; ++j)
+    for (int step = 0; step < profiles_; ++step) {
+      for (int j = 0; j < criteria_; ++j)
         size[step] += share(Index{now_.cut[step].on[j]} * now_.weight[j], places(j) + 1);
     }
-    for (int step = 0; step < k_; ++step) {
+    for (int step = 0; step < profiles_; ++step) {
       now_.height[step] = 0;
-      for (int other = 0; other < k_; ++other)
+      for (int other = 0; other < profiles_; ++other)
         now_.height[step] += int{std::pair{size[other], other} < std::pair{size[step], step}};
     }
   }
 
   void move_cuts(RandomStream& random) {
-    for (int step = free_ == Free::all ? 0 : 1; step < k_; ++step) {
+    for (int step = free_ == Free::all ? 0 : 1; step < profiles_; ++step) {
       for (Index b = 0; b < blocks_; ++b) {
         Shorts earlier{};
         for (int before = 0; before < step; ++before) earlier |= lead(before, b);
         contexts_[b] = {(earlier == 0) & costs_[b].value, broken_from(step + 1, b)};
       }
-      for (int j = 0; j < m_; ++j) move_cut(step, j, random);
+      for (int j = 0; j < criteria_; ++j) move_cut(step, j, random);
     }
   }
 
@@ -214,7 +216,7 @@ class AnnealingChain {
       events_[b] = {pairs.low + 1, change, pairs.high + 1, -change};
     }
     bath_.add(events_);
-    for (int other = 0; other < k_; ++other) {
+    for (int other = 0; other < profiles_; ++other) {
       if (now_.height[other] < now_.height[step]) bath_.add_from(now_.cut[other].on[j], -crossing_cost_);
       if (now_.height[other] > now_.height[step]) bath_.add_from(now_.cut[other].on[j] + 1, crossing_cost_);
     }
@@ -230,7 +232,7 @@ class AnnealingChain {
       Shorts shares[limits::srmp_profiles];
       Shorts slope{};
       Shorts rest{};
-      for (int step = k_ - 1; step >= 0; --step) {
+      for (int step = profiles_ - 1; step >= 0; --step) {
         shares[step] = span(j, b).share(now_.cut[step].on[j]);
         const Shorts others = lead(step, b) -= shares[step] * weight;
         const Shorts is_tied = (others | shares[step]) == 0;
@@ -242,7 +244,7 @@ class AnnealingChain {
       turn += (too_heavy - turn) & (turn > too_heavy);
       const PairLanes::Senses& senses = pairs_.senses[b];
       Shorts at_turn = senses.bars_tie;
-      for (int step = k_ - 1; step >= 0; --step)
+      for (int step = profiles_ - 1; step >= 0; --step)
         at_turn = senses.broken(lead(step, b) + shares[step] * turn, at_turn);
       events_[b] = {turn, costs_[b].value * (senses.broken(-slope, at_turn) - at_turn), turn + 1,
                     costs_[b].value * (at_turn - senses.broken(slope, at_turn))};
@@ -251,20 +253,21 @@ class AnnealingChain {
     for (Index r = 0; r < given_.rows.count(); ++r) {
       const WeightRow& row = given_.rows[r];
       const std::int64_t others = row.lead(now_.weight) - std::int64_t{row.factor[j]} * weight;
-      for (int w = 1; w <= top_weight_ && row.factor[j] != 0; ++w) {
+      if (row.factor[j] == 0) continue;
+      for (int w = 1; w <= top_weight_; ++w) {
         if (satisfies(others + std::int64_t{row.factor[j]} * w, row.sense)) continue;
         bath_.add_from(w, row_costs_[r]);
         bath_.add_from(w + 1, -row_costs_[r]);
       }
     }
     now_.weight[j] = bath_.draw(1, top_weight_, random);
-    for (int step = 0; step < k_; ++step) add_to_leads(step, j, now_.weight[j]);
+    for (int step = 0; step < profiles_; ++step) add_to_leads(step, j, now_.weight[j]);
   }
 
   const Constraints& given_;
   Free free_;
-  int m_;
-  int k_;
+  int criteria_;
+  int profiles_;
   PairLanes pairs_;
   Index blocks_;
   List<Lanes> leads_;
@@ -274,8 +277,8 @@ class AnnealingChain {
   List<HeatBath::Event> events_;
   HeatBath bath_;
 
-  Candidate now_;  // Its cuts are places among the telling levels.
-  Index sweeps_ = 0;
+  Candidate now_;  // Its cuts are places among the compared levels.
+  std::int64_t sweeps_ = 0;
   int top_weight_ = 0;
   int crossing_cost_ = 0;
   std::optional<Candidate> best_;

@@ -6,9 +6,9 @@
 #include <optional>
 #include <utility>
 
+#include "rankwise/detail/srmp/encoded_problem.hpp"
 #include "rankwise/detail/srmp/pool.hpp"
 #include "rankwise/elicit/learner.hpp"
-#include "rankwise/srmp/problem.hpp"
 
 namespace rankwise::srmp::detail {
 
@@ -16,22 +16,23 @@ namespace rankwise::srmp::detail {
 class Ballot {
  public:
   /// The problem must outlive it.
-  Ballot(const Problem& problem, const Pool& pool)
+  Ballot(const EncodedProblem& problem, const Pool& pool)
       : problem_{problem},
-        m_{problem.constraints().criteria},
-        k_{problem.constraints().profiles},
+        criteria_{problem.constraints().criteria},
+        profiles_{problem.constraints().profiles},
         size_{pool.count()},
         blocks_{ceil_div(size_, lanes)},
-        parameters_(blocks_ * (k_ + 1) * m_),
+        parameters_(blocks_ * (profiles_ + 1) * criteria_),
         slots_(problem.table().rows(), -1),
         answers_(blocks_) {
     // Growing this step by step takes fresh pages from the system each time, for which threads queue.
-    supports_.reserve(static_cast<std::size_t>(std::min<Index>(slots_.count(), 1000) * blocks_ * k_));
+    supports_.reserve(
+        static_cast<std::size_t>(std::min(slots_.count(), most_reserved) * blocks_ * profiles_));
     // Spare lanes weigh nothing, so they are indifferent.
     for (Index i = 0; i < size_; ++i) {
-      for (int j = 0; j < m_; ++j) {
-        parameter(i / lanes, k_, j).lane[i % lanes] = pool[i].weight[j];
-        for (int step = 0; step < k_; ++step)
+      for (int j = 0; j < criteria_; ++j) {
+        parameter(i / lanes, profiles_, j).lane[i % lanes] = pool[i].weight[j];
+        for (int step = 0; step < profiles_; ++step)
           parameter(i / lanes, step, j).lane[i % lanes] = pool[i].cut[step].on[j];
       }
     }
@@ -50,9 +51,9 @@ class Ballot {
     int decided = 0;
     for (Index b = 0; b < blocks_; ++b) {
       Ints signs{};
-      for (int step = k_ - 1; step >= 0; --step) {
-        const Ints& left = supports_[one + b * k_ + step];
-        const Ints& right = supports_[other + b * k_ + step];
+      for (int step = profiles_ - 1; step >= 0; --step) {
+        const Ints& left = supports_[one + b * profiles_ + step];
+        const Ints& right = supports_[other + b * profiles_ + step];
         for (int i = 0; i < lanes; ++i) {
           signs.lane[i] = (int{left.lane[i] > right.lane[i]} - int{left.lane[i] < right.lane[i]}) |
                           (signs.lane[i] & -int{left.lane[i] == right.lane[i]});
@@ -90,7 +91,7 @@ class Ballot {
 
   /// Of the questions that split the pool most evenly, the one whose answer would remove the most
   /// disagreement on other pairs. Nothing if the pool is unanimous on all.
-  std::optional<elicit::Question> most_telling(const List<elicit::Question>& open, RandomStream& random) {
+  std::optional<elicit::Question> most_informative(const List<elicit::Question>& open, RandomStream& random) {
     List<double> order_of(size_ + 1);  // Its sum over the three answers falls as their entropy grows.
     for (Index n = 1; n <= size_; ++n) order_of[n] = static_cast<double>(n) * std::log(share(n, size_));
     List<std::pair<double, Index>> disputed;
@@ -100,20 +101,22 @@ class Ballot {
       if (order < 0) disputed.emplace_back(order, i);
     }
     if (disputed.empty()) return std::nullopt;
-    List<elicit::Question> shortlist(std::min<Index>(disputed.count(), 32));
+    List<elicit::Question> shortlist(std::min(disputed.count(), shortlist_size));
     std::ranges::partial_sort(disputed, disputed.begin() + shortlist.count());
     for (Index i = 0; i < shortlist.count(); ++i) shortlist[i] = open[disputed[i].second];
-    const List<double> scores = clarity(shortlist, random);
+    const List<double> scores = disagreement_removed(shortlist, random);
     return shortlist[std::ranges::max_element(scores) - scores.begin()];
   }
 
  private:
   using Ints = Lanes<int>;
   static constexpr int random_pairs = 2000;
+  static constexpr Index most_reserved = 1000;  // Alternatives whose supports have room from the start.
+  static constexpr Index shortlist_size = 32;
 
   /// How much of the pool's disagreement on random pairs each question's answer would remove: the sum of
   /// squares between its groups of models, less a constant.
-  List<double> clarity(const List<elicit::Question>& questions, RandomStream& random) {
+  List<double> disagreement_removed(const List<elicit::Question>& questions, RandomStream& random) {
     using Probes = Lanes<std::int16_t>;
     constexpr int rounds = 8;
     List<Probes> by_model(size_ * rounds);
@@ -154,18 +157,20 @@ class Ballot {
   }
 
   /// The cuts of each step, then the weights.
-  Ints& parameter(Index block, int step, int j) { return parameters_[(block * (k_ + 1) + step) * m_ + j]; }
+  Ints& parameter(Index block, int step, int j) {
+    return parameters_[(block * (profiles_ + 1) + step) * criteria_ + j];
+  }
 
   Index supports_of(Index alternative) {
     if (slots_[alternative] >= 0) return slots_[alternative];
     slots_[alternative] = supports_.count();
     for (Index b = 0; b < blocks_; ++b) {
-      for (int step = 0; step < k_; ++step) {
+      for (int step = 0; step < profiles_; ++step) {
         Ints sums{};
-        for (int j = 0; j < m_; ++j) {
+        for (int j = 0; j < criteria_; ++j) {
           const int level = problem_.levels(alternative).on[j];
           const Ints& cuts = parameter(b, step, j);
-          const Ints& weights = parameter(b, k_, j);
+          const Ints& weights = parameter(b, profiles_, j);
           for (int i = 0; i < lanes; ++i) sums.lane[i] += weights.lane[i] & -int{level >= cuts.lane[i]};
         }
         supports_.push_back(sums);
@@ -174,9 +179,9 @@ class Ballot {
     return slots_[alternative];
   }
 
-  const Problem& problem_;
-  int m_;
-  int k_;
+  const EncodedProblem& problem_;
+  int criteria_;
+  int profiles_;
   Index size_;
   Index blocks_;
   List<Ints> parameters_;

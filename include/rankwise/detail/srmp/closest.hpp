@@ -22,7 +22,9 @@ inline double distance(const Constraints& shape, const Candidate& a, const Candi
 
 /// Moves each parameter of a model that fits towards the target's, for as long as it fits and gets nearer.
 inline Candidate pulled_towards(const Constraints& constraints, Candidate model, const Candidate& target) {
-  const int factor = std::max(1, 1000 / model.total_weight());
+  constexpr int fine_total_weight = 1000;
+  constexpr double least_progress = 1e-3;
+  const int factor = std::max(1, fine_total_weight / model.total_weight());
   for (int& weight : model.weight) weight *= factor;
   const auto pull = [&](int& value, int goal) {
     int good = value;
@@ -34,11 +36,12 @@ inline Candidate pulled_towards(const Constraints& constraints, Candidate model,
       if (is_better) nearest = now;
     }
   };
-  for (double before = infinity; distance(constraints, model, target) < before - 1e-3;) {
+  const int free_profiles = constraints.known_cuts.empty() ? constraints.profiles : 0;
+  for (double before = infinity; distance(constraints, model, target) < before - least_progress;) {
     before = distance(constraints, model, target);
     for (int j = 0; j < constraints.criteria; ++j) {
       const auto cut = [&](int h) -> int& { return model.cut[model.step_of(h)].on[j]; };
-      for (int h = 0; h < constraints.profiles && constraints.known_cuts.empty(); ++h) {
+      for (int h = 0; h < free_profiles; ++h) {
         const int high = h + 1 < constraints.profiles ? cut(h + 1) : constraints.level_count.on[j];
         pull(cut(h), std::clamp(target.cut[target.step_of(h)].on[j], h > 0 ? cut(h - 1) : 0, high));
       }

@@ -7,24 +7,14 @@
 
 #include "rankwise/core/statements.hpp"
 #include "rankwise/detail/simd.hpp"
-
-namespace rankwise::limits {
-/// The most criteria to learn an SRMP model on.
-inline constexpr int srmp_criteria = 16;
-/// The most profiles to learn.
-inline constexpr int srmp_profiles = 8;
-/// Each link of a chain is one.
-inline constexpr Index srmp_claims = 10'000;
-}  // namespace rankwise::limits
+#include "rankwise/srmp/shape.hpp"
 
 // The whole numbers that all SRMP learners work on. A *level* is a value's position among the distinct values
 // of its column, worst first. A *step* is a profile's position in the lexicographic order.
-namespace rankwise::srmp {
+namespace rankwise::srmp::detail {
 
-// It holds the searches, and must not hide the helpers of the whole library.
-namespace detail {
+// This namespace must not hide the helpers of the whole library.
 using namespace rankwise::detail;
-}
 
 /// An alternative or a profile, in levels.
 struct Levels {
@@ -126,10 +116,10 @@ struct Constraints {
     // Criteria past the last weigh nothing.
     for (int j = 0; j < criteria; j += 4) {
       Four weights, cuts, lefts, rights;
-      detail::load(weights, model.weight + j);
-      detail::load(cuts, model.cut[step].on + j);
-      detail::load(lefts, left.on + j);
-      detail::load(rights, right.on + j);
+      load(weights, model.weight + j);
+      load(cuts, model.cut[step].on + j);
+      load(lefts, left.on + j);
+      load(rights, right.on + j);
       sums += (weights & (cuts > rights)) - (weights & (cuts > lefts));
     }
     return sums[0] + sums[1] + sums[2] + sums[3];
@@ -185,7 +175,7 @@ struct Constraints {
   }
 
   /// The levels that the pairs tell apart on a criterion, ascending. Only a cut's place among them matters.
-  List<int> telling_levels(int criterion) const {
+  List<int> compared_levels(int criterion) const {
     List<char> is_used(level_count.on[criterion]);
     for (const Pair& pair : pairs) {
       if (pair.left.on[criterion] != pair.right.on[criterion])
@@ -199,4 +189,4 @@ struct Constraints {
   }
 };
 
-}  // namespace rankwise::srmp
+}  // namespace rankwise::srmp::detail

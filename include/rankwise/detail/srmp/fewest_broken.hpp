@@ -27,12 +27,13 @@ inline List<int> count_of(SatSolver& sat, const List<int>& inputs, Index most) {
 }
 
 /// For statements that a Search has proved to conflict: improves `best`, and returns a count of statements
-/// that every model must break. It is the count that `best` breaks, unless the allowance runs out.
+/// that every model must break. It is the count that `best` breaks, unless the budget runs out.
 ///
 /// This is core-guided MaxSAT (OLL): each core costs one statement, and is then replaced by "at most one of
 /// these fails".
 inline Index fewest_broken(Search& search, const Constraints& constraints, Candidate& best,
-                           Allowance& allowance) {
+                           WorkBudget& budget) {
+  constexpr std::int64_t conflicts_to_drop_member = 300;
   SatEngine& engine = search.engine();
   Index most = constraints.broken_by(best).count();
   Index least = 0;
@@ -40,12 +41,12 @@ inline Index fewest_broken(Search& search, const Constraints& constraints, Candi
   std::map<int, int> looser;  // For "at most n of a core fail", the literal for n + 1.
   List<List<int>> waiting;    // Cores are relaxed only once no disjoint one is left, which keeps them small.
   while (std::max<Index>(least, 1) < most) {
-    const Truth fits = engine.solve(assumed, allowance);
+    const Truth fits = engine.solve(assumed, budget);
     if (fits == Truth::unknown) break;
     if (fits == Truth::no) {
       bool minimal = true;
-      const List<int>& core =
-          waiting.emplace_back(search.shrink(engine.sat().core(assumed), allowance, 300, minimal));
+      const List<int>& core = waiting.emplace_back(
+          search.shrink(engine.sat().core(assumed), budget, conflicts_to_drop_member, minimal));
       std::erase_if(assumed, [&](int literal) { return std::ranges::count(core, literal) > 0; });
       ++least;
       continue;

@@ -6,8 +6,8 @@
 #include "rankwise/detail/config.hpp"
 #include "rankwise/detail/srmp/ballot.hpp"
 #include "rankwise/detail/srmp/closest.hpp"
+#include "rankwise/detail/srmp/compatible_model.hpp"
 #include "rankwise/detail/srmp/fewest_broken.hpp"
-#include "rankwise/detail/srmp/learn.hpp"
 #include "rankwise/srmp/learn.hpp"
 
 namespace rankwise::srmp::detail {
@@ -15,16 +15,16 @@ namespace rankwise::srmp::detail {
 /// One call of learn(), at one count of profiles.
 class Inference {
  public:
-  Inference(const Problem& problem, const LearnOptions& options, Watch& watch)
+  Inference(const EncodedProblem& problem, const LearnOptions& options, Watch& watch)
       : problem_{problem},
         options_{options},
         watch_{watch},
         work_{work_for(options.effort)},
         search_{options.seed} {
     previous_ = problem.target_of(options.configuration, options.previous);
-    Allowance allowance{watch_, "looking for a model", work_};
-    found_ = search_.find(problem.constraints(), allowance, previous_);
-    if (found_.fits == Truth::unknown) stopped_ = allowance.reason();
+    WorkBudget budget{watch_, "looking for a model", work_};
+    found_ = search_.find(problem.constraints(), budget, previous_);
+    if (found_.fits == Truth::unknown) stopped_ = budget.reason();
   }
 
   Truth fits() const { return found_.fits; }
@@ -35,10 +35,10 @@ class Inference {
     Index least_broken = 0;
     if (found_.fits != Truth::yes) anneal_longer();
     if (found_.fits == Truth::no) {
-      Allowance for_bound{watch_, "bounding what can be restored", work_};
+      WorkBudget for_bound{watch_, "bounding what can be restored", work_};
       least_broken = fewest_broken(search_, all, found_.best, for_bound);
       if (least_broken < all.broken_by(found_.best).count()) stopped_ = for_bound.reason();
-      Allowance for_conflict{watch_, "shrinking the conflict", work_ / 10};
+      WorkBudget for_conflict{watch_, "shrinking the conflict", work_for(conflict_share * options_.effort)};
       conflict = search_.conflict(for_conflict);
     }
     const Candidate chosen = configured(all.without(all.broken_by(found_.best)));
@@ -56,12 +56,15 @@ class Inference {
  private:
   void anneal_longer() {
     const Constraints& all = problem_.constraints();
+    constexpr std::int64_t sweeps_per_coalition = 200;
+    constexpr std::int64_t conflicts_per_sweep = 4;
     const Index broken = all.broken_by(found_.best).count();
     if (found_.fits == Truth::no && broken == 1) return;
-    Allowance allowance{watch_, "restoring statements"};
+    WorkBudget budget{watch_, "restoring statements"};
     Annealer annealer{all};
     annealer.run(search_.random(), found_.best);
-    search_.anneal(annealer, std::min(work_ / 4, Index{200} << all.criteria), allowance);
+    search_.anneal(annealer, std::min(work_ / conflicts_per_sweep, sweeps_per_coalition << all.criteria),
+                   budget);
     if (all.broken_by(annealer.best()).count() < broken) found_.best = annealer.best();
   }
 
@@ -71,17 +74,20 @@ class Inference {
     if (previous_) return closest_fit(met, found_.best, *previous_, random);
     Candidate model = found_.best;
     if (options_.configuration == Configuration::centred) {
-      const Pool pool = draw_pool(met, model, 256, random, [&] { return watch_.keep_going("centring", 0); });
+      constexpr Index pool_size = 256;
+      const Pool pool =
+          draw_pool(met, model, pool_size, random, [&] { return watch_.keep_going("centring", 0); });
       model = pool[Ballot{problem_, pool}.medoid(random)];
     }
-    shorten_weights(met, model, options_.configuration == Configuration::centred ? 100 : met.criteria);
+    shorten_weights(met, model,
+                    options_.configuration == Configuration::centred ? centred_total_weight : met.criteria);
     return model;
   }
 
-  const Problem& problem_;
+  const EncodedProblem& problem_;
   const LearnOptions& options_;
   Watch& watch_;
-  Index work_;
+  std::int64_t work_;
   Search search_;
   std::optional<Candidate> previous_;
   Finding found_;
@@ -93,7 +99,7 @@ class Inference {
 namespace rankwise::srmp {
 
 RANKWISE_INLINE Fit learn(const Problem& problem, const LearnOptions& options) {
-  problem.require_statements();
+  problem.encoded().require_statements();
   Watch watch{options.control};
   const Shape& shape = problem.shape();
   if (options.fewest_profiles && (!shape.known_profiles.empty() || !shape.known_order.empty() ||
@@ -108,8 +114,9 @@ RANKWISE_INLINE Fit learn(const Problem& problem, const LearnOptions& options) {
     fit.fewest_proved = fewer_cannot && fit.broken.empty();
     return fit;
   };
-  for (int profiles = 1; options.fewest_profiles && profiles < shape.profiles; ++profiles) {
-    const Problem smaller{problem.table(), problem.statements(), {profiles}};
+  const int fewest_to_try = options.fewest_profiles ? 1 : shape.profiles;
+  for (int profiles = fewest_to_try; profiles < shape.profiles; ++profiles) {
+    const detail::EncodedProblem smaller{problem.table(), problem.statements(), {profiles}};
     detail::Inference inference{smaller, options, watch};
     if (inference.fits() == detail::Truth::yes || watch.stopped() != Stopped::no) {
       Fit fit = finish(inference);
@@ -122,7 +129,7 @@ RANKWISE_INLINE Fit learn(const Problem& problem, const LearnOptions& options) {
     }
     fewer_cannot = fewer_cannot && inference.fits() == detail::Truth::no;
   }
-  detail::Inference inference{problem, options, watch};
+  detail::Inference inference{problem.encoded(), options, watch};
   return finish(inference);
 }
 

@@ -36,7 +36,7 @@ struct PairLanes {
     }
   };
 
-  List<List<int>> levels;  ///< Each criterion's telling levels. A span holds places among them.
+  List<List<int>> levels;  ///< Each criterion's compared levels. A span holds places among them.
   List<Senses> senses;     ///< By block.
   List<Span> spans;        ///< By criterion, then by block.
 
@@ -44,7 +44,7 @@ struct PairLanes {
   explicit PairLanes(const Constraints& constraints)
       : senses(ceil_div(constraints.pairs.count(), width)), spans(constraints.criteria * senses.count()) {
     for (int j = 0; j < constraints.criteria; ++j) {
-      const List<int>& used = levels.emplace_back(constraints.telling_levels(j));
+      const List<int>& used = levels.emplace_back(constraints.compared_levels(j));
       List<std::int16_t> place(constraints.level_count.on[j]);
       for (Index p = 0; p < used.count(); ++p) place[used[p]] = static_cast<std::int16_t>(p);
       for (Index i = 0; i < constraints.pairs.count(); ++i) {

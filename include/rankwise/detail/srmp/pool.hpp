@@ -5,11 +5,6 @@
 #include "rankwise/detail/srmp/annealer.hpp"
 #include "rankwise/detail/srmp/walk.hpp"
 
-namespace rankwise::limits {
-/// Votes are summed in 16 bits.
-inline constexpr Index srmp_pool = 30'000;
-}  // namespace rankwise::limits
-
 namespace rankwise::srmp::detail {
 
 /// A sample of the models that fit.
@@ -25,12 +20,13 @@ inline void check_pool_size(Index size) {
 template <class KeepGoing>
 void refill(Pool& pool, Index size, const Constraints& constraints, RandomStream& random,
             const KeepGoing& keep_going) {
+  constexpr int sweeps_from_parent = 4;
   Walk walk{constraints, random};
   const Index parents = pool.count();
   random.shuffle(pool);
   while (pool.count() < size && keep_going()) {
     Candidate copy = pool[pool.count() - parents];
-    for (int sweep = 0; sweep < 4; ++sweep) walk.sweep(copy);
+    for (int sweep = 0; sweep < sweeps_from_parent; ++sweep) walk.sweep(copy);
     pool.push_back(copy);
   }
 }
@@ -39,15 +35,20 @@ void refill(Pool& pool, Index size, const Constraints& constraints, RandomStream
 template <class KeepGoing>
 Pool draw_pool(const Constraints& constraints, const Candidate& known, Index size, RandomStream& random,
                const KeepGoing& keep_going) {
+  constexpr Index members_per_seed = 8;
+  constexpr Index most_seeds = 32;
+  constexpr int runs_per_seed = 3;
+  constexpr int warm_up_sweeps = 16;
   Pool pool{known};
-  for (Index attempt = 0; attempt < std::min<Index>(size / 8, 32) && keep_going(); ++attempt) {
+  for (Index attempt = 0; attempt < std::min(size / members_per_seed, most_seeds); ++attempt) {
+    if (!keep_going()) break;
     Annealer annealer{constraints};
-    for (int run = 0; run < 3 && !annealer.solved(); ++run) annealer.run(random);
+    for (int run = 0; run < runs_per_seed && !annealer.solved(); ++run) annealer.run(random);
     if (annealer.solved()) pool.push_back(annealer.best());
   }
   Walk walk{constraints, random};
   for (Candidate& model : pool) {
-    for (int sweep = 0; sweep < 16 && keep_going(); ++sweep) walk.sweep(model);
+    for (int sweep = 0; sweep < warm_up_sweeps && keep_going(); ++sweep) walk.sweep(model);
   }
   refill(pool, size, constraints, random, keep_going);
   return pool;

@@ -15,14 +15,14 @@ namespace rankwise::srmp::detail {
 class SatEngine {
  public:
   explicit SatEngine(const Constraints& shape)
-      : m_{shape.criteria}, k_{shape.profiles}, profiles_{sat_, shape}, coalitions_{m_} {}
+      : criteria_{shape.criteria}, steps_{shape.profiles}, profiles_{sat_, shape}, coalitions_{criteria_} {}
 
-  /// Takes in the statements that it does not have yet. Returns false if the allowance ran out first.
-  bool catch_up(const Constraints& all, Allowance& allowance) {
+  /// Takes in the statements that it does not have yet. Returns false if the budget ran out first.
+  bool catch_up(const Constraints& all, WorkBudget& budget) {
     while (selectors_.count() < all.statements) selectors_.push_back(sat_.add_variables());
     rows_ = all.rows;
     while (pairs_.count() < all.pairs.count()) {
-      if (!allowance.keep_going()) return false;
+      if (!budget.keep_going()) return false;
       encode(all.pairs[pairs_.count()]);
     }
     return true;
@@ -42,9 +42,9 @@ class SatEngine {
   /// After solve() said yes: a model that meets each statement whose selector holds.
   const Candidate& model() const { return model_; }
 
-  Truth solve(const List<int>& assumed, Allowance& allowance) {
+  Truth solve(const List<int>& assumed, WorkBudget& budget) {
     while (true) {
-      if (const Truth found = sat_.solve(assumed, allowance); found != Truth::yes) return found;
+      if (const Truth found = sat_.solve(assumed, budget); found != Truth::yes) return found;
       model_ = profiles_.read(sat_);
       if (find_weights()) return Truth::yes;
     }
@@ -72,14 +72,14 @@ class SatEngine {
     const int selector = selectors_[pair.statement];
     const auto own_variable = [&] { return coded.own_variables.emplace_back(sat_.add_variables()); };
     coded.needed[0] = selector;
-    for (int step = 1; step < k_; ++step)
+    for (int step = 1; step < steps_; ++step)
       coded.needed[step] = pair.sense == Sense::equal ? selector : own_variable();
-    coded.needed[k_] = pair.sense == Sense::strict ? -SatSolver::always : SatSolver::always;
-    for (int j = 0; j < m_; ++j) {
+    coded.needed[steps_] = pair.sense == Sense::strict ? -SatSolver::always : SatSolver::always;
+    for (int j = 0; j < criteria_; ++j) {
       const auto [low, high] = std::minmax(pair.left.on[j], pair.right.on[j]);
       if (low == high) continue;
       (pair.left.on[j] == high ? coded.differing.left : coded.differing.right) |= 1U << j;
-      for (int step = 0; step < k_; ++step) {
+      for (int step = 0; step < steps_; ++step) {
         const int separates = coded.separates[step][j] = own_variable();
         const int low_reaches = profiles_.reached(sat_, step, j, low);
         const int high_reaches = profiles_.reached(sat_, step, j, high);
@@ -90,9 +90,9 @@ class SatEngine {
     }
     coded.is_lazy = std::popcount(coded.differing.left | coded.differing.right) > most_eager_criteria ||
                     sat_.clauses() > most_eager_clauses;
-    for (int step = 0; step < k_; ++step) {
+    for (int step = 0; step < steps_; ++step) {
       add_clauses(coded, step, {});
-      for (int j = 0; j < m_; ++j) {
+      for (int j = 0; j < criteria_; ++j) {
         if ((coded.differing.left >> j & 1U) != 0) add_clauses(coded, step, {1U << j, 0});
         if ((coded.differing.right >> j & 1U) != 0) add_clauses(coded, step, {0, 1U << j});
       }
@@ -131,7 +131,7 @@ class SatEngine {
     std::set<std::tuple<Coalition, Coalition, bool>> demands;
     List<std::tuple<Encoded*, int, Split>> missing;
     for (Encoded& coded : pairs_) {
-      for (int step = 0; step < k_ && sat_.holds(coded.needed[step]); ++step) {
+      for (int step = 0; step < steps_ && sat_.holds(coded.needed[step]); ++step) {
         const Split split = coded.pair.split_by(model_.cut[step]);
         if (split.right == 0 && split.left != 0) break;
         if (split.right == 0) continue;
@@ -145,7 +145,7 @@ class SatEngine {
       rows.push_back(WeightRow::of({left, right}, strict ? Sense::strict : Sense::weak));
     std::ranges::copy_if(rows_, std::back_inserter(rows),
                          [&](const WeightRow& row) { return sat_.holds(selectors_[row.statement]); });
-    const auto proof = fit_weights(rows, m_, model_);
+    const auto proof = fit_weights(rows, criteria_, model_);
     if (!proof) return true;
 
     for (const auto& [coded, step, split] : missing) {
@@ -164,8 +164,8 @@ class SatEngine {
     return false;
   }
 
-  int m_;
-  int k_;
+  int criteria_;
+  int steps_;
   SatSolver sat_;
   ProfileVariables profiles_;
   CoalitionVariables coalitions_;

@@ -3,19 +3,20 @@
 #include <algorithm>
 #include <cadical.hpp>
 #include <cmath>
+#include <cstdint>
 #include <cstdlib>
 #include <exception>
 #include <initializer_list>
 #include <limits>
 #include <memory>
 
-#include "rankwise/detail/srmp/allowance.hpp"
+#include "rankwise/detail/work_budget.hpp"
 
 namespace rankwise::srmp::detail {
 
 enum class Truth { no, yes, unknown };
 
-/// CaDiCaL, silent and within an Allowance. A literal is a variable's number, negated for "not".
+/// CaDiCaL, silent and within a WorkBudget. A literal is a variable's number, negated for "not".
 class SatSolver {
  public:
   /// A literal that always holds.
@@ -49,17 +50,17 @@ class SatSolver {
   }
   Index clauses() const { return clauses_; }
 
-  Truth solve(const List<int>& assumed, Allowance& allowance) {
-    allowance.spend(call_cost);
-    if (!allowance.keep_going()) return Truth::unknown;
+  Truth solve(const List<int>& assumed, WorkBudget& budget) {
+    budget.spend(call_cost);
+    if (!budget.keep_going()) return Truth::unknown;
     declare(*solver_, variables_);
     for (const int literal : assumed) solver_->assume(literal);
     solver_->limit("conflicts",
-                   static_cast<int>(std::min<Index>(allowance.left(), std::numeric_limits<int>::max())));
-    Hooks hooks{*solver_, allowance};
+                   static_cast<int>(std::min<std::int64_t>(budget.left(), std::numeric_limits<int>::max())));
+    Hooks hooks{*solver_, budget};
     const int status = solver_->solve();
     if (hooks.failure) std::rethrow_exception(hooks.failure);
-    return status == 10 ? Truth::yes : status == 20 ? Truth::no : Truth::unknown;
+    return status == satisfiable ? Truth::yes : status == unsatisfiable ? Truth::no : Truth::unknown;
   }
 
   /// After `yes`, and before the next clause.
@@ -72,7 +73,9 @@ class SatSolver {
   }
 
  private:
-  static constexpr Index call_cost = 10;
+  static constexpr std::int64_t call_cost = 10;  // In conflicts, which are the units of work.
+  static constexpr int satisfiable = 10;
+  static constexpr int unsatisfiable = 20;
 
   /// Makes the variables known that no clause has named yet. The call was `reserve` in older versions.
   template <class Solver>
@@ -86,7 +89,7 @@ class SatSolver {
 
   /// Charges each learned clause, and polls the clock and the caller, whose exception must not cross CaDiCaL.
   struct Hooks : CaDiCaL::Terminator, CaDiCaL::Learner {
-    Hooks(CaDiCaL::Solver& host, Allowance& given) : solver{host}, allowance{given} {
+    Hooks(CaDiCaL::Solver& host, WorkBudget& given) : solver{host}, budget{given} {
       solver.connect_terminator(this);
       solver.connect_learner(this);
     }
@@ -98,17 +101,17 @@ class SatSolver {
     }
 
     bool learning(int /*size*/) override {
-      allowance.spend(1);
+      budget.spend(1);
       return false;
     }
     void learn(int /*literal*/) override {}
-    bool terminate() override try { return !allowance.keep_going(); } catch (...) {
+    bool terminate() override try { return !budget.keep_going(); } catch (...) {
       failure = std::current_exception();
       return true;
     }
 
     CaDiCaL::Solver& solver;
-    Allowance& allowance;
+    WorkBudget& budget;
     std::exception_ptr failure;
   };
 

@@ -23,12 +23,12 @@ void for_each_subset(Coalition whole, const Visit& visit) {
 class ProfileVariables {
  public:
   ProfileVariables(SatSolver& sat, const Constraints& shape)
-      : k_{shape.profiles},
+      : profiles_{shape.profiles},
         level_count_{shape.level_count},
         known_cuts_{shape.known_cuts},
         chains_(shape.criteria),
-        grid_{sat.add_variables(k_ * k_)} {
-    for (int a = 0; a < k_; ++a) {
+        grid_{sat.add_variables(profiles_ * profiles_)} {
+    for (int a = 0; a < profiles_; ++a) {
       if (known_cuts_.empty()) {
         order_by_dominance(sat, a, shape.known_order);
       } else {
@@ -42,11 +42,11 @@ class ProfileVariables {
     std::map<int, int>& chain = chains_[criterion];
     const auto [entry, is_new] = chain.try_emplace(level);
     if (!is_new) return entry->second + step;
-    const int first = entry->second = sat.add_variables(k_);
-    for (int a = 0; a < k_; ++a) {
+    const int first = entry->second = sat.add_variables(profiles_);
+    for (int a = 0; a < profiles_; ++a) {
       if (entry != chain.begin()) sat.add({-(std::prev(entry)->second + a), first + a});
       if (std::next(entry) != chain.end()) sat.add({-(first + a), std::next(entry)->second + a});
-      for (int b = 0; b < k_; ++b) {
+      for (int b = 0; b < profiles_; ++b) {
         if (!known_cuts_.empty()) {
           sat.add({-uses(a, b), known_cuts_[b].on[criterion] <= level ? first + a : -(first + a)});
         } else if (a != b) {
@@ -60,13 +60,14 @@ class ProfileVariables {
   /// The profiles of the solver's solution, without weights.
   Candidate read(SatSolver& sat) const {
     Candidate model;
-    for (int a = 0; a < k_; ++a) {
-      for (int b = 0; b < k_; ++b) {
+    for (int a = 0; a < profiles_; ++a) {
+      for (int b = 0; b < profiles_; ++b) {
         if (known_cuts_.empty() && a != b && sat.holds(below(b, a))) ++model.height[a];
         if (!known_cuts_.empty() && sat.holds(uses(a, b))) model.height[a] = b;
       }
       model.cut[a] = known_cuts_.empty() ? level_count_ : known_cuts_[model.height[a]];
-      for (int j = 0; j < chains_.count() && known_cuts_.empty(); ++j) {
+      if (!known_cuts_.empty()) continue;
+      for (int j = 0; j < chains_.count(); ++j) {
         const auto least =
             std::ranges::find_if(chains_[j], [&](auto link) { return sat.holds(link.second + a); });
         if (least != chains_[j].end()) model.cut[a].on[j] = least->first;
@@ -77,14 +78,14 @@ class ProfileVariables {
 
  private:
   // Only one of these two readings of the grid is in use.
-  int uses(int step, int known_profile) const { return grid_ + step * k_ + known_profile; }
-  int below(int a, int b) const { return a < b ? grid_ + a * k_ + b : -(grid_ + b * k_ + a); }
+  int uses(int step, int known_profile) const { return grid_ + step * profiles_ + known_profile; }
+  int below(int a, int b) const { return a < b ? grid_ + a * profiles_ + b : -(grid_ + b * profiles_ + a); }
 
   /// A tournament without cycles stands for all k! orders.
   void order_by_dominance(SatSolver& sat, int a, const List<int>& known_order) const {
-    for (int b = 0; b < k_; ++b) {
+    for (int b = 0; b < profiles_; ++b) {
       if (!known_order.empty() && known_order[a] < known_order[b]) sat.add({below(a, b)});
-      for (int c = 0; c < k_; ++c) {
+      for (int c = 0; c < profiles_; ++c) {
         if (a < b && a < c && b != c) sat.add({-below(a, b), -below(b, c), -below(c, a)});
       }
     }
@@ -92,7 +93,7 @@ class ProfileVariables {
 
   void assign_known_profile(SatSolver& sat, int step, const List<int>& known_order) const {
     List<int> some;
-    for (int h = 0; h < k_; ++h) {
+    for (int h = 0; h < profiles_; ++h) {
       some.push_back(uses(step, h));
       for (int other = 0; other < step; ++other) sat.add({-uses(step, h), -uses(other, h)});
     }
@@ -100,7 +101,7 @@ class ProfileVariables {
     if (!known_order.empty()) sat.add({uses(step, known_order[step])});
   }
 
-  int k_;
+  int profiles_;
   Levels level_count_;
   List<Levels> known_cuts_;
   List<std::map<int, int>> chains_;  // For each criterion: a level's variable at step 0.

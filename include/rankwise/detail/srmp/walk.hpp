@@ -20,14 +20,17 @@ class Walk {
   /// Redraws the order, each cut and each weight once.
   void sweep(Candidate& model) {
     if (given_.known_order.empty() && given_.profiles > 1) swap_steps(model);
-    for (int step = 0; step < given_.profiles && given_.known_cuts.empty(); ++step) {
-      for (int j = 0; j < given_.criteria; ++j) move_cut(model, step, j);
+    if (given_.known_cuts.empty()) {
+      for (int step = 0; step < given_.profiles; ++step) {
+        for (int j = 0; j < given_.criteria; ++j) move_cut(model, step, j);
+      }
     }
     move_weights(model);
   }
 
  private:
   static constexpr int mean_weight = 1 << 16;
+  static constexpr int rescale_below = 64;  // Weights this many times too small are scaled up first.
 
   /// Draws from low..high until fits(value), closing in on `current`, which does.
   template <class Fits>
@@ -71,7 +74,7 @@ class Walk {
 
   /// Independent exponential weights are uniform on the simplex.
   void move_weights(Candidate& model) {
-    const int factor = mean_weight * given_.criteria / 64 > model.total_weight()
+    const int factor = mean_weight * given_.criteria / rescale_below > model.total_weight()
                            ? mean_weight * given_.criteria / model.total_weight()
                            : 1;
     for (int& weight : model.weight) weight *= factor;

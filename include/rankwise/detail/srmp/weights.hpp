@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "rankwise/detail/srmp/constraints.hpp"
+#include "rankwise/detail/tolerances.hpp"
 #include "rankwise/lp/solver.hpp"
 #include "rankwise/models/srmp.hpp"
 
@@ -24,6 +25,7 @@ inline lp::Terms weight_terms(const WeightRow& row) {
 /// Gives a model positive whole weights that meet the rows exactly, and returns nothing. If there are no such
 /// weights, returns the positions of at most criteria + 1 rows that prove it.
 inline std::optional<List<Index>> fit_weights(const List<WeightRow>& rows, int criteria, Candidate& model) {
+  constexpr double most_multiples = 1e7;
   // Zero weights meet every row with no margin, so the duals of a zero optimum are the proof.
   lp::Model program;
   lp::Terms total;
@@ -41,11 +43,11 @@ inline std::optional<List<Index>> fit_weights(const List<WeightRow>& rows, int c
 
   if (best.objective() <= rounding_tolerance) {
     List<Index> proof = indices(rows.count());
-    std::erase_if(proof, [&](Index r) { return std::abs(best.duals()[r]) <= 1e-3 * rounding_tolerance; });
+    std::erase_if(proof, [&](Index r) { return std::abs(best.duals()[r]) <= tolerance::tie; });
     return proof;
   }
   // A vertex is rational, so some multiple of it is whole.
-  const auto most = std::min<double>(limits::srmp_total_weight * best.objective() / 2, 1e7);
+  const auto most = std::min<double>(limits::srmp_total_weight * best.objective() / 2, most_multiples);
   for (int multiple = 1; multiple <= most; ++multiple) {
     for (int j = 0; j < criteria; ++j)
       model.weight[j] = static_cast<int>(std::lround(best.values()[j] / best.objective() * multiple));
@@ -57,13 +59,16 @@ inline std::optional<List<Index>> fit_weights(const List<WeightRow>& rows, int c
 /// Rounds weights to the least total, from `least` up, at which the model still fits, if that makes them
 /// smaller.
 inline void shorten_weights(const Constraints& constraints, Candidate& model, int least) {
+  constexpr int steps_per_doubling = 8;
   const int exact_total = model.total_weight();
   Candidate rounded = model;
-  for (int total = least; total < exact_total; total += 1 + total / 8) {
+  for (int total = least; total < exact_total; total += 1 + total / steps_per_doubling) {
     for (int j = 0; j < constraints.criteria; ++j)
       rounded.weight[j] =
           std::max(1, static_cast<int>(std::lround(share(model.weight[j], exact_total) * total)));
-    if (constraints.fit(rounded)) return void(model = rounded);
+    if (!constraints.fit(rounded)) continue;
+    model = rounded;
+    return;
   }
 }
 

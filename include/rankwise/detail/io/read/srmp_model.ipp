@@ -6,27 +6,19 @@
 
 #include "rankwise/detail/config.hpp"
 #include "rankwise/detail/io/read/json_document.hpp"
+#include "rankwise/detail/io/read/number_format.hpp"
+#include "rankwise/detail/io/read/text_file.hpp"
 #include "rankwise/detail/io/read/uncertain_cell.hpp"
-#include "rankwise/detail/io/write/json_writer.hpp"
-#include "rankwise/detail/io/write/wording.hpp"
+#include "rankwise/detail/io/write/srmp_members.hpp"
 #include "rankwise/io/output_file.hpp"
 #include "rankwise/io/srmp_model.hpp"
 #include "rankwise/models/srmp.hpp"
 
 namespace rankwise::io {
 
-RANKWISE_INLINE void write_members(JsonWriter& json, const SrmpParameters& model) {
-  json.member("format", "rankwise-srmp").member("version", 1);
-  json.objects("criteria", model.criteria, [&](const Criterion& criterion) {
-    json.member("name", criterion.name).member("direction", direction_word(criterion));
-    if (!criterion.scale.levels.empty()) json.member("levels", criterion.scale.levels);
-  });
-  json.member("weights", model.weights).member("profiles", model.profiles).member("order", model.order);
-}
-
 RANKWISE_INLINE void write_json(std::ostream& out, const SrmpParameters& model) {
-  JsonWriter json{out};
-  json.object([&] { write_members(json, model); });
+  detail::JsonWriter json{out};
+  json.object([&] { detail::write_srmp_members(json, model); });
 }
 
 RANKWISE_INLINE void save_srmp(const std::filesystem::path& path, const SrmpParameters& model) {

@@ -1,12 +1,13 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
+#include <utility>
 
 #include "rankwise/detail/config.hpp"
 #include "rankwise/detail/io/report/report_sections.hpp"
-#include "rankwise/detail/io/write/srmp_output.hpp"
+#include "rankwise/detail/io/write/srmp_sentences.hpp"
 #include "rankwise/io/report_srmp.hpp"
-#include "rankwise/io/srmp_output.hpp"
 
 namespace rankwise::detail::report {
 
@@ -24,10 +25,12 @@ inline void add_srmp_model(io::HtmlPage& page, const srmp::Model& model) {
 
 /// A stacked bar for each rule: the points of the criteria on which an alternative reaches the profile.
 inline void add_srmp_scores(io::HtmlPage& page, const srmp::Analysis& analysis) {
+  constexpr Index most_rules = 4;
+  constexpr Index most_colours = 8;
   const srmp::Model& model = analysis.fit.model;
   const RowMatrix values = model.aligned(analysis.table);
   const Index criteria = model.criteria().count();
-  const Index steps = std::min<Index>(model.order().count(), 4);
+  const Index steps = std::min(model.order().count(), most_rules);
   Labels series;
   for (const Criterion& criterion : model.criteria()) series.push_back(criterion.name);
   page.heading("Scores under each rule",
@@ -40,13 +43,13 @@ inline void add_srmp_scores(io::HtmlPage& page, const srmp::Analysis& analysis) 
       for (Index j = 0; j < criteria; ++j) {
         if (!model.reaches(values(a, j), j, step)) continue;
         const double before = std::exchange(sum, sum + static_cast<double>(model.weights()[j]));
-        if (criteria <= 8) row.spans.push_back({before, sum, io::series_colour(j), series[j]});
+        if (criteria <= most_colours) row.spans.push_back({before, sum, io::series_colour(j), series[j]});
       }
-      if (criteria > 8 && sum > 0) row.spans.push_back({0, sum});
+      if (criteria > most_colours && sum > 0) row.spans.push_back({0, sum});
       row.note = io::fixed(sum, 0);
     }
     page.subheading(concat("Rule ", step + 1));
-    if (criteria <= 8) page.legend(series);
+    if (criteria <= most_colours) page.legend(series);
     page.figure(chart);
     page.note_rest(chart.rows.count(), analysis.table.rows(), "alternatives");
   }
@@ -76,7 +79,8 @@ RANKWISE_INLINE std::string html_report(const srmp::Analysis& analysis) {
   const srmp::Fit& fit = analysis.fit;
   const List<Index> order = analysis.ranking.order();
   HtmlPage page{"Ranking by reference profiles (SRMP)"};
-  Labels sentences{detail::srmp_verdict(analysis), srmp_certainty(analysis)};
+  Labels sentences{detail::srmp_summary(analysis), srmp_certainty(analysis)};
+  for (const std::string& note : detail::srmp_uncertainty_notes(analysis)) sentences.push_back(note);
   note_stop(sentences, fit.stopped, "The search", "this is the best model so far");
   page.verdict(first_place(analysis.ranking) + " under these rules.", sentences);
   if (!fit.broken.empty()) {

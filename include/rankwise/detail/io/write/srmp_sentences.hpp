@@ -1,11 +1,14 @@
 #pragma once
 
-#include "rankwise/detail/io/write/wording.hpp"
-#include "rankwise/srmp/analysis.hpp"
+#include <string>
+
+#include "rankwise/io/wording.hpp"
+#include "rankwise/srmp/results.hpp"
 
 namespace rankwise::detail {
 
-inline std::string srmp_verdict(const srmp::Analysis& analysis) {
+/// What the model restores, and whether that is the most.
+inline std::string srmp_summary(const srmp::Analysis& analysis) {
   const srmp::Fit& fit = analysis.fit;
   const std::string model = "An SRMP model with " + io::counted(fit.model.profiles().count(), "profile");
   const Index said = analysis.statements.count();
@@ -18,6 +21,15 @@ inline std::string srmp_verdict(const srmp::Analysis& analysis) {
                 fit.optimal()
                     ? "No such model restores more."
                     : concat("It is not proved the best: another may restore up to ", fit.upper_bound, "."));
+}
+
+/// How uncertain cells were taken, or nothing if there are none.
+inline Labels srmp_uncertainty_notes(const srmp::Analysis& analysis) {
+  if (!analysis.table.has_distributions()) return {};
+  Labels notes{"The ranks hold on average: each uncertain cell is taken at its mean."};
+  if (analysis.robust)
+    notes.push_back("What is called sure holds for every value that those cells can take.");
+  return notes;
 }
 
 }  // namespace rankwise::detail

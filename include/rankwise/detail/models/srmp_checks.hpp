@@ -2,9 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <compare>
-#include <iterator>
-#include <type_traits>
 
 #include "rankwise/core/criterion.hpp"
 
