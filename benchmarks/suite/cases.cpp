@@ -5,6 +5,7 @@
 #include <rankwise/io/additive_problem.hpp>
 #include <rankwise/io/network_file.hpp>
 #include <rankwise/risk/solve.hpp>
+#include <tuple>
 
 #include "harness.hpp"
 #include "oracles/random_problems.hpp"
@@ -35,8 +36,8 @@ void time_table(const Settings& settings, const Path& folder, const std::string&
     const AdditiveProblem problem = io::additive_problem(io::read_problem(file));
     report(detail::concat("analyze ", folder.filename().string(), ", ", table.rows(), " x ", table.columns(),
                           ", ", model),
-           measure([&](int threads) { analyze(problem, {.control = {.threads = threads}}); }), {},
-           io::counted(problem.parameters(), "parameter"));
+           measure([&](int threads) { std::ignore = analyze(problem, {.control = {.threads = threads}}); }),
+           {}, io::counted(problem.parameters(), "parameter"));
     report("  rankwise analyze --json", measure_command(settings, {"analyze", file, "--json"}));
   }
 }

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <optional>
-
 #include "rankwise/additive/analysis_result.hpp"
+#include "rankwise/additive/compatible_set.hpp"
 #include "rankwise/additive/discriminating.hpp"
 #include "rankwise/additive/extreme_ranks.hpp"
 #include "rankwise/additive/repair.hpp"
+#include "rankwise/additive/representative.hpp"
 #include "rankwise/additive/smaa.hpp"
 #include "rankwise/additive/value_ranges.hpp"
 #include "rankwise/additive/volume_share.hpp"
@@ -13,9 +13,11 @@
 
 namespace rankwise {
 
+/// The options of analyze().
 struct AnalysisOptions {
   Parts parts = {};
-  /// Its `control` is not used: the parts share the one below.
+  /// Its `control` applies to sampling on top of the one below: the earlier time limit and the greater number
+  /// of threads count, and either callback can stop it.
   SmaaOptions smaa = {};
   /// See RankingOptions::effort.
   double ranking_effort = 1;
@@ -23,11 +25,21 @@ struct AnalysisOptions {
   Index repairs = 5;
   /// The k of the top-k acceptability in the output.
   Index top_k = 3;
+  /// The parts share its time. Each that it stops says so, and claims only what it proved.
   Control control = {};
 };
 
-/// From a problem to what is certain, what is probable, and one ranking. Inconsistency is a result here.
+/// From a problem to what is certain, what is probable, and one ranking.
+///
+///     const Analysis found = analyze({cars, Linear{}, Statements{}.prefer("Coda", "Alba")});
+///     if (found.consistent()) std::cout << found.verdict->leader << (found.verdict->certain ? "!" : "?");
+///
+/// Conflicting statements are a result here, with their repairs, and do not throw. Bad options throw
+/// InputError before any work is done.
 Analysis analyze(const AdditiveProblem& problem, const AnalysisOptions& options = {});
+
+/// The same for a set that is already built, so that further calls can share it.
+Analysis analyze(const CompatibleSet& set, const AnalysisOptions& options = {});
 
 }  // namespace rankwise
 

@@ -3,10 +3,11 @@
 #include <optional>
 #include <string>
 
+#include "rankwise/additive/criterion_range.hpp"
 #include "rankwise/additive/discriminating_result.hpp"
 #include "rankwise/additive/extreme_ranks_result.hpp"
 #include "rankwise/additive/repair_result.hpp"
-#include "rankwise/additive/representative.hpp"
+#include "rankwise/additive/representative_result.hpp"
 #include "rankwise/additive/robust_relations_result.hpp"
 #include "rankwise/additive/smaa_result.hpp"
 #include "rankwise/additive/value_ranges_result.hpp"
@@ -68,15 +69,6 @@ struct Conclusion {
   Stopped stopped = Stopped::no;
 };
 
-/// The ends of a criterion's scale. Its weight is the worth of going from one to the other.
-struct CriterionRange {
-  std::string criterion;
-  /// In the user's units, or as the positions of levels.
-  Interval range;
-  /// False if the ends come from the table's rows, also where "observed" was written out.
-  bool declared = false;
-};
-
 /// What analyze() found. If the statements conflict, only the repairs, the representative function, the model
 /// and the scales are there beside the conflict.
 struct [[nodiscard]] Analysis {
@@ -106,6 +98,8 @@ struct [[nodiscard]] Analysis {
   List<CriterionRange> scales = {};
   /// The model's name, as a problem file spells it.
   std::string model = {};
+  /// What the exact weights added up to as typed, if they were rescaled to 1.
+  std::optional<double> stated_weight_sum = {};
 
   bool consistent() const { return !conflict; }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rankwise/additive/consistency.hpp"
+#include "rankwise/core/conflict.hpp"
 
 namespace rankwise {
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <optional>
 
@@ -37,7 +36,7 @@ struct [[nodiscard]] RobustRelations {
   std::optional<RelationsOnAverage> on_average = {};
   /// A hash of the alternatives and the compatible functions, by which the calls that build on these
   /// relations refuse those of another set. It may differ between builds, so do not store it.
-  std::size_t fingerprint = 0;
+  std::uint64_t fingerprint = 0;
 };
 
 }  // namespace rankwise

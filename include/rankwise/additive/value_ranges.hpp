@@ -1,48 +1,30 @@
 #pragma once
 
-#include <optional>
-#include <string>
-
 #include "rankwise/additive/robust_relations.hpp"
 #include "rankwise/additive/value_ranges_result.hpp"
 
 namespace rankwise {
 
-/// Value and weight ranges, regret and potential optimality, from the relations of the same set.
+/// The ranges of values and weights, each alternative's maximum regret, and who can be first, over all
+/// compatible functions and all values of the uncertain cells.
+///
+///     const ValueRanges ranges = value_ranges(set);
+///     std::cout << ranges.weight_of("price").high << ' ' << ranges.alternatives[ranges.minimax_regret()];
+///
+/// `robust` may come from a stopped run. Throws InputError if it is not the relations of the same set.
 ValueRanges value_ranges(const CompatibleSet& set, const RobustRelations& robust,
                          const RobustOptions& options = {});
 
 /// The same, after working out the relations in at most half of the time.
 ValueRanges value_ranges(const CompatibleSet& set, const RobustOptions& options = {});
 
-}  // namespace rankwise
+/// The same two for any view of a set.
+ValueRanges value_ranges(const View& view, const RobustRelations& robust, const RobustOptions& options = {});
+ValueRanges value_ranges(const View& view, const RobustOptions& options = {});
 
-namespace rankwise::detail {
-
-/// range_of(coefficients on θ) gives the range of one linear function.
-template <class RangeOf>
-List<MarginalBand> marginal_bands(const FeatureMap<>& map, const RangeOf& range_of) {
-  List<MarginalBand> bands;
-  for (Index j = 0; j < map.criteria(); ++j) {
-    const Scale<>& scale = map.scales()[j];
-    MarginalBand& band =
-        bands.emplace_back(MarginalBand{scale.criterion().name, scale.breakpoints(), {Interval{}}});
-    for (Index k = 1; k < scale.breakpoints().count(); ++k) {
-      Vector coefficients = Vector::Zero(map.parameters());
-      for (Index r = 0; r < scale.segments(); ++r)
-        coefficients[map.first_parameter(j) + r] = scale.ramp(r, scale.breakpoints()[k]);
-      band.values.push_back(range_of(coefficients));
-    }
-  }
-  return bands;
-}
-
-}  // namespace rankwise::detail
-
-namespace rankwise {
-
-/// The band within which each criterion's marginal value function lies.
-List<MarginalBand> marginal_bands(const CompatibleSet& set, const RobustOptions& options = {});
+/// The band within which each criterion's marginal value function lies. Each breakpoint takes two linear
+/// programs. A band that a stopped run left too wide says so.
+[[nodiscard]] List<MarginalBand> marginal_bands(const CompatibleSet& set, const RobustOptions& options = {});
 
 }  // namespace rankwise
 

@@ -6,6 +6,7 @@
 
 #include "rankwise/additive/analysis_result.hpp"
 #include "rankwise/detail/config.hpp"
+#include "rankwise/detail/core/ranking.hpp"
 #include "rankwise/ranking/acceptability.hpp"
 
 namespace rankwise {

@@ -27,7 +27,10 @@ inline void drop_dominated_parameters(SelectionProblem& selection) {
   List<bool> dropped(coefficients.cols(), false);
   List<Index> kept;
   for (Index k = 0; k < coefficients.cols(); ++k) {
-    for (; !kept.empty() && dominates(k, kept.back()); kept.pop_back()) dropped[kept.back()] = true;
+    while (!kept.empty() && dominates(k, kept.back())) {
+      dropped[kept.back()] = true;
+      kept.pop_back();
+    }
     dropped[k] = !kept.empty() && dominates(kept.back(), k);
     if (!dropped[k]) kept.push_back(k);
   }

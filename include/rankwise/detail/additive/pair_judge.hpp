@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cmath>
+#include <cstdint>
 #include <limits>
 #include <optional>
 #include <utility>
@@ -9,13 +10,15 @@
 #include "rankwise/detail/additive/compatible_set.hpp"
 #include "rankwise/detail/additive/needed_parameters.hpp"
 #include "rankwise/detail/additive/row_probe.hpp"
+#include "rankwise/detail/additive/value_bounds.hpp"
 #include "rankwise/detail/additive/vertex_pool.hpp"
+#include "rankwise/detail/tolerances.hpp"
 
 namespace rankwise::detail {
 
-/// The least that U(a) − U(b) can be over the compatible functions. A faint gap is positive, but so slightly
-/// that what rounding hides in another pair could cancel it. Nothing may be inferred from it.
-enum class LeastGap { negative, zero, faint, positive };
+/// The least that U(a) − U(b) can be over the compatible functions. Nothing may be inferred from a gap that
+/// is barely positive, since what rounding hides in another pair could cancel it.
+enum class LeastGap { negative, zero, barely_positive, positive };
 
 /// The compatible functions, scaled up until every strict row holds by a fixed amount. Scaling keeps the sign
 /// of U(a) − U(b), so this closed cone answers for the open set exactly, whatever that amount is.
@@ -39,13 +42,17 @@ inline Polytope strict_cone(const CompatibleSet& set) {
   return cone;
 }
 
-/// Settles pairs of alternatives one at a time, by the cheapest argument that works. One for each thread.
+/// Settles pairs of feature rows one at a time, by the cheapest argument that works, and with rank
+/// requirements aside. One for each thread. The set and the rows must outlive it.
 class PairJudge {
  public:
-  explicit PairJudge(const CompatibleSet& set, VertexExchange* exchange = nullptr,
-                     std::optional<SignSearch> search = {})
+  /// For the alternatives' expected values.
+  explicit PairJudge(const CompatibleSet& set) : PairJudge{set, set.problem().features()} {}
+  PairJudge(const CompatibleSet& set, const RowMatrix& rows, VertexExchange* exchange = nullptr,
+            std::optional<SignSearch> search = {})
       : set_{set},
-        closed_{set.problem().features(), set.polytope(), exchange, std::move(search)},
+        rows_{rows},
+        closed_{rows, set.polytope(), exchange, std::move(search)},
         needed_{set.problem()} {}
 
   /// `never_negative` says that a is already known to be necessarily as good as b.
@@ -55,7 +62,7 @@ class PairJudge {
       hint = closed_.lowest(a, b, clearly_negative);
       if (hint.gap < clearly_negative) return LeastGap::negative;
     }
-    const Vector difference = set_.problem().difference(a, b);
+    const Vector difference = row_difference(rows_, a, b);
     const double zero = zero_for(difference);
     const double before_statements = set_.problem().least_in_model(difference);
     if (before_statements > clearly_positive) return LeastGap::positive;
@@ -67,56 +74,61 @@ class PairJudge {
       if (*least > clearly_positive) return LeastGap::positive;
       if (*least <= zero && !set_.is_open()) return LeastGap::zero;
     }
-    const bool only_gains = before_statements >= 0 && !set_.problem().feature_map().interacts();
+    const bool only_gains = before_statements >= 0 && set_.problem().has_marginals();
     if (only_gains && needed_.are_covered_by(difference, clearly_strict)) return LeastGap::positive;
     const LeastGap gap = where_strict(a, b, difference, zero);
     if (only_gains && gap == LeastGap::positive) needed_.learn_from(difference);
     return gap;
   }
 
+  /// Whether b can be better than a.
+  bool can_lose(Index a, Index b) { return least_gap(a, b, false) == LeastGap::negative; }
+
   /// Whether b can be better than a by `margin` or more.
   bool can_lose_by(Index a, Index b, double margin) {
     const auto enough = static_cast<float>(-margin) + clearly_negative;
     const VertexPool::Lowest hint = closed_.lowest(a, b, enough);
-    const double reached = -margin + 1e-13;
+    const double reached = -margin + tolerance::sum_noise;
     return hint.gap < enough ||
-           closed_.minimum(a, b, set_.problem().difference(a, b), hint, {reached, reached})
-                   .value_or(reached) <= reached;
+           closed_.minimum(a, b, row_difference(rows_, a, b), hint, {reached, reached}).value_or(reached) <=
+               reached;
   }
 
-  Index programs_solved() const { return closed_.programs_solved() + (open_ ? open_->programs_solved() : 0); }
+  std::int64_t programs_solved() const {
+    return closed_.programs_solved() + (open_ ? open_->programs_solved() : 0);
+  }
 
  private:
-  static constexpr float clearly_negative = -1e-5F;  // Far beyond the rounding of single precision.
-  static constexpr double clearly_positive = 100 * rounding_tolerance;
+  static constexpr float clearly_negative = -tolerance::single_precision_gap;
+  static constexpr double clearly_positive = tolerance::clear_gap;
   /// For a gap that stays open only because strict statements hold: as a share of their margin.
   static constexpr double clearly_strict = 1e-3;
 
   /// A tie counts only where the strict statements hold strictly.
   LeastGap where_strict(Index a, Index b, const Vector& difference, double zero) {
-    if (!open_) open_.emplace(set_.problem().features(), strict_cone(set_));
+    if (!open_) open_.emplace(rows_, strict_cone(set_));
     const std::optional<double> least = open_->minimum(
         a, b, difference, open_->lowest(a, b, std::numeric_limits<float>::min()), {zero, zero});
     if (least && *least <= zero) return LeastGap::zero;
     if (least && *least > clearly_strict * std::sqrt(set_.margin())) return LeastGap::positive;
     // The solver cannot see a very slow fall to 0 along the cone.
-    return can_hold(b, Sense::weak, a) ? LeastGap::zero : LeastGap::faint;
+    return can_hold(b, Sense::weak, a) ? LeastGap::zero : LeastGap::barely_positive;
   }
 
   /// A cold program for one question, where the warm ones fail.
   bool can_hold(Index a, Sense sense, Index b) const {
-    return RowProbe{Region::of_statements(set_.problem()), {{set_.problem().comparison(a, sense, b)}}}
-        .check({true})
-        .point.has_value();
+    const PreferenceRow row{lp::terms_of(row_difference(rows_, a, b)), sense};
+    return RowProbe{Region::of_statements(set_.problem()), {{row}}}.check({true}).point.has_value();
   }
 
   LeastGap by_textbook(Index a, Index b) const {
     return can_hold(b, Sense::strict, a) ? LeastGap::negative
            : can_hold(b, Sense::weak, a) ? LeastGap::zero
-                                         : LeastGap::faint;
+                                         : LeastGap::barely_positive;
   }
 
   const CompatibleSet& set_;
+  const RowMatrix& rows_;
   VertexPool closed_;
   std::optional<VertexPool> open_;
   NeededParameters needed_;

@@ -1,11 +1,13 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <utility>
 
 #include "rankwise/additive/consistency.hpp"
 #include "rankwise/additive/repair.hpp"
 #include "rankwise/detail/additive/consistency.hpp"
+#include "rankwise/detail/additive/piece_search.hpp"
 #include "rankwise/detail/config.hpp"
 
 namespace rankwise::detail {
@@ -18,9 +20,19 @@ inline List<Index> without_needless_drops(const AdditiveProblem& problem, List<I
   for (const Index i : dropped) kept[i] = false;
   std::erase_if(dropped, [&](Index i) {
     kept[i] = true;
-    return kept[i] = watch.keep_going("repair", 1) && probe.check(kept).point;
+    const bool has_room = watch.keep_going("repair", 1) && probe.check(kept).point;
+    kept[i] = has_room;
+    return has_room;
   });
   return dropped;
+}
+
+/// A few seconds' worth of programs, each of which costs a fixed amount and the square of its rows.
+inline std::int64_t default_repair_work(const AdditiveProblem& problem) {
+  constexpr std::int64_t total_cost = 200'000'000;
+  constexpr std::int64_t fixed_cost = 40'000;
+  const std::int64_t rows = problem.rows().count();
+  return total_cost / (fixed_cost + rows * rows);
 }
 
 }  // namespace rankwise::detail
@@ -47,14 +59,13 @@ RANKWISE_INLINE Repairs find_repairs(const AdditiveProblem& problem, const Repai
   for (const RankRow& required : problem.rank_rows())
     detail::add_rank_quotas(selection, problem, required, option_of[required.statement]);
 
-  const Index rows = problem.rows().count();
   Repairs found;
   detail::Selector selector{selection};
   while (found.repairs.count() < options.most && found.stopped == Stopped::no && !found.complete) {
-    const detail::SelectionResult result =
-        selector.run(watch, options.work_limit.value_or(200'000'000 / (40'000 + rows * rows)));
-    if (!result.proved(selection))
-      found.stopped = watch.stopped() == Stopped::no ? Stopped::work_limit : watch.stopped();
+    detail::WorkBudget budget{watch, "search",
+                              options.work_limit.value_or(detail::default_repair_work(problem))};
+    const detail::SelectionResult result = selector.run(budget);
+    if (!result.proved(selection)) found.stopped = budget.reason();
     found.complete = !result.best && found.stopped == Stopped::no;
     if (!result.best) break;
     List<Index> dropped;

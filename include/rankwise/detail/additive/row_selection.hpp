@@ -2,11 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdint>
 #include <optional>
 #include <set>
 #include <utility>
 
 #include "rankwise/detail/additive/row_probe.hpp"
+#include "rankwise/detail/tolerances.hpp"
+#include "rankwise/detail/work_budget.hpp"
 
 // Extreme ranks, rank requirements, repairs and the best Kendall's τ are all one question: which of some
 // optional rows can hold together? This answers it once.
@@ -62,37 +65,48 @@ class Selector {
       : problem_{problem}, probe_{problem.region, bundles_of(problem)} {}
 
   /// May be called again after quotas were added to the problem. It keeps its cores.
-  /// `work_limit` counts linear programs and nodes, so it stops at the same place on every machine.
-  SelectionResult run(Watch& watch, Index work_limit = no_work_limit) {
+  /// The budget counts linear programs and nodes. Two quick passes run even if it has no work left.
+  SelectionResult run(WorkBudget& budget) {
     best_.reset();
-    work_left_ = work_limit;
     const Index none = problem_.least_worth - 1;
     Index bound = 0;
     for (const auto& option : problem_.options) bound += option.worth;
     // These cores share no option, so each costs at least its cheapest.
-    for (const List<Index>& core : drop_until_feasible(Vector::Ones(count()), true, watch)) {
+    const auto worth_of = [&](Index option) { return problem_.options[option].worth; };
+    for (const List<Index>& core : drop_until_feasible(Vector::Ones(count()), true, budget)) {
       if (core.empty()) return {{}, none};
-      bound -= problem_
-                   .options[std::ranges::min(core, {},
-                                             [&](Index option) { return problem_.options[option].worth; })]
-                   .worth;
+      bound -= worth_of(std::ranges::min(core, {}, worth_of));
     }
     const auto beaten = [&] { return best_ ? best_->worth : none; };
-    if (bound > beaten()) drop_until_feasible(Vector::Ones(count()), false, watch);
-    if (bound <= beaten() || work_left_ < 0) return {best_, std::max(bound, beaten())};
+    if (bound > beaten()) drop_until_feasible(Vector::Ones(count()), false, budget);
+    if (bound <= beaten() || !budget.keep_going()) return {best_, std::max(bound, beaten())};
 
-    const lp::Result found =
-        lp::solve(program(beaten() + 1),
-                  {.time_limit = watch.seconds_left(),
-                   .lazy_rows = [&](const Vector& picks) { return cuts_for(picks, watch); },
-                   .keep_going = [&] { return --work_left_ >= 0 && watch.keep_going("search", 0); }});
-    if (found.limit() == lp::Limit::time) watch.keep_going("search", 0);
+    const auto next_node = [&] {
+      budget.spend(1);
+      return budget.keep_going();
+    };
+    const lp::Result found = lp::solve(
+        program(beaten() + 1), {.time_limit = budget.seconds_left(),
+                                .lazy_rows = [&](const Vector& picks) { return cuts_for(picks, budget); },
+                                .keep_going = next_node});
+    if (found.limit() == lp::Limit::time) budget.may_finish(1);  // So that the watch knows of it.
     if (found.status() == lp::Status::infeasible) return {best_, beaten()};
     const double proved = std::min(found.bound().value_or(infinity), static_cast<double>(bound));
-    return {best_, std::max(static_cast<Index>(std::floor(proved + 1e-6)), beaten())};
+    return {best_, std::max(static_cast<Index>(std::floor(proved + tolerance::integer_program)), beaten())};
+  }
+
+  /// The same, with a budget of its own.
+  SelectionResult run(Watch& watch, std::int64_t work_limit = no_work_limit) {
+    WorkBudget budget{watch, "search", work_limit};
+    return run(budget);
   }
 
  private:
+  /// An option counts as picked from here on.
+  static constexpr double almost_wholly = 0.9;
+  /// Picks break a core if together they fall short of all its options by less than this.
+  static constexpr double clearly_below_one = 0.99;
+
   static List<Rows> bundles_of(const SelectionProblem& problem) {
     List<Rows> bundles;
     for (const auto& option : problem.options) bundles.push_back(option.rows);
@@ -128,41 +142,43 @@ class Selector {
   }
 
   /// The known cores that the picks break or, if there are none, new ones.
-  List<lp::Row> cuts_for(const Vector& picks, Watch& watch) {
+  List<lp::Row> cuts_for(const Vector& picks, WorkBudget& budget) {
     List<lp::Row> cuts;
     for (const List<Index>& core : cores_) {
       double missing = 0;
       for (const Index option : core) missing += 1 - picks[option];
-      if (missing < 0.99) cuts.push_back(cut(core));
+      if (missing < clearly_below_one) cuts.push_back(cut(core));
     }
     if (!cuts.empty()) return cuts;
-    for (const List<Index>& core : drop_until_feasible(picks, false, watch)) cuts.push_back(cut(core));
+    for (const List<Index>& core : drop_until_feasible(picks, false, budget)) cuts.push_back(cut(core));
     return cuts;
   }
 
   /// Tries the options that are picked almost wholly, and drops one of each core, or all, until the rest can
   /// hold. That gives a candidate, and the cores met on the way.
-  List<List<Index>> drop_until_feasible(const Vector& picks, bool whole_cores, Watch& watch) {
+  List<List<Index>> drop_until_feasible(const Vector& picks, bool whole_cores, WorkBudget& budget) {
     List<List<Index>> met;
     List<bool> chosen(count());
-    for (Index option = 0; option < count(); ++option) chosen[option] = picks[option] > 0.9;
+    for (Index option = 0; option < count(); ++option) chosen[option] = picks[option] > almost_wholly;
     do {
-      --work_left_;
-      RowProbe::Verdict verdict = probe_.check(chosen);
-      if (verdict.point) {
-        offer(std::move(chosen), std::move(*verdict.point));
+      budget.spend(1);
+      auto outcome = probe_.check(chosen);
+      if (outcome.point) {
+        offer(std::move(chosen), std::move(*outcome.point));
         break;
       }
-      List<Index>& core = met.emplace_back(std::move(verdict.core));
+      List<Index>& core = met.emplace_back(std::move(outcome.core));
       if (core.empty()) break;
-      const auto keenness = [&](Index option) {
+      const auto priority = [&](Index option) {
         return picks[option] + (problem_.options[option].worth > 0 ? 0 : 1);
       };
-      chosen[std::ranges::min(core, {}, keenness)] = false;
-      for (Index k = 0; whole_cores && k < core.count(); ++k) chosen[core[k]] = false;
+      chosen[std::ranges::min(core, {}, priority)] = false;
+      if (whole_cores) {
+        for (const Index option : core) chosen[option] = false;
+      }
       std::ranges::sort(core);
       cores_.insert(core);
-    } while (watch.keep_going("search", 0));
+    } while (budget.may_finish(0));
     return met;
   }
 
@@ -184,7 +200,6 @@ class Selector {
   const SelectionProblem& problem_;
   RowProbe probe_;
   std::set<List<Index>> cores_;
-  Index work_left_ = 0;
   std::optional<Selection> best_;
 };
 

@@ -4,116 +4,157 @@
 #include <limits>
 #include <optional>
 
-#include "rankwise/additive/robust_relations.hpp"
 #include "rankwise/additive/value_ranges.hpp"
-#include "rankwise/detail/additive/cell_search.hpp"
-#include "rankwise/detail/additive/robust_relations.hpp"
+#include "rankwise/detail/additive/first_place_search.hpp"
+#include "rankwise/detail/additive/marginal_bands.hpp"
+#include "rankwise/detail/additive/minimiser.hpp"
 #include "rankwise/detail/additive/vertex_pool.hpp"
 #include "rankwise/detail/config.hpp"
 #include "rankwise/detail/core/ranking.hpp"
-
-namespace rankwise {}  // namespace rankwise
+#include "rankwise/detail/parallel.hpp"
 
 namespace rankwise::detail {
 
-/// Those that no other is necessarily as good as, and one of each necessarily tied group. One of them is
-/// always first.
-inline List<Index> contenders_in(const Relation& necessary) {
-  List<Index> contenders = indices(necessary.size());
-  std::erase_if(contenders, [&](Index a) {
-    for (Index b = 0; b < necessary.size(); ++b) {
-      if (necessary(b, a) && (!necessary(a, b) || b < a)) return true;
-    }
-    return false;
-  });
-  return contenders;
+/// The least of a linear function over the set or, once the run is stopped, over all that the model allows.
+inline double least_or_bound(const AdditiveProblem& problem, const Vector& objective, Minimiser& minimiser,
+                             Watch& watch) {
+  return watch.stopped() == Stopped::no ? minimiser.minimum(objective, watch).value
+                                        : problem.least_in_model(objective);
 }
 
 /// Rivals are tried in order of the most that the model lets them lead by, until that cannot raise the
 /// regret.
-inline double max_regret(const CompatibleSet& set, Index a, const List<Index>& rivals, VertexPool& pool,
+inline double max_regret(const ValueBounds& bounds, Index a, List<Index> rivals, VertexPool& pool,
                          Minimiser& minimiser, Watch& watch) {
-  const AdditiveProblem& problem = set.problem();
+  std::erase(rivals, a);
+  if (std::ranges::any_of(rivals, [&](Index b) { return !bounds.view().can_be_certain(a, b); }))
+    return infinity;
+  const CompatibleSet& set = bounds.set();
   Vector ceilings(rivals.count());
   for (Index k = 0; k < rivals.count(); ++k)
-    ceilings[k] = -problem.least_in_model(problem.difference(a, rivals[k]));
+    ceilings[k] = -set.problem().least_in_model(bounds.view().least_difference(a, rivals[k]));
   double regret = 0;
   for (const Index k : descending_order(ceilings)) {
     if (ceilings[k] <= regret) break;
     if (watch.stopped() != Stopped::no) return ceilings[k];
-    const Vector difference = problem.difference(a, rivals[k]);
-    const double lead = -pool.minimum(a, rivals[k], difference,
-                                      pool.lowest(a, rivals[k], -std::numeric_limits<float>::infinity()),
-                                      {-infinity, -regret})
-                             .value_or(-ceilings[k]);
+    const Vector difference = bounds.view().least_difference(a, rivals[k]);
+    const Index own = ValueBounds::least(a);
+    const Index rival = bounds.greatest(rivals[k]);
+    const VertexPool::Lowest hint = pool.lowest(own, rival, -std::numeric_limits<float>::infinity());
+    const double lead =
+        -pool.minimum(own, rival, difference, hint, {-infinity, -regret}).value_or(-ceilings[k]);
     if (lead > regret)
       regret = set.is_convex() ? lead : std::max(regret, -minimiser.minimum(difference, watch).value);
   }
   return regret;
 }
 
+inline int threads_for_ranges(const Watch& watch, Index alternatives) {
+  constexpr double nanoseconds_an_alternative = 5e4;
+  return threads_worth_starting(watch.threads(),
+                                nanoseconds_an_alternative * static_cast<double>(alternatives));
+}
+
+inline Vector max_regrets(const ValueBounds& bounds, const List<Index>& front, Watch& watch) {
+  const CompatibleSet& set = bounds.set();
+  const Index n = bounds.count();
+  const std::optional<SignSearch> search = sign_search_for(set, n);
+  Vector regrets(n);
+  parallel_for_each_worker(n, threads_for_ranges(watch, n), [&] {
+    return [&, minimiser = Minimiser{set.problem()},
+            pool = VertexPool{bounds.rows(), set.polytope(), nullptr, search}](Index a) mutable {
+      watch.keep_going("regrets", share(a, n));
+      regrets[a] = max_regret(bounds, a, front, pool, minimiser, watch);
+    };
+  });
+  return regrets;
+}
+
 }  // namespace rankwise::detail
 
 namespace rankwise {
 
-RANKWISE_INLINE ValueRanges value_ranges(const CompatibleSet& set, const RobustRelations& robust,
+RANKWISE_INLINE ValueRanges value_ranges(const View& view, const RobustRelations& robust,
                                          const RobustOptions& options) {
-  const AdditiveProblem& problem = set.problem();
-  const Index n = problem.alternatives();
-  detail::require_same_table(problem, robust);
+  detail::require_relations_of(view, robust);
   Watch watch{options.control};
-  ValueRanges found{problem.table().alternatives().labels(),
-                    List<Interval>(n),
-                    {},
-                    Vector(n),
-                    List<std::optional<bool>>(n)};
-  const auto range_of = [&](detail::Minimiser& minimiser, const Vector& objective) {
-    if (watch.stopped() == Stopped::no) return minimiser.range(objective, watch);
-    return Interval{problem.least_in_model(objective), -problem.least_in_model(-objective)};
-  };
-  detail::Minimiser first{problem};
-  for (Index j = 0; j < problem.table().columns(); ++j)
-    found.weights.push_back(range_of(first, problem.weight_map().row(j)));
+  const AdditiveProblem& problem = view.set().problem();
+  const detail::ValueBounds bounds{view};
+  const Index n = bounds.count();
+  ValueRanges found{.alternatives = bounds.view().labels().labels(),
+                    .values = List<Interval>(n),
+                    .weights = {},
+                    .max_regret = {},
+                    .potentially_optimal = List<std::optional<bool>>(n),
+                    .criteria = problem.table().criterion_names().labels()};
+  detail::Minimiser of_weights{problem};
+  for (Index j = 0; j < found.criteria.count(); ++j) {
+    watch.keep_going("weights", detail::share(j, found.criteria.count()));
+    const Vector weight = problem.weight_map().row(j);
+    found.weights.push_back({detail::least_or_bound(problem, weight, of_weights, watch),
+                             0 - detail::least_or_bound(problem, -weight, of_weights, watch)});
+  }
 
-  // A fixed margin makes "necessary" too generous to rule rivals out.
-  const List<Index> rivals =
-      problem.options().min_margin > 0 ? detail::indices(n) : detail::contenders_in(robust.necessary);
-  const detail::CellSearch cells{problem};
-  const auto search = detail::sign_search_for(set);
-  detail::parallel_for_each_worker(
-      n, detail::threads_worth_starting(watch.threads(), 5e4 * static_cast<double>(n)), [&] {
-        return [&, minimiser = detail::Minimiser{problem},
-                pool = detail::VertexPool{problem.features(), set.polytope(), nullptr, search}](
-                   Index a) mutable {
-          const bool going = watch.keep_going("ranges", detail::share(a, n));
-          found.values[a] = range_of(minimiser, problem.features().row(a));
-          found.max_regret[a] = detail::max_regret(set, a, rivals, pool, minimiser, watch);
-          if (robust.possible.count_in_row(a) < n) {
-            found.potentially_optimal[a] = false;
-          } else if (going) {
-            detail::Rows on_top;
-            for (const Index b : rivals) on_top.push_back(problem.comparison(a, Sense::weak, b));
-            if (const auto [cell, proved] = cells.find(on_top, watch); proved)
-              found.potentially_optimal[a] = cell.has_value();
-          }
-        };
-      });
+  const List<Index> front = detail::front_runners(view.set(), robust.necessary);
+  detail::parallel_for_each_worker(n, detail::threads_for_ranges(watch, n), [&] {
+    return [&, minimiser = detail::Minimiser{problem},
+            first_place = detail::FirstPlaceSearch{bounds, robust, front}](Index a) mutable {
+      watch.keep_going("ranges", detail::share(a, n));
+      const auto least_of = [&](const Vector& objective) {
+        return detail::least_or_bound(problem, objective, minimiser, watch);
+      };
+      const Vector lowest = view.least().row(a);
+      const Vector highest = view.greatest().row(a);
+      found.values[a] = {view.has_floor(a) ? least_of(lowest) : -infinity,
+                         view.has_ceiling(a) ? 0 - least_of(-highest) : infinity};
+      Watch own{watch.within("ranges", detail::share(a, n))};
+      detail::WorkBudget unlimited{own, "search"};
+      found.potentially_optimal[a] = first_place.can_be_first(a, unlimited);
+    };
+  });
+  found.max_regret = detail::max_regrets(bounds, front, watch);
+  if (robust.on_average) {
+    found.max_regret_on_average =
+        detail::max_regrets(detail::ValueBounds{View::on_average(view.set())},
+                            detail::front_runners(view.set(), robust.on_average->necessary), watch);
+  }
   found.stopped = watch.stopped();
   return found;
+}
+
+RANKWISE_INLINE ValueRanges value_ranges(const View& view, const RobustOptions& options) {
+  const Watch watch{options.control};
+  const RobustRelations robust = robust_relations(view, {watch.remaining(0.5)});
+  return value_ranges(view, robust, {watch.remaining()});
+}
+
+RANKWISE_INLINE ValueRanges value_ranges(const CompatibleSet& set, const RobustRelations& robust,
+                                         const RobustOptions& options) {
+  return value_ranges(View{set}, robust, options);
 }
 
 RANKWISE_INLINE ValueRanges value_ranges(const CompatibleSet& set, const RobustOptions& options) {
   const Watch watch{options.control};
   const RobustRelations robust = robust_relations(set, {watch.remaining(0.5)});
-  return value_ranges(set, robust, {watch.remaining()});
+  return value_ranges(View{set}, robust, {watch.remaining()});
 }
 
 RANKWISE_INLINE List<MarginalBand> marginal_bands(const CompatibleSet& set, const RobustOptions& options) {
   Watch watch{options.control};
   detail::Minimiser minimiser{set.problem()};
-  return detail::marginal_bands(set.problem().feature_map(), [&](const Vector& coefficients) {
-    return watch.keep_going("bands", 0) ? minimiser.range(coefficients, watch) : Interval{0, 1};
+  Index finished = 0;
+  List<MarginalBand> bands = detail::marginal_bands(set.problem().feature_map(), [&](const Vector& value) {
+    if (!watch.keep_going("bands", detail::share(finished, set.problem().parameters())))
+      return Interval{0, 1};
+    const Interval range = minimiser.range(value, watch);
+    if (watch.stopped() == Stopped::no) ++finished;
+    return range;
   });
+  for (MarginalBand& band : bands) {
+    finished -= band.values.count() - 1;
+    if (finished < 0) band.stopped = watch.stopped();
+  }
+  return bands;
 }
 
 }  // namespace rankwise

@@ -1,17 +1,26 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdint>
 #include <limits>
 #include <memory>
 #include <mutex>
 #include <optional>
 #include <utility>
 
+#include "rankwise/additive/compatible_set.hpp"
 #include "rankwise/detail/polytope/affine_hull.hpp"
 #include "rankwise/detail/polytope/sign_search.hpp"
+#include "rankwise/detail/tolerances.hpp"
 #include "rankwise/lp/solver.hpp"
 
 namespace rankwise::detail {
+
+/// With few alternatives, rounding the set takes longer than all their programs.
+inline std::optional<SignSearch> sign_search_for(const CompatibleSet& set, Index alternatives) {
+  if (alternatives <= set.hull().dimension()) return std::nullopt;
+  return sign_search_over(set.polytope(), set.hull());
+}
 
 /// A point on the boundary of a polyhedron and, if it is a vertex, what its edges prove about objectives.
 struct Vertex {
@@ -23,7 +32,7 @@ struct Vertex {
   /// The most by which an objective can be lower elsewhere than here.
   double greatest_fall(const Vector& objective) const {
     if (!edges) return infinity;
-    const double noise = 1e-12 * objective.lpNorm<Eigen::Infinity>();
+    const double noise = tolerance::tie * objective.lpNorm<Eigen::Infinity>();
     double fall = 0;
     for (Index e = 0; e < edges->cols(); ++e) {
       const double slope = edges->col(e).dot(objective);
@@ -54,8 +63,8 @@ class VertexPool {
         solver_{polyhedron_.program()},
         exchange_{exchange},
         search_{std::move(search)},
-        capacity_{chunk *
-                  std::clamp<Index>((Index{1} << 19) / std::max(features.rows(), features.cols()), 4, 64)} {}
+        capacity_{chunk * std::clamp(most_rows_of_chunks / std::max(features.rows(), features.cols()),
+                                     fewest_chunks, most_chunks)} {}
 
   /// The kept vertex where U(a) − U(b) is least, or an early one where it is below `low_enough`.
   struct Lowest {
@@ -64,9 +73,10 @@ class VertexPool {
   };
   Lowest lowest(Index a, Index b, float low_enough) const {
     Lowest best;
-    for (Index c = 0; c < values_.count() && !(best.gap < low_enough); ++c) {
+    for (Index c = 0; c < values_.count(); ++c) {
       const float gap = (values_[c].col(a) - values_[c].col(b)).minCoeff();
       if (gap < best.gap) best = {c, gap};
+      if (best.gap < low_enough) break;
     }
     return best;
   }
@@ -93,12 +103,22 @@ class VertexPool {
     return least.objective();
   }
 
-  Index programs_solved() const { return programs_; }
+  std::int64_t programs_solved() const { return programs_; }
 
  private:
+  /// Vertices are kept in chunks of this many, so that one pair is compared at all of them at once.
   static constexpr Index chunk = 64;
+  static constexpr Index fewest_chunks = 4;
+  static constexpr Index most_chunks = 64;
+  /// It holds the pool to about 128 MB.
+  static constexpr Index most_rows_of_chunks = Index{1} << 19;
+  /// The sign search starts once there is a vertex for each so many pairs.
+  static constexpr Index pairs_for_a_vertex = 4000;
+  static constexpr Index points_for_one_kept = 4;
+  /// An edge that leaves a side more slowly than this gives no useful bound on its length.
+  static constexpr double least_useful_rate = 1e-6;
   /// How far past a level a value must be, unless a program found it.
-  static constexpr double clearance = 1e-7;
+  static constexpr double clearance = tolerance::clear_gap;
   /// With more parameters, two pairs hardly ever have optima close together, and edges cost more than they
   /// save.
   static constexpr Index most_parameters_for_edges = 24;
@@ -106,13 +126,15 @@ class VertexPool {
 
   std::optional<double> searched(const Vector& difference, lp::Bounds enough, double known) {
     // Only programs give vertices with edges, and the more pairs there are, the more those save.
-    if (!search_ || std::max(programs_, kept_) < features_.rows() * features_.rows() / 4000)
+    if (!search_ ||
+        std::max<std::int64_t>(programs_, kept_) < features_.rows() * features_.rows() / pairs_for_a_vertex)
       return std::nullopt;
     const lp::Bounds levels{enough.lower - clearance, enough.upper + clearance};
     auto found = search_->search(difference, levels, known > levels.upper ? 1 : 0.5);
     if (!found) return std::nullopt;
     // Keeping a point costs more than finding it, and the next few would be much like it.
-    if (found->point.size() > 0 && points_found_++ % 4 == 0) share({std::move(found->point)});
+    if (found->point.size() > 0 && points_found_++ % points_for_one_kept == 0)
+      share({std::move(found->point)});
     return found->value;
   }
 
@@ -132,9 +154,10 @@ class VertexPool {
     for (Index i = 0; i < sides.count(); ++i) {
       if (sides[i].slack(vertex.theta) > rounding_tolerance) continue;
       const Vector rates = along(sides[i].terms, *vertex.edges);
-      if (rates.size() == 0 || rates.maxCoeff() > 1e-12) continue;
+      if (rates.size() == 0 || rates.maxCoeff() > tolerance::tie) continue;
       for (Index e = 0; e < rates.size(); ++e) {
-        if (rates[e] < -1e-6) vertex.reach[e] = std::min(vertex.reach[e], depths_[i] / -rates[e]);
+        if (rates[e] < -least_useful_rate)
+          vertex.reach[e] = std::min(vertex.reach[e], depths_[i] / -rates[e]);
       }
     }
     return vertex;
@@ -173,7 +196,7 @@ class VertexPool {
   List<Chunk> values_;  // Each alternative's value at each vertex.
   Index kept_ = 0;
   Index taken_ = 0;
-  Index programs_ = 0;
+  std::int64_t programs_ = 0;
   Index points_found_ = 0;
 };
 

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "rankwise/additive/value_ranges_result.hpp"
+#include "rankwise/models/feature_map.hpp"
+
+namespace rankwise::detail {
+
+/// range_of(coefficients on θ) gives the range of one linear function.
+template <class RangeOf>
+List<MarginalBand> marginal_bands(const FeatureMap<>& map, const RangeOf& range_of) {
+  List<MarginalBand> bands;
+  for (Index j = 0; j < map.criteria(); ++j) {
+    const Scale<>& scale = map.scales()[j];
+    MarginalBand& band =
+        bands.emplace_back(MarginalBand{scale.criterion().name, scale.breakpoints(), {Interval{}}});
+    for (Index k = 1; k < scale.breakpoints().count(); ++k) {
+      Vector coefficients = Vector::Zero(map.parameters());
+      for (Index r = 0; r < scale.segments(); ++r)
+        coefficients[map.first_parameter(j) + r] = scale.ramp(r, scale.breakpoints()[k]);
+      band.values.push_back(range_of(coefficients));
+    }
+  }
+  return bands;
+}
+
+}  // namespace rankwise::detail
