@@ -1,9 +1,8 @@
 // Incremental SRMP elicitation, after Khannoussi et al. (DA2PL 2018): docs/srmp_study.md describes it.
 #include <array>
 #include <ctime>
-#include <rankwise/detail/io/write/csv_writer.hpp>
 #include <rankwise/elicit/simulated.hpp>
-#include <rankwise/io/svg_line_chart.hpp>
+#include <rankwise/io/charts.hpp>
 #include <rankwise/io/text_table.hpp>
 #include <rankwise/srmp/learner.hpp>
 
@@ -95,7 +94,8 @@ void report(Size size, const List<Record>& records, const Settings& settings) {
   Labels header{"Rule", "Model", "τ at 10", "25", "50", "100", "± at 25"};
   for (const double target : targets) header.push_back("To " + levels.emplace_back(detail::concat(target)));
   header.emplace_back("CPU s");
-  io::TextTable table{header, "ll"};
+  io::LabelledTable table{"", header};
+  table.align("ll");
   for (Index cell = 0; cell < cells; ++cell) {
     Labels row{std::string{name_of(rule_of(cell))}, std::string{name_of(configuration_of(cell))}};
     names.push_back(detail::join(row, " "));
@@ -104,7 +104,7 @@ void report(Size size, const List<Record>& records, const Settings& settings) {
     for (Index t = 0; t < levels.count(); ++t)
       row.push_back(std::isnan(needed(cell, t)) ? "-" : io::fixed(needed(cell, t), 0));
     row.push_back(io::fixed(runs * mean(questions, cell), 1));
-    table.add(row);
+    table.add({row.begin(), row.end()});
   }
   std::cout << size.criteria << " criteria, " << size.profiles << " profiles, " << settings.repeats
             << " runs. Mean τ, its standard error, and the questions to each mean τ:\n"
@@ -112,12 +112,12 @@ void report(Size size, const List<Record>& records, const Settings& settings) {
             << io::fixed(runs * mean.row(questions).head(cells - configurations).sum(), 0)
             << " CPU-seconds.\n";
 
-  Labels counts;
-  while (counts.count() < questions) counts.push_back(detail::concat(counts.count() + 1));
-  const io::CsvFolder csv{settings.out};
-  csv.write("mean_tau", "questions", counts, names, mean);
-  csv.write("standard_error", "questions", counts, names, error);
-  csv.write("questions_needed", "method", names, levels, needed);
+  const Labels counts = io::numerals(questions);
+  io::write_csv(
+      settings.out,
+      {{"mean_tau", "questions", counts, names, [&](Index q, Index c) { return mean(q, c); }},
+       {"standard_error", "questions", counts, names, [&](Index q, Index c) { return error(q, c); }},
+       {"questions_needed", "method", names, levels, [&](Index c, Index t) { return needed(c, t); }}});
   for (Index c = 0; c < configurations; ++c) {
     const std::string name{name_of(configuration_of(c))};
     io::LineChart chart{

@@ -1,9 +1,9 @@
 // Rankings from probabilities beside their full programs, and the volume share beside rejection sampling.
 #include <rankwise/additive/smaa.hpp>
 #include <rankwise/additive/volume_share.hpp>
-#include <rankwise/detail/io/write/csv_writer.hpp>
-#include <rankwise/detail/io/write/wording.hpp>
+#include <rankwise/io/labelled_table.hpp>
 #include <rankwise/io/ranking_text.hpp>
+#include <rankwise/io/wording.hpp>
 #include <rankwise/models/linear.hpp>
 #include <rankwise/ranking/rank_from.hpp>
 
@@ -68,14 +68,17 @@ void run_ranking(const Settings& settings) {
 }
 
 void run_ranking_files(const Settings& settings) {
-  const io::CsvFolder csv{settings.scratch};
   for (const Index n : {15, 100, 1000}) {
     const Smaa odds = sampled_indices(settings, n, 1)[0];
     const Labels& names = odds.pairwise_winning.alternatives;
-    Labels ranks;
-    for (Index rank = 1; rank <= n; ++rank) ranks.push_back(detail::concat(rank));
-    csv.write("rai", "alternative", names, ranks, odds.rank_acceptability);
-    csv.write("pwi", "alternative", names, names, odds.pairwise_winning);
+    const auto save = [&](const std::string& name, const Labels& columns, const RowMatrix& matrix) {
+      const io::LabelledTable table{name, "alternative", names, columns,
+                                    [&](Index a, Index b) { return matrix(a, b); }};
+      io::write_file(settings.scratch / (name + ".csv"),
+                     [&](std::ostream& out) { io::write_csv(out, table); });
+    };
+    save("rai", io::numerals(n), odds.rank_acceptability.probabilities);
+    save("pwi", names, odds.pairwise_winning.probabilities);
     for (const std::string kind : {"rai", "pwi"}) {
       report(detail::concat("rankwise rank --", kind, ", ", n),
              measure_command(settings, {"rank", "--" + kind, (settings.scratch / (kind + ".csv")).string()}));
@@ -112,6 +115,25 @@ void run_ranking_models(const Settings& settings) {
   }
 }
 
+/// Ten precedences that each reverse a pair of the free ranking, three places apart.
+void run_ranking_precedences(const Settings& settings) {
+  for (const Index n : {30, 100, 1000}) {
+    const PairwiseWinning wins = sampled_indices(settings, n, 1)[0].pairwise_winning;
+    const List<Index> order = rank_from(wins).ranking.order();
+    RankingOptions options;
+    for (Index k = 0; k < 10; ++k) {
+      const Index place = k * (n - 4) / 9;
+      options.precedences.push_back(
+          {wins.alternatives[order[place + 3]], Sense::strict, wins.alternatives[order[place]]});
+    }
+    DerivedRanking best;
+    const Timing timing = measure([&](int) { best = rank_from(wins, options); }, false);
+    report(io::concat("PWI, sum, strict, against 10 precedences, ", n), timing, std::nullopt,
+           best.optimal ? "proved optimal"
+                        : io::concat("gap ", io::brief(100 * best.gap() / best.objective, 2), "%"));
+  }
+}
+
 /// The baseline is timed on 100,000 draws from the simplex, and scaled to the same precision.
 void time_volume(const std::string& name, const Polytope& part) {
   VolumeShare found;
@@ -144,6 +166,7 @@ void run_volume(const Settings& settings) {
 const Suite ranking_suite{"ranking", run_ranking};
 const Suite ranking_files_suite{"ranking_files", run_ranking_files};
 const Suite ranking_models_suite{"ranking_models", run_ranking_models};
+const Suite ranking_precedences_suite{"ranking_precedences", run_ranking_precedences};
 const Suite volume_suite{"volume", run_volume};
 
 }  // namespace rankwise::bench::rankings

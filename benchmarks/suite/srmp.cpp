@@ -1,6 +1,5 @@
 // SRMP: the fast learner beside the MIP on GLPK, then noisy answers, the robust relations and an interview.
 #include <ctime>
-#include <rankwise/detail/io/write/csv_writer.hpp>
 #include <rankwise/elicit/simulated.hpp>
 #include <rankwise/io/text_table.hpp>
 #include <rankwise/srmp/analysis.hpp>
@@ -56,8 +55,10 @@ void time_command(const Settings& settings, SrmpSize size) {
   const srmp::Problem problem = oracle::srmp_problem(settings.seed, size);
   Labels header;
   for (const Criterion& criterion : problem.table().criteria()) header.push_back(criterion.name + " (max)");
-  io::CsvFolder{settings.scratch}.write("srmp", "name", problem.table().alternatives().labels(), header,
-                                        problem.table().values());
+  const Table& table = problem.table();
+  const io::LabelledTable cells{"srmp", "name", table.alternatives().labels(), header,
+                                [&](Index a, Index j) { return table.values()(a, j); }};
+  io::write_file(settings.scratch / "srmp.csv", [&](std::ostream& out) { io::write_csv(out, cells); });
   const std::string path = write_problem_file(settings, "srmp.csv", problem.statements(), {});
   const std::string profiles = detail::concat("--profiles=", size.profiles);
   const std::string model = settings.path("model.json");

@@ -57,7 +57,7 @@ TEST_CASE("Tiny costs and tiny or huge rows count", "[lp]") {
   }
 }
 
-TEST_CASE("A verdict that rests on a faint coefficient is right or unknown", "[lp]") {
+TEST_CASE("A status that rests on a tiny coefficient is right or unknown", "[lp]") {
   lp::Solver solver{with_variables(1, {0, 1})};
   solver.model().add_variable({0, 1e30});
   solver.model().add_row({{0, 1}, {1, 1e-20}}, at_least(2));
@@ -219,7 +219,7 @@ TEST_CASE("Lazy rows cut a square down to a disc", "[lp]") {
   CHECK(stopped.bound() == 7);
 }
 
-TEST_CASE("a faint entry neither hides a way out nor opens one", "[lp]") {
+TEST_CASE("A tiny entry neither hides an unbounded ray nor opens one", "[lp]") {
   lp::Solver solver;
   const Index x = solver.model().add_variable(at_least(0));
   const Index y = solver.model().add_variable(at_least(0));

@@ -49,7 +49,7 @@ TEST_CASE("Alternatives that always tie stay tied, unless asked otherwise", "[ra
         List<int>{1, 1, 3});
 }
 
-TEST_CASE("An invalid winning matrix is refused with the cell named", "[ranking]") {
+TEST_CASE("An invalid winning matrix is refused with the entry named", "[ranking]") {
   for (const double bad : {-0.1, 1.5, infinity, std::numeric_limits<double>::quiet_NaN()}) {
     CHECK_THROWS_WITH(rank_from(labelled(RowMatrix{{0, 0}, {bad, 0}})), mentions("'a2' beats 'a1'"));
     CHECK_THROWS_WITH(rank_from(labelled(RowMatrix{{0, bad}, {0, 0}})), mentions("'a1' beats 'a2'"));

@@ -147,6 +147,32 @@ TEST_CASE("Under precedences and unknown pairs, every model and its program equa
   }
 }
 
+TEST_CASE("Precedences hold among twins, and showing them tied leaves the objective", "[ranking]") {
+  RandomStream random{23};
+  for (Index trial = 0; trial < 60; ++trial) {
+    Input input = random_input(random, 5, trial);
+    RowMatrix& wins = input.pwi.probabilities;
+    for (Index copy = 3; copy < 5; ++copy) {
+      const Index original = random.below(copy);
+      wins.row(copy) = wins.row(original);
+      wins.col(copy) = wins.col(original);
+    }
+    input.state_at_random(random, 1 + random.below(3), trial % 2 == 0);
+    CAPTURE(trial);
+    for (const RankingModel& model : all_models()) {
+      if (model.source != RankingSource::pwi) continue;
+      const auto best =
+          oracle::best_ranking_by_enumeration(input.rai.probabilities, wins, model, input.rules());
+      const DerivedRanking apart = input.solve(model);
+      input.check_optimum(apart, best);
+      const DerivedRanking shown = rank_from(
+          input.pwi, {.objective = model.objective, .ties = model.ties, .precedences = input.stated});
+      CHECK((shown.optimal && input.rules().allow(shown.ranking.ranks, true)));
+      CHECK(shown.tie_break == near(apart.tie_break));
+    }
+  }
+}
+
 TEST_CASE("Precedences hold in a search that is cut short, and its bound is honest", "[ranking]") {
   RandomStream random{22};
   Index unproved = 0;
