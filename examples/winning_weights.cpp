@@ -7,7 +7,10 @@
 namespace rw = rankwise;
 
 int main() {
-  const rw::Table cars{{rw::minimize("price"), rw::maximize("reach"), rw::maximize("boot")},
+  // A weight is the worth of going from one end of its range to the other.
+  const rw::Table cars{{rw::minimize("price", {.range = rw::Interval{25, 40}}),
+                        rw::maximize("reach", {.range = rw::Interval{300, 550}}),
+                        rw::maximize("boot", {.range = rw::Interval{350, 550}})},
                        {{"Alba", {31, 420, 380}},
                         {"Brio", {27, 310, 350}},
                         {"Coda", {39, 540, 470}},

@@ -1,4 +1,5 @@
 #include <fstream>
+#include <rankwise/additive/smaa.hpp>
 #include <rankwise/io/bifxml_writer.hpp>
 #include <rankwise/io/network_file.hpp>
 #include <rankwise/risk/decide.hpp>
@@ -20,8 +21,8 @@ void time_network(const Settings& settings, const std::string& name, const risk:
   risk::Solution solution;
   const Timing solving = measure([&](int) { solution = risk::solve(network); }, false);
   report("solve " + name, solving, is_small ? std::optional{cpu_seconds(roll_back)} : std::nullopt);
-  time_alone("  with limited memory", [&] { risk::solve(network, {.memory = risk::Memory::limited}); });
-  time_alone("  risk profile", [&] { risk::risk_profile(network, solution.policy); });
+  time_alone("  with limited memory", [&] { (void)risk::solve(network, {.memory = risk::Memory::limited}); });
+  time_alone("  risk profile", [&] { (void)risk::risk_profile(network, solution.policy); });
   const std::filesystem::path file = settings.scratch / "network.bifxml";
   io::save_bifxml(file, network);
   report("  rankwise decide --json", measure_command(settings, {"decide", file.string(), "--json"}));
@@ -43,14 +44,14 @@ void run_networks(const Settings& settings) {
     const risk::Network lattice = oracle::lattice_network(settings.seed, width, 10);
     time_network(settings, concat(width, " x 10 lattice"), lattice, false);
     const List<risk::Offer> offers{{"N2", 0.1}, {"N3", 0.1}};
-    time_alone("  value of information", [&] { risk::value_of_information(lattice, {"N3"}); });
-    time_alone("  value of a test", [&] { risk::value_of_test(lattice, {"N3", {0.8}}); });
-    time_alone("  next observation", [&] { risk::next_observation(lattice, offers, {.pairs = true}); });
+    time_alone("  value of information", [&] { (void)risk::value_of_information(lattice, {"N3"}); });
+    time_alone("  value of a test", [&] { (void)risk::value_of_test(lattice, {"N3", {0.8}}); });
+    time_alone("  next observation", [&] { (void)risk::next_observation(lattice, offers, {.pairs = true}); });
   }
   for (const Index stages : {2, 3, 4}) {
     const risk::Network network = oracle::staged_network(settings.seed, stages, false);
     time_alone(concat("first decision, ", stages, " stages and weights"),
-               [&] { risk::first_decision(network); });
+               [&] { (void)risk::first_decision(network); });
   }
 }
 
@@ -66,8 +67,9 @@ void time_draws(const Settings& settings, RandomStream& random, Index draws) {
       file << ',' << (matrix.benefits(s, a) = matrix.parameters(s, a) + random.normal());
   }
   file.close();
-  report(concat("EVPI and 5 EVPPIs, ", draws, " draws"),
-         measure([&](int threads) { risk::sample_information(matrix, {.control = {.threads = threads}}); }));
+  report(concat("EVPI and 5 EVPPIs, ", draws, " draws"), measure([&](int threads) {
+           (void)risk::sample_information(matrix, {.control = {.threads = threads}});
+         }));
   report("  rankwise voi --actions", measure_command(settings, {"voi", path.string(), "--actions", "a,b,c"}));
 }
 
@@ -92,17 +94,17 @@ void time_table(const Settings& settings, RandomStream& random, Index alternativ
       {maximize("x"), maximize("y"), maximize("z")}, names, Matrix::Zero(alternatives, 3), cells};
   const CompatibleSet set{AdditiveProblem{table, Linear{}}};
   report(concat("smaa with uncertain cells, ", alternatives, " x 3"),
-         measure([&](int threads) { smaa(set, {.control = {.threads = threads}}); }));
+         measure([&](int threads) { (void)smaa(set, {.control = {.threads = threads}}); }));
   report(concat("ask or measure, ", alternatives, " x 3"),
-         measure([&](int threads) { risk::what_to_learn(set, {.control = {.threads = threads}}); }));
+         measure([&](int threads) { (void)risk::what_to_learn(set, {.control = {.threads = threads}}); }));
   report("  rankwise voi", measure_command(settings, {"voi", path.string()}));
   time_alone("  multiplicative utility", [&] {
-    risk::evaluate(table, risk::MultiAttributeUtility::multiplicative({0.5, 0.4, 0.3}));
+    (void)risk::evaluate(table, risk::MultiAttributeUtility::multiplicative({0.5, 0.4, 0.3}));
   });
   report("  rankwise utility",
          measure_command(settings, {"utility", path.string(), "--constants", "0.5,0.4,0.3"}));
   time_alone("  compare its lotteries",
-             [&] { risk::compare(lotteries, risk::UtilityFunction::exponential(1)); });
+             [&] { (void)risk::compare(lotteries, risk::UtilityFunction::exponential(1)); });
   Labels command{"lottery"};
   for (const risk::Lottery& lottery : lotteries) command.push_back(lottery.cell().text());
   report("  rankwise lottery", measure_command(settings, command));

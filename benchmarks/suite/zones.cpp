@@ -2,11 +2,11 @@
 #include "oracles/zones.hpp"
 
 #include <fstream>
-#include <rankwise/detail/io/write/wording.hpp>
-#include <rankwise/detail/zones/zones.hpp>
-#include <rankwise/io/pareto_output.hpp>
+#include <rankwise/detail/io/write/zones_tables.hpp>
+#include <rankwise/detail/zones/numbered.hpp>
 #include <rankwise/models/linear.hpp>
 #include <rankwise/zones/aspirations.hpp>
+#include <rankwise/zones/evolve.hpp>
 #include <rankwise/zones/tree.hpp>
 #include <rankwise/zones/winning_bridge.hpp>
 
@@ -45,16 +45,17 @@ void run_zones(const Settings& settings) {
     report("first zone" + size, first, plainly([&] { oracle::plain_peeling(records); }),
            "coverage " + io::fixed(figures.coverage.value_or(0)) + ", density " + io::fixed(figures.mean));
     report("all zones" + size,
-           measure([&](int threads) { find_zones(records, good, {.control = {threads}}); }));
-    report("tree" + size, measure([&](int threads) { grow_tree(records, good, {.control = {threads}}); }),
+           measure([&](int threads) { (void)find_zones(records, good, {.control = {threads}}); }));
+    report("tree" + size,
+           measure([&](int threads) { (void)grow_tree(records, good, {.control = {threads}}); }),
            plainly([&] { oracle::plain_tree(records, detail::indices(count), count / 20, 12); }));
     const std::string path = saved(settings, records);
     report("rankwise zones" + size,
            measure_command(settings, {"zones", path, "--target", "y", "--good", "1"}));
     if (count > 100'000) continue;
     report("aspirations" + size, measure([&](int threads) {
-             meet_aspirations(records, {aspire_at_least("y", 0.5), aspire_at_most("x9", 0.6)},
-                              {.control = {threads}});
+             (void)meet_aspirations(records, {aspire_at_least("y", 0.5), aspire_at_most("x9", 0.6)},
+                                    {.control = {threads}});
            }));
     report("rankwise zones --report" + size,
            measure_command(settings, {"zones", path, "--target", "y", "--good", "1", "--report",
@@ -65,7 +66,8 @@ void run_zones(const Settings& settings) {
 
 /// Writes a table for the command line, and gives its path.
 std::string saved(const Settings& settings, const Table& table) {
-  io::write_table(io::CsvFolder{settings.scratch}, "table", table);
+  io::write_file(settings.scratch / "table.csv",
+                 [&](std::ostream& out) { io::write_csv(out, detail::table_to_rank("table", table)); });
   return (settings.scratch / "table.csv").string();
 }
 
@@ -84,7 +86,7 @@ void run_pareto(const Settings& settings) {
         };
         report("Pareto filter" + size, measure([&](int) { pareto_filter(points); }, false),
                plainly(oracle::quadratic_filter));
-        report("Pareto sort" + size, measure([&](int) { pareto_sort(points); }, false),
+        report("Pareto sort" + size, measure([&](int) { (void)pareto_sort(points); }, false),
                plainly(oracle::quadratic_fronts));
       }
     }
@@ -97,10 +99,12 @@ void run_pareto(const Settings& settings) {
   DecisionSpace space{{}, {minimize("f1"), minimize("f2")}};
   for (int j = 0; j < 30; ++j) space.variables.push_back({detail::concat('x', j), {0, 1}});
   for (const Index population : {20, 100, 1000}) {
-    report(
-        detail::concat("NSGA-II on ZDT1, ", population, " x 250"),
-        measure([&](int) { evolve(space, oracle::zdt1, {.population = population, .seed = settings.seed}); },
-                false));
+    report(detail::concat("NSGA-II on ZDT1, ", population, " x 250"),
+           measure(
+               [&](int) {
+                 (void)evolve(space, oracle::zdt1, {.population = population, .seed = settings.seed});
+               },
+               false));
   }
   report("rankwise evolve 100 x 50",
          measure_command(

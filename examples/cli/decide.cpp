@@ -6,6 +6,8 @@
 #include <rankwise/io/decision_text.hpp>
 #include <rankwise/io/network_file.hpp>
 #include <rankwise/io/report_decision.hpp>
+#include <rankwise/risk/decide.hpp>
+#include <rankwise/risk/network_bridge.hpp>
 
 #include "command.hpp"
 
@@ -17,20 +19,21 @@ struct Decide {
   Common common;
   std::vector<std::string> evidence, observe, tests, costs, weights;
   std::optional<std::string> order, bifxml;
+  std::optional<Index> samples;
   bool limited_memory = false;
   bool unknown_weights = false;
   bool raw_utilities = false;
-  Index megabytes = limits::network_bytes >> 20;
+  std::int64_t megabytes = limits::network_bytes >> 20;
   risk::DecideOptions options;
   risk::FirstDecisionOptions weighing;
   io::TextOptions text;
 
-  void add_to(CLI::App& command) {
+  void add_to(Parser& command) {
     const auto repeated = [&](const char* name, std::vector<std::string>& values, const char* form,
                               const char* purpose) {
-      return add_repeated(command, name, values, purpose)->type_name(form);
+      return command.add_repeated(name, values, purpose)->type_name(form);
     };
-    command.add_option("NETWORK", path, "A decision network, in BIFXML or GeNIe's XDSL")->required();
+    command.add_input("NETWORK", path, "A decision network, in BIFXML or GeNIe's XDSL")->required();
     repeated("--evidence", evidence, "NODE=STATE", "A known state, or an imposed action");
     command.add_flag("--limited-memory", limited_memory, "A decision knows only its parents");
     command.add_option("--order", order, "The decisions, first to last, where the arcs leave it open")
@@ -49,24 +52,25 @@ struct Decide {
     command.add_flag("--unknown-weights", unknown_weights, "The same, with nothing known of the weights");
     command.add_flag("--raw-utilities", raw_utilities,
                      "Weigh utilities as they stand, not scaled from 0 to 1");
-    command.add_option("--samples", weighing.samples, "Draws of the weights")->capture_default_str();
+    command.add_option("--samples", samples,
+                       io::concat("Draws of the weights (default: ", weighing.samples, ")"));
     command.add_option("--memory-limit", megabytes, "Refuse a network whose tables need more")
         ->capture_default_str()
         ->type_name("MB")
-        ->check(CLI::Range(1, 1 << 24));
-    command.add_option("--write-bifxml", bifxml, "Also save the network as BIFXML")->type_name("FILE");
+        ->within(1, 1 << 24);
+    command.add_output("--write-bifxml", bifxml, "Also save the network as BIFXML");
     add_top_option(command, text);
-    common.add_to(command);
+    common.add_to(command, Labels{"policy", "posteriors", "risk_profile", "information", "first_decision"});
     common.add_report_to(command);
     common.add_dot_to(command, "the network");
   }
 
-  void read_options() {
+  void read_options(const Labels& nodes) {
     for (const std::string& finding : evidence) {
       const auto [node, state] = io::parse_setting(finding);
       options.solve.evidence.push_back({node, state});
     }
-    for (const std::string& nodes : observe) options.observe.push_back(io::parse_names(nodes));
+    for (const std::string& names : observe) options.observe.push_back(io::split_names(names, nodes));
     for (const std::string& test : tests) {
       const auto [node, likelihoods] = io::parse_setting(test);
       options.tests.push_back({node, io::parse_shares(likelihoods)});
@@ -75,7 +79,7 @@ struct Decide {
       const auto [node, cost] = io::parse_setting(offer);
       options.offers.push_back({node, io::parse_amount(cost)});
     }
-    if (order) options.solve.order = io::parse_names(*order);
+    if (order) options.solve.order = io::split_names(*order, nodes);
     if (limited_memory) options.solve.memory = risk::Memory::limited;
     options.solve.memory_limit = megabytes << 20;
     options.solve.seed = common.seed;
@@ -83,33 +87,32 @@ struct Decide {
   }
 
   risk::FirstDecision weigh(const risk::Network& network, const Watch& watch) {
-    Statements said;
-    const Table criteria = risk::utility_criteria(network);
-    for (const std::string& statement : weights) {
-      said.add(
-          detail::at_place(detail::quote(statement), [&] { return parse_statement(statement, criteria); }));
-    }
+    constexpr double share_of_time = 0.8;  // The network is solved once more afterwards.
     weighing.swing_weights = !raw_utilities;
+    weighing.samples = samples.value_or(weighing.samples);
     weighing.solve = options.solve;
-    weighing.solve.control = watch.remaining();
-    return risk::first_decision(network, said, weighing);
+    weighing.solve.control = watch.remaining(share_of_time);
+    return risk::first_decision(network, parse_statements(weights, risk::utility_criteria(network)),
+                                weighing);
   }
 
   int run() {
-    read_options();
+    const bool weighs = unknown_weights || raw_utilities || !weights.empty();
+    if (samples && !weighs)
+      refuse("--samples counts draws of the weights, so it needs --weights or --unknown-weights");
     const risk::Network network = io::read_network(path);
+    read_options(network.names().labels());
     const Watch watch{options.solve.control};
-    const risk::DecisionAnalysis analysis =
-        detail::at_place(path, [&] { return risk::decide(network, options); });
     std::optional<risk::FirstDecision> first;
-    if (unknown_weights || raw_utilities || !weights.empty()) first = weigh(network, watch);
-    if (bifxml) io::save_bifxml(*bifxml, network);
-    common.emit([&](std::ostream& out) { io::write_json(out, analysis, first); },
-                [&](std::ostream& out) { io::write_text(out, analysis, first, text); },
-                [&](const std::string& folder) { io::write_csv(folder, analysis, first); });
-    Common::save(common.report, [&] { return io::html_report(network, analysis, options.solve, first); });
-    Common::save(common.dot, [&] { return io::to_dot(io::graph_of(network)); });
-    return result;
+    if (weighs) options.multipliers = first.emplace(weigh(network, watch)).multipliers;
+    options.solve.control = watch.remaining();
+    const risk::DecisionAnalysis analysis = at_place(path, [&] { return risk::decide(network, options); });
+    save(bifxml, [&](std::ostream& out) { io::write_bifxml(out, network); });
+    return common.print({.json = [&](std::ostream& out) { io::write_json(out, analysis, first); },
+                         .text = [&](std::ostream& out) { io::write_text(out, analysis, first, text); },
+                         .tables = [&] { return io::tables_of(analysis, first); },
+                         .report = [&] { return io::html_report(network, analysis, options.solve, first); },
+                         .graph = [&] { return io::to_dot(io::graph_of(network)); }});
   }
 };
 

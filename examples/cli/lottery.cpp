@@ -1,7 +1,7 @@
 #include <rankwise/io/decision_lotteries.hpp>
 #include <rankwise/io/decision_terms.hpp>
 
-#include "print_result.hpp"
+#include "command.hpp"
 
 namespace rankwise::cli {
 namespace {
@@ -11,7 +11,7 @@ struct CompareLotteries {
   std::string utility = "linear";
   Common common;
 
-  void add_to(CLI::App& command) {
+  void add_to(Parser& command) {
     command.add_option("LOTTERY", typed, "A sure amount, or such as '0.5: 0 | 0.5: (0.1: 9000 | 0.9: 2000)'")
         ->required();
     command
@@ -19,13 +19,16 @@ struct CompareLotteries {
                     "linear, log(WEALTH), exponential(TOLERANCE), power(EXPONENT, WEALTH) or assessed(WORST, "
                     "BEST, OUTCOME=PROBABILITY, ...)")
         ->capture_default_str();
-    common.add_to(command);
+    common.add_to(command, Labels{"lotteries", "dominance"});
   }
 
   int run() const {
     List<risk::Lottery> lotteries;
     for (const std::string& text : typed) lotteries.push_back(io::parse_lottery(text));
-    return print_result(common, risk::compare(lotteries, io::parse_utility(utility)));
+    const risk::LotteryComparison found = risk::compare(lotteries, io::parse_utility(utility));
+    return common.print({.json = [&](std::ostream& out) { io::write_json(out, found); },
+                         .text = [&](std::ostream& out) { io::write_text(out, found); },
+                         .tables = [&] { return io::tables_of(found); }});
   }
 };
 
@@ -36,7 +39,7 @@ struct AttributeUtility {
   std::vector<std::string> utilities;
   Common common;
 
-  void add_to(CLI::App& command) {
+  void add_to(Parser& command) {
     problem.add_to(command);
     command
         .add_option("--constants", constants,
@@ -44,10 +47,10 @@ struct AttributeUtility {
         ->type_name("K1,K2")
         ->required();
     command.add_flag("--additive", additive, "Scale the constants to add up to 1");
-    add_repeated(command, "--utility", utilities,
-                 "A criterion's own utility, as for `lottery` (default: linear)")
+    command
+        .add_repeated("--utility", utilities, "A criterion's own utility, as for `lottery` (default: linear)")
         ->type_name("CRITERION=UTILITY");
-    common.add_to(command);
+    common.add_to(command, Labels{"utilities"});
   }
 
   int run() const {
@@ -59,7 +62,11 @@ struct AttributeUtility {
     }
     const auto form = (additive ? MultiAttributeUtility::additive
                                 : MultiAttributeUtility::multiplicative)(io::parse_shares(constants));
-    return print_result(common, risk::evaluate(problem.read().table, form, options));
+    const risk::AttributeUtilities found =
+        risk::evaluate(problem.read_without_answers().table, form, options);
+    return common.print({.json = [&](std::ostream& out) { io::write_json(out, found); },
+                         .text = [&](std::ostream& out) { io::write_text(out, found); },
+                         .tables = [&] { return io::tables_of(found); }});
   }
 };
 

@@ -1,9 +1,10 @@
 #include <rankwise/io/additive_problem.hpp>
 #include <rankwise/io/decision_information.hpp>
 #include <rankwise/io/decision_samples.hpp>
-#include <rankwise/io/decision_terms.hpp>
+#include <rankwise/risk/sample_information.hpp>
+#include <rankwise/risk/smaa_bridge.hpp>
 
-#include "print_result.hpp"
+#include "command.hpp"
 
 namespace rankwise::cli {
 namespace {
@@ -11,19 +12,19 @@ namespace {
 struct Voi {
   ProblemArgument problem;
   Common common;
-  std::optional<std::string> actions, parameters;
+  NameList actions, parameters;
   io::SampleColumns columns;
   risk::BlockOptions blocks;
   std::optional<Index> samples;
 
-  void add_to(CLI::App& command) {
+  void add_to(Parser& command) {
     problem.add_to(command);
     auto* as_draws =
         command
-            .add_option("--actions", actions,
-                        "Read PROBLEM as a table of draws, with the actions' benefits in these columns")
+            .add_list("--actions", actions,
+                      "Read PROBLEM as a table of draws, with the actions' benefits in these columns")
             ->type_name("A,B");
-    command.add_option("--parameters", parameters, "Its columns to value (default: all others)")
+    command.add_list("--parameters", parameters, "Its columns to value (default: all others)")
         ->type_name("P,Q")
         ->needs(as_draws);
     command.add_flag("--minimize", columns.minimize, "The actions' columns are costs")->needs(as_draws);
@@ -37,20 +38,28 @@ struct Voi {
         ->needs(as_draws);
     command.add_option("--samples", samples, "Draws of the weights and cells (default: 10000)")
         ->excludes(as_draws);
-    common.add_to(command);
+    common.add_to(command, Labels{"information"});
+  }
+
+  template <class Found>
+  int print(const Found& found) const {
+    return common.print({.json = [&](std::ostream& out) { io::write_json(out, found); },
+                         .text = [&](std::ostream& out) { io::write_text(out, found); },
+                         .tables = [&] { return io::tables_of(found); }});
   }
 
   int run() {
-    if (actions) {
-      columns.actions = io::parse_names(*actions);
-      if (parameters) columns.parameters = io::parse_names(*parameters);
+    if (!actions.empty()) {
+      if (problem.table) refuse("--table goes with a problem file, not with the draws that --actions names");
+      columns.actions = actions.among_columns_of(problem.path);
+      columns.parameters = parameters.among_columns_of(problem.path);
       blocks.control = common.control();
-      return print_result(common, risk::sample_information(io::read_samples(problem.path, columns), blocks));
+      return print(risk::sample_information(io::read_samples(problem.path, columns), blocks));
     }
     const io::ProblemFile file = problem.read();
     const SmaaOptions options =
         io::smaa_options(file, {.samples = samples, .seed = common.seed, .control = common.control()});
-    return print_result(common, risk::what_to_learn(CompatibleSet{io::additive_problem(file)}, options));
+    return print(risk::what_to_learn(CompatibleSet{io::additive_problem(file)}, options));
   }
 };
 

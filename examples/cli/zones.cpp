@@ -1,9 +1,13 @@
 // `zones` and `tree`: the commands that read records.
-#include <rankwise/io/pareto_output.hpp>
+#include <rankwise/io/decision_terms.hpp>
+#include <rankwise/io/records_reader.hpp>
 #include <rankwise/io/report_zones.hpp>
 #include <rankwise/io/zones_csv.hpp>
 #include <rankwise/io/zones_json.hpp>
 #include <rankwise/io/zones_text.hpp>
+#include <rankwise/zones/aspirations.hpp>
+#include <rankwise/zones/find_zones.hpp>
+#include <rankwise/zones/tree.hpp>
 
 #include "command.hpp"
 
@@ -15,47 +19,47 @@ using NamedNumbers = std::vector<std::string>;
 /// Splits each "NAME=NUMBER".
 List<std::pair<std::string, double>> split_named_numbers(const NamedNumbers& texts) {
   List<std::pair<std::string, double>> pairs;
-  for (const std::string_view text : texts) {
-    const std::size_t sign = text.rfind('=');
-    const auto number = detail::number_format::plain_number(detail::trim(text.substr(sign + 1)));
-    if (sign == std::string_view::npos || !number)
-      detail::refuse(detail::quote(text), " is not COLUMN=NUMBER");
-    pairs.emplace_back(detail::trim(text.substr(0, sign)), *number);
+  for (const std::string& text : texts) {
+    at_place(io::quote(text) + " is not COLUMN=NUMBER", [&] {
+      const auto [column, number] = io::parse_setting(text, io::Equals::last);
+      pairs.emplace_back(column, io::parse_amount(number));
+    });
   }
   return pairs;
 }
 
 struct RecordsArgument {
   std::string path;
-  std::vector<std::string> inputs, ignore, categorical;
+  NameList inputs, ignore, categorical;
   std::optional<char> decimal_mark;
 
-  void add_to(CLI::App& command) {
-    command.add_option("DATA", path, "A CSV file with a header and a row for each record")->required();
+  void add_to(Parser& command) {
+    command.add_input("DATA", path, "A CSV file with a header and a row for each record")->required();
     auto* named =
-        add_list(command, "--inputs", inputs, "The columns that a zone may limit (default: all others)")
+        command.add_list("--inputs", inputs, "The columns that a zone may limit (default: all others)")
             ->type_name("A,B");
-    add_list(command, "--ignore", ignore, "Columns that are not inputs")->type_name("A,B")->excludes(named);
-    add_list(command, "--categorical", categorical, "Columns whose numbers are only labels")
-        ->type_name("A,B");
+    command.add_list("--ignore", ignore, "Columns that are not inputs")->type_name("A,B")->excludes(named);
+    command.add_list("--categorical", categorical, "Columns whose numbers are only labels")->type_name("A,B");
     command.add_option("--decimal-mark", decimal_mark, "'.' or ',', where the numbers leave it open");
   }
 
-  /// Reads the file, makes the call, and prints its result.
+  /// Reads the file, makes call(records, inputs), and prints its result.
   template <class Call>
-  int run(Labels outcomes, const Common& common, const Call& call) {
-    for (std::string& input : inputs) outcomes.push_back(input = detail::single_spaced(input));
+  int run(Labels required, const Common& common, const Call& call) const {
+    const Labels named = inputs.among_columns_of(path);
+    required.insert(required.end(), named.begin(), named.end());
     const io::RecordsFile file =
-        io::read_records(path, {outcomes, inputs.empty(), ignore, categorical, decimal_mark});
-    const auto found = detail::at_place(path, [&] { return call(file.records); });
-    common.emit([&](std::ostream& out) { io::write_json(out, found); },
-                [&](std::ostream& out) {
-                  io::write_text(out, found);
-                  io::write_text(out, file);
-                },
-                [&](const std::string& folder) { io::write_csv(folder, found); });
-    Common::save(common.report, [&] { return io::html_report(found); });
-    return result;
+        io::read_records(path, {required, named.empty(), ignore.among_columns_of(path),
+                                categorical.among_columns_of(path), decimal_mark});
+    const auto found = at_place(path, [&] { return call(file.records, named); });
+    return common.print({.json = [&](std::ostream& out) { io::write_json(out, found); },
+                         .text =
+                             [&](std::ostream& out) {
+                               io::write_text(out, found);
+                               io::write_text(out, file);
+                             },
+                         .tables = [&] { return io::tables_of(found); },
+                         .report = [&] { return io::html_report(found); }});
   }
 };
 
@@ -71,10 +75,10 @@ struct FindZones {
   std::vector<double> densities;
   ZoneOptions options;
 
-  void add_to(CLI::App& command) {
+  void add_to(Parser& command) {
     data.add_to(command);
     const auto add_pairs = [&](const char* name, NamedNumbers& list, const char* purpose) {
-      return add_repeated(command, name, list, purpose)->type_name("COLUMN=NUMBER");
+      return command.add_repeated(name, list, purpose)->type_name("COLUMN=NUMBER");
     };
     auto* outcome = command.add_option("--target", target, "The outcome")->type_name("COLUMN");
     command.add_option("--good", good, "Its good value, or a comparison such as '>=90'")
@@ -99,9 +103,11 @@ struct FindZones {
         "The least share of the records in a zone (default: 0.05, or less where good ones are rare)");
     command.add_option("--min-size", options.min_size, "The least width, as a share of each input's range");
     add_pairs("--min-width", min_widths, "The least width on one input, in its units; repeat it");
-    command.add_option("--regions", options.regions, "The most distinct regions")->capture_default_str();
-    command.add_flag("--first", first, "Find only the first zone");
-    add_list(command, "--densities", densities, "Densities to reach (default: 0.5,0.6,0.7,0.8,0.9,1)");
+    auto* regions =
+        command.add_option("--regions", options.regions, "The most distinct regions")->capture_default_str();
+    auto* levels =
+        command.add_list("--densities", densities, "Densities to reach (default: 0.5,0.6,0.7,0.8,0.9,1)");
+    command.add_flag("--first", first, "Find only the first zone")->excludes(regions, levels);
     command
         .add_option("--input-cost", options.input_cost,
                     "The share by which limiting one more input must improve a zone")
@@ -109,7 +115,7 @@ struct FindZones {
     command.add_option("--folds", options.folds, "Of the cross-validation; 0 for none")
         ->capture_default_str();
     command.add_option("--effort", options.effort, "Multiplies the restarts")->capture_default_str();
-    common.add_to(command);
+    common.add_to(command, Labels{"rules", "limits", "figures", "zones"});
     common.add_report_to(command);
   }
 
@@ -126,8 +132,8 @@ struct FindZones {
     if (first) options.regions = 1;
     options.trade_off = !first;
     options.seed = common.seed;
-    const auto settled = [&] {
-      options.inputs = data.inputs;
+    const auto settled = [&](const Labels& inputs) {
+      options.inputs = inputs;
       options.control = common.control();
       return options;
     };
@@ -140,18 +146,22 @@ struct FindZones {
     Labels outcomes;
     for (const Aspiration& level : levels) outcomes.push_back(level.column);
     if (!levels.empty()) {
-      return data.run(outcomes, common,
-                      [&](const Records& records) { return meet_aspirations(records, levels, settled()); });
+      return data.run(outcomes, common, [&](const Records& records, const Labels& inputs) {
+        return meet_aspirations(records, levels, settled(inputs));
+      });
     }
     if (int{good.has_value()} + int{nominal.has_value()} + int{highest} + int{lowest} != 1) {
-      detail::refuse(
+      refuse(
           "give --target with one of --good, --maximize, --minimize and --nominal, or levels with --at-least "
           "and --at-most");
     }
+    if (!densities.empty() && !good)
+      refuse("--densities are shares of good records, so they need --good, --at-least or --at-most");
     outcomes.push_back(target);
     if (cost) outcomes.push_back(*cost);
-    return data.run(outcomes, common,
-                    [&](const Records& records) { return find_zones(records, score(records), settled()); });
+    return data.run(outcomes, common, [&](const Records& records, const Labels& inputs) {
+      return find_zones(records, score(records), settled(inputs));
+    });
   }
 };
 
@@ -162,7 +172,7 @@ struct GrowTree {
   std::optional<std::string> good;
   ZoneTreeOptions options;
 
-  void add_to(CLI::App& command) {
+  void add_to(Parser& command) {
     data.add_to(command);
     command.add_option("--target", target, "The column of classes")->type_name("COLUMN")->required();
     command.add_option("--good", good, "Part only this value, or a comparison such as '>=90', from the rest")
@@ -174,13 +184,13 @@ struct GrowTree {
     command.add_flag("!--no-prune", options.prune, "Keep the splits that luck could explain");
     command.add_option("--held-out", options.held_out, "The share of the records kept to judge the leaves")
         ->capture_default_str();
-    common.add_to(command);
+    common.add_to(command, Labels{"rules", "limits", "counts", "held_out_counts"});
     common.add_report_to(command);
   }
 
   int run() {
-    return data.run({target}, common, [&](const Records& records) {
-      options.inputs = data.inputs;
+    return data.run({target}, common, [&](const Records& records, const Labels& inputs) {
+      options.inputs = inputs;
       options.seed = common.seed;
       options.control = common.control();
       return good ? grow_tree(records, class_probability(records, target, *good), options)

@@ -91,4 +91,17 @@ TEST_CASE("lottery and utility value gambles from the command line", "[cli]") {
   CHECK(found["dominates"][0][2] == true);
 }
 
+TEST_CASE("decide's headline and policy follow the user's weights, in every form", "[cli]") {
+  const ScratchFolder folder;
+  const std::string command = "decide " + example("orchard.bifxml") + " --weights 'w(Outlay) > w(Harvest)'";
+  const json found = result_of(folder, command);
+  CHECK(found.at("first_decision").at("situations").at(0).at("actions").at(1).at("possible") == false);
+  CHECK(found.at("recommendation").at("action") == "no");
+  CHECK(found.at("recommendation").at("necessary") == true);
+  CHECK(found.at("policy").at(0).at("rules").at(0).at("best") == "no");
+  CHECK(run_in(folder, command + " --report r.html").out.starts_with("Subscribe: choose no."));
+  CHECK_THAT(io::read_file(folder.path() / "r.html"), mentions("<h1>Subscribe: choose no.</h1>"));
+  CHECK(run_in(folder, "decide " + example("orchard.bifxml") + " --samples 100").status == 2);
+}
+
 }  // namespace rankwise::test::decide_test

@@ -22,7 +22,9 @@ TEST_CASE("a stop interrupts a large elimination, and keeps what is known", "[ri
   for (const Memory memory : {Memory::no_forgetting, Memory::limited}) {
     const SolveOptions late{.memory = memory, .control = {.time_limit = 0}};
     CHECK_THROWS_WITH(solve(large, late), mentions("stopped before"));
-    CHECK_THROWS_WITH(decide(large, {.observe = {{"N3"}}, .solve = late}), mentions("stopped before"));
+    const DecisionAnalysis nothing = decide(large, {.observe = {{"N3"}}, .solve = late});
+    CHECK((!nothing.solution.is_solved() && nothing.solution.policy.empty() && nothing.vpi.empty()));
+    CHECK(nothing.stopped == Stopped::time_limit);
   }
   const SolveOptions late{.control = {.time_limit = 0}};
   CHECK_THROWS_WITH(value_of_information(large, {"N3"}, {.solve = late}), mentions("stopped before"));
@@ -36,8 +38,19 @@ TEST_CASE("a stop interrupts a large elimination, and keeps what is known", "[ri
   const Solution whole = solve(large, {.control = stopping_at(1000, reports)});
   const int in_solve = reports;
   REQUIRE(in_solve > 2);
-  CHECK_THROWS_AS(solve(large, {.control = stopping_at(2, reports)}), Error);
-  CHECK(reports == 2);
+  CHECK_THROWS_AS(solve(large, {.control = stopping_at(1, reports)}), Error);
+  CHECK(reports == 1);
+  const RiskProfile bounds = decide(large, {.solve = late}).risk_profile;
+  CHECK(std::abs(whole.meu - bounds.lottery.mean()) <= bounds.max_error);
+
+  const Solution early =
+      solve(large, {.all_posteriors = false, .control = stopping_at(in_solve - 1, reports)});
+  CHECK((early.stopped == Stopped::callback && early.meu == whole.meu && early.posteriors.empty()));
+  REQUIRE(early.policy.count() == whole.policy.count());
+  for (const Rule& rule : whole.policy) {
+    CHECK(early.rule(rule.decision).choices == rule.choices);
+    CHECK_FALSE(early.rule(rule.decision).situations.empty());
+  }
   const DecisionAnalysis cut = decide(large, {.solve = {.control = stopping_at(in_solve + 1, reports)}});
   CHECK(cut.stopped == Stopped::callback);
   CHECK(cut.solution.meu == whole.meu);
@@ -87,6 +100,23 @@ TEST_CASE("queries on one network give the same on any number of threads, in any
     for (Index s = 0; s < one.situations.count(); ++s)
       CHECK(more.situations[s].actions[0].probability == one.situations[s].actions[0].probability);
   }
+}
+
+TEST_CASE("a network's results take names, and an option that would do nothing is refused", "[risk]") {
+  const Network fair{{chance("Weather", {"rain", "sun"}, {}, {0.3, 0.7}),
+                      chance("Forecast", {"wet", "dry"}, {"Weather"}, {0.8, 0.2, 0.1, 0.9}),
+                      decision("Stall", {"open air", "tent"}, {"Forecast"}),
+                      utility("Takings", {"Stall", "Weather"}, {100, 900, 600, 700})}};
+  const Solution best = solve(fair);
+  CHECK(best.rule("Stall").action_given({"wet"}) == "tent");
+  CHECK(best.rule("Stall").action_given({"dry"}) == "open air");
+  CHECK(best.posterior("Forecast").probability("wet") == near(0.31));
+  CHECK(fair["Takings"].table.count() == 4);
+  CHECK_THROWS_WITH(best.rule("Stal"), mentions("did you mean 'Stall'"));
+  CHECK(decide(fair, {.multipliers = {2}}).solution.meu == near(2 * best.meu));
+  CHECK_THROWS_WITH(decide(fair, {.multipliers = {1, 1}}), mentions("2 multipliers for 1"));
+  CHECK_THROWS_WITH(decide(fair, {.pairs = true}), mentions("no offer"));
+  CHECK_THROWS_WITH(decide(fair, {.before = "Stall"}), mentions("none is named"));
 }
 
 }  // namespace rankwise::test::risk_control_test

@@ -96,4 +96,13 @@ TEST_CASE("a table's expected utilities equal those of its joint lotteries", "[r
   CHECK_FALSE(found.dominance("poor", "poor"));
 }
 
+TEST_CASE("a known utility names the rows on whose scales its leader hangs", "[risk]") {
+  const List<Alternative> rows{{"A", {1, 8}}, {"B", {0, 10}}, {"C", {0, 0}}};
+  const auto form = MultiAttributeUtility::additive({0.3, 0.7});
+  const AttributeUtilities observed = evaluate({{maximize("x"), maximize("y")}, rows}, form);
+  CHECK(observed.expected_utility("A") == near(0.86));
+  CHECK(observed.hangs_on == Labels{"C"});
+  CHECK(evaluate({{maximize("x"), maximize("y", {.range = Interval{0, 10}})}, rows}, form).hangs_on.empty());
+}
+
 }  // namespace rankwise::test::lottery_test

@@ -1,5 +1,5 @@
 #include "oracles/random_problems.hpp"
-#include "rankwise/detail/risk/smaa_bridge.hpp"
+#include "rankwise/detail/risk/gains.hpp"
 #include "rankwise/models/linear.hpp"
 #include "rankwise/risk/smaa_bridge.hpp"
 #include "support/catch.hpp"
@@ -51,16 +51,18 @@ TEST_CASE("the errors of asking and measuring match their spread over seeds", "[
 
 TEST_CASE("the error of a mean over correlated chains meets its closed form", "[risk]") {
   constexpr double kept = 0.8;  // Of a chain's last value. The variance of a mean grows ninefold.
+  constexpr Index length = 400;
   RandomStream random{1};
-  Vector draws(HitAndRun::chains * 1600);
+  Vector draws(256 * length);
+  List<Index> chains;
   for (Index s = 0; s < draws.size(); ++s) {
-    draws[s] = s < HitAndRun::chains
-                   ? random.normal()
-                   : kept * draws[s - HitAndRun::chains] + std::sqrt(1 - kept * kept) * random.normal();
+    draws[s] = s % length == 0 ? random.normal()
+                               : kept * draws[s - 1] + std::sqrt(1 - kept * kept) * random.normal();
+    chains.push_back(s / length);
   }
   const double independent = detail::error_if_independent(draws);
-  CHECK(detail::error_of_walk(draws, true) / independent == near(3, 0.4));
-  CHECK(detail::error_of_walk(draws, false) / independent == near(3, 1.3));
+  CHECK(detail::error_of_walk(draws, chains) / independent == near(3, 0.4));
+  CHECK(detail::error_of_walk(draws, {}) / independent == near(3, 1.3));
 }
 
 TEST_CASE("asking and measuring are worth the same on any number of threads", "[risk]") {

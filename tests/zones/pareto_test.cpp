@@ -105,4 +105,70 @@ TEST_CASE("NSGA-II keeps to constraints and whole numbers", "[zones]") {
                     mentions("'g'"));
 }
 
+TEST_CASE("a Pareto set keeps the whole table's scales, and a table takes no other directions", "[zones]") {
+  const Table table{{maximize("p"), maximize("q")}, {{"A", {10, 4}}, {"B", {6, 6}}, {"D", {0, 0}}}};
+  CHECK(pareto_set(table).range(0) == Interval{0, 10});
+  CHECK(pareto_set(table).range(1) == Interval{0, 6});
+  CHECK_THROWS_WITH(pareto_filter(table, {Direction::minimize, Direction::maximize}),
+                    mentions("table's own"));
+}
+
+/// The fronts by comparing all pairs of boxes, where less is better.
+List<Index> quadratic_fronts(const Matrix& best, const Matrix& worst) {
+  List<Index> front(best.rows(), 1);
+  for (Index pass = 0; pass < best.rows(); ++pass) {
+    const List<Index> before = front;
+    for (Index a = 0; a < best.rows(); ++a) {
+      for (Index b = 0; b < best.rows(); ++b) {
+        bool is_no_worse = true, is_better = false;
+        for (Index j = 0; j < best.cols(); ++j) {
+          is_no_worse = is_no_worse && worst(a, j) <= best(b, j);
+          is_better = is_better || worst(a, j) < best(b, j);
+        }
+        if (is_no_worse && is_better) front[b] = std::max(front[b], front[a] + 1);
+      }
+    }
+    if (front == before) break;
+  }
+  return front;
+}
+
+TEST_CASE("a row is dominated only for every value of its cells, as comparing all pairs finds", "[zones]") {
+  for (Index columns = 1; columns <= 5; ++columns) {
+    RandomStream random{static_cast<std::uint64_t>(columns)};
+    constexpr Index rows = 80;
+    Matrix best = Matrix::NullaryExpr(rows, columns, [&] { return static_cast<double>(random.below(5)); });
+    Matrix worst = best;
+    Matrix values = best;
+    values.col(0) *= -1;
+    List<Criterion> criteria{maximize("c0")};
+    while (criteria.count() < columns) criteria.push_back(minimize("c" + std::to_string(criteria.count())));
+    Labels names;
+    UncertainCells cells;
+    for (Index a = 0; a < rows; ++a) {
+      names.push_back("r" + std::to_string(a));
+      const Index j = random.below(columns);
+      const double value = values(a, j);
+      if (a % 10 == 0) {
+        cells.emplace(std::pair{a, j}, UncertainValue::normal(value, 1));
+        best(a, j) = -infinity;
+        worst(a, j) = infinity;
+      } else if (a % 10 == 1) {
+        cells.emplace(std::pair{a, j}, UncertainValue::lottery({{0.5, value - 2}, {0.5, value + 2}}));
+      } else if (a % 2 == 0) {
+        cells.emplace(std::pair{a, j}, UncertainValue::uniform(value - 1, value + 1));
+        --best(a, j);
+        ++worst(a, j);
+      }
+    }
+    const Table table{criteria, names, values, cells};
+    const ParetoFronts sorted = pareto_sort(table);
+    CAPTURE(columns);
+    CHECK(sorted.front == quadratic_fronts(best, worst));
+    CHECK(sorted.on_average == pareto_sort(Table{criteria, names, values}).front);
+    CHECK(sorted.front != sorted.on_average);
+    CHECK(pareto_filter(table) == sorted.rows());
+  }
+}
+
 }  // namespace rankwise::test::pareto_test

@@ -3,12 +3,17 @@
 #include <filesystem>
 #include <optional>
 
-#include "rankwise/risk/decide.hpp"
-#include "rankwise/risk/network_bridge.hpp"
+#include "rankwise/io/labelled_table.hpp"
+#include "rankwise/risk/decide_result.hpp"
+#include "rankwise/risk/first_decision_result.hpp"
 
 namespace rankwise::io {
 
-/// Writes policy.csv, posteriors.csv, risk_profile.csv, information.csv and, if given, first_decision.csv.
+/// The tables policy, posteriors, risk_profile, information and, if `first` is given, first_decision.
+Tables tables_of(const risk::DecisionAnalysis& analysis,
+                 const std::optional<risk::FirstDecision>& first = {});
+
+/// Writes those tables as CSV files.
 void write_csv(const std::filesystem::path& folder, const risk::DecisionAnalysis& analysis,
                const std::optional<risk::FirstDecision>& first = {});
 

@@ -3,7 +3,7 @@
 #include <filesystem>
 
 #include "rankwise/io/number_columns.hpp"
-#include "rankwise/risk/sample_information.hpp"
+#include "rankwise/risk/sample_information_result.hpp"
 
 namespace rankwise::io {
 

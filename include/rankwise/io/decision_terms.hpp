@@ -21,17 +21,17 @@ risk::Lottery parse_lottery(std::string_view text);
 /// "linear", "log(5000)", "exponential(2000)", "power(0.5, 100)" or "assessed(0, 3000, 1000=0.6)".
 risk::UtilityFunction parse_utility(std::string_view text);
 
+/// At which sign a setting is parted, since a name or a value may hold more.
+enum class Equals { first, last };
+
 /// The two sides of "NAME=VALUE".
-std::pair<std::string, std::string> parse_setting(std::string_view text);
+std::pair<std::string, std::string> parse_setting(std::string_view text, Equals sign = Equals::first);
 
 /// A typed number. A point is a decimal point, and 1,000 is refused as ambiguous.
 double parse_amount(std::string_view text);
 
 /// Numbers such as 0.3, 30% or 1/3, with commas between them.
 List<double> parse_shares(std::string_view text);
-
-/// Names with commas between them.
-Labels parse_names(std::string_view text);
 
 }  // namespace rankwise::io
 

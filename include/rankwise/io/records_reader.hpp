@@ -4,25 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "rankwise/io/records_columns.hpp"
-
-namespace rankwise::io {
-
-/// Records, and how their file was understood.
-struct RecordsFile {
-  Records records;
-  std::string source;
-  Layout layout;
-  Labels row_names;  ///< Columns that were left out because they only name the rows.
-};
-
-}  // namespace rankwise::io
-
-namespace rankwise::detail::record_columns {
-
-io::RecordsFile finished(Plan plan, const std::string& source, io::Layout layout);
-
-}  // namespace rankwise::detail::record_columns
+#include "rankwise/io/records_spec.hpp"
 
 namespace rankwise::io {
 
@@ -32,6 +14,8 @@ RecordsFile parse_records(std::string_view text, const RecordsSpec& spec = {},
                           std::string source = "records");
 
 /// Reads a CSV file as parse_records() reads text.
+///
+///     const Records runs = io::read_records("runs.csv", {.ignore = {"operator"}}).records;
 RecordsFile read_records(const std::filesystem::path& path, const RecordsSpec& spec = {});
 
 }  // namespace rankwise::io

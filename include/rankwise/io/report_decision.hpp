@@ -4,8 +4,9 @@
 #include <string>
 
 #include "rankwise/io/dot.hpp"
-#include "rankwise/risk/decide.hpp"
-#include "rankwise/risk/network_bridge.hpp"
+#include "rankwise/risk/decide_result.hpp"
+#include "rankwise/risk/first_decision_result.hpp"
+#include "rankwise/risk/network.hpp"
 
 namespace rankwise::io {
 

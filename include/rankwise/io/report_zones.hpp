@@ -2,8 +2,8 @@
 
 #include <string>
 
-#include "rankwise/zones/aspirations.hpp"
-#include "rankwise/zones/tree.hpp"
+#include "rankwise/zones/aspirations_result.hpp"
+#include "rankwise/zones/tree_result.hpp"
 
 namespace rankwise::io {
 

@@ -2,11 +2,12 @@
 
 #include <ostream>
 
-#include "rankwise/zones/aspirations.hpp"
-#include "rankwise/zones/tree.hpp"
+#include "rankwise/zones/aspirations_result.hpp"
+#include "rankwise/zones/tree_result.hpp"
 
 namespace rankwise::io {
 
+/// These write one object each, with the keys that docs/zones.md lists.
 void write_json(std::ostream& out, const Zones& found);
 
 void write_json(std::ostream& out, const AspiredZones& found);

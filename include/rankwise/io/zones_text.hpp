@@ -2,12 +2,13 @@
 
 #include <ostream>
 
-#include "rankwise/io/records_reader.hpp"
-#include "rankwise/zones/aspirations.hpp"
-#include "rankwise/zones/tree.hpp"
+#include "rankwise/io/records_spec.hpp"
+#include "rankwise/zones/aspirations_result.hpp"
+#include "rankwise/zones/tree_result.hpp"
 
 namespace rankwise::io {
 
+/// These write the zones or leaves for people, with their figures in sample and held out.
 void write_text(std::ostream& out, const Zones& found);
 
 void write_text(std::ostream& out, const AspiredZones& found);

@@ -37,7 +37,7 @@ struct LotteryValue {
 };
 
 /// What compare() finds.
-struct LotteryComparison {
+struct [[nodiscard]] LotteryComparison {
   List<Lottery> lotteries;          ///< As they were given.
   List<LotteryValue> values;        ///< One for each lottery.
   List<List<Dominance>> dominance;  ///< [a][b]: of a over b.
@@ -45,6 +45,8 @@ struct LotteryComparison {
 };
 
 /// Values each lottery under one utility, and finds which dominate which under any.
+///
+///     const Index best = compare({Lottery::certain(1000), coin}, UtilityFunction::logarithmic(500)).best;
 LotteryComparison compare(const List<Lottery>& lotteries,
                           const UtilityFunction& utility = UtilityFunction::linear());
 

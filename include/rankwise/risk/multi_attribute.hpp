@@ -2,6 +2,7 @@
 
 #include <map>
 #include <string>
+#include <string_view>
 #include <utility>
 
 #include "rankwise/core/relation.hpp"
@@ -51,16 +52,29 @@ struct AttributeOptions {
 };
 
 /// What evaluate() finds.
-struct AttributeUtilities {
+struct [[nodiscard]] AttributeUtilities {
   Labels alternatives;         ///< The names of the rows.
   Labels criteria;             ///< The names of the columns.
   MultiAttributeUtility form;  ///< As it was given.
   Matrix marginals;            ///< Each cell's expected single-attribute utility.
   Vector expected_utilities;   ///< One for each alternative.
   Relation dominance;          ///< Strict dominance, which holds whatever the utilities.
+  List<Interval> ranges = {};  ///< For each criterion. Its utility runs from 0 at one end to 1 at the other.
+  Labels observed = {};        ///< The criteria whose range comes from the table's rows.
+  /// The rows whose withdrawal would move such a range, and put another alternative first.
+  Labels hangs_on = {};
+
+  /// The expected utility of the alternative with this name. Throws if there is none.
+  double expected_utility(std::string_view alternative) const;
 };
 
 /// Each alternative's expected utility, if its uncertain cells are independent.
+///
+///     const double aster = evaluate(pumps, MultiAttributeUtility::multiplicative({0.2,
+///     0.6})).expected_utility("Aster");
+///
+/// A constant is the worth of a criterion's whole range, so declare the ranges for which the constants were
+/// assessed.
 AttributeUtilities evaluate(const Table& table, const MultiAttributeUtility& form,
                             const AttributeOptions& options = {});
 

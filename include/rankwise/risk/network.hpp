@@ -2,42 +2,26 @@
 
 #include <span>
 #include <string>
+#include <string_view>
 
 #include "rankwise/core/names.hpp"
-#include "rankwise/detail/risk/join_plan.hpp"
-
-namespace rankwise::limits {
-
-/// The most nodes in a network.
-inline constexpr Index network_nodes = 20'000;
-/// The most states of one node.
-inline constexpr Index node_states = 100'000;
-
-}  // namespace rankwise::limits
+#include "rankwise/risk/node.hpp"
 
 namespace rankwise::risk {
 
-/// What a node stands for: an uncertain quantity, a choice, or a payoff.
-enum class NodeKind { chance, decision, utility };
-
-/// Make one with chance(), decision() or utility().
-struct Node {
-  NodeKind kind = NodeKind::chance;  ///< It says how `states`, `parents` and `table` are read.
-  std::string name;                  ///< No other node may have it.
-  Labels states = {};                ///< A decision's actions. A utility node has none.
-  Labels parents = {};               ///< For a decision, what is seen before it.
-  /// Row-major over the parents as listed; a chance node's own state varies fastest. A decision has none.
-  List<double> table = {};
-  std::string origin = {};  ///< Where it was written, such as "well.bifxml:7", if anywhere.
-};
-
-/// chance("Forecast", {"wet", "dry"}, {"Weather"}, {0.8, 0.2, 0.1, 0.9})
+/// An uncertain quantity, with a row of probabilities for each combination of its parents' states.
+///
+///     chance("Forecast", {"wet", "dry"}, {"Weather"}, {0.8, 0.2, 0.1, 0.9})
 Node chance(std::string name, Labels states, Labels parents, List<double> probabilities);
 
-/// decision("Place", {"park", "home"}, {"Forecast"})
+/// A choice among actions, made after the nodes in `seen` are known.
+///
+///     decision("Place", {"park", "home"}, {"Forecast"})
 Node decision(std::string name, Labels actions, Labels seen = {});
 
-/// utility("Fun", {"Place", "Weather"}, {0, 10, 6, 5})
+/// A payoff for each combination of its parents' states.
+///
+///     utility("Fun", {"Place", "Weather"}, {0, 10, 6, 5})
 Node utility(std::string name, Labels parents, List<double> utilities);
 
 /// A decision network (influence diagram), with its nodes in any order. Its utility nodes add.
@@ -57,6 +41,8 @@ class Network {
   Index count() const { return nodes_.count(); }
   /// A node, by its place in the list.
   const Node& operator[](Index v) const { return nodes_[v]; }
+  /// A node, by its name. Throws if there is none.
+  const Node& operator[](std::string_view name) const { return nodes_[names_.index_of(name)]; }
   /// In the order given, with their probabilities scaled.
   const List<Node>& nodes() const { return nodes_; }
   /// Finds a node's place from its name.
@@ -78,20 +64,7 @@ class Network {
   /// The place of a state among a node's. Throws if it has no such state.
   Index state_of(Index v, const std::string& state) const;
 
-  /// The nodes as variables to eliminate, with no tables yet.
-  detail::elimination::FactorGraph blank_graph() const;
-
-  /// Throws, before any table is allocated, if an elimination is too large.
-  void require_fit(const detail::elimination::JoinPlan& plan, Index memory_limit) const;
-
  private:
-  template <class... Cause>
-  [[noreturn]] void refuse(Index v, const Cause&... cause) const {
-    const Node& node = nodes_[v];
-    detail::refuse(node.origin, node.origin.empty() ? "" : ": ", "node ", detail::quote(node.name), ": ",
-                   cause...);
-  }
-
   void link(Index v);
 
   /// A decision waits until nothing else is ready, so two that are ready together have no path between them.

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <string>
+#include <string_view>
 
 #include "rankwise/core/control.hpp"
-#include "rankwise/risk/network.hpp"
+#include "rankwise/risk/node.hpp"
 
 namespace rankwise::risk {
 
@@ -30,14 +32,14 @@ struct SolveOptions {
   /// Whether to find the posteriors of nodes that do not bear on the decisions too, in a second elimination.
   bool all_posteriors = true;
   /// In bytes. A network whose tables would pass it is refused before any is allocated. Threads share it.
-  Index memory_limit = limits::network_bytes;
+  std::int64_t memory_limit = limits::network_bytes;
   /// For the restarts of the search under limited memory.
   std::uint64_t seed = 1;
   /// Threads serve calls that solve the network several times. A stop abandons a large elimination.
   Control control = {};
 };
 
-/// Something that a decision may find when its turn comes.
+/// Something that a decision may find when its turn comes. Its figures are NaN if a stop came before them.
 struct Situation {
   Index row = 0;           ///< Of its Rule.
   double probability = 0;  ///< Of that row, under the policy.
@@ -53,12 +55,15 @@ struct Rule {
   Labels given;
   List<Labels> given_states;   ///< The states of each of those nodes.
   List<Index> choices;         ///< An action for each row: row-major over `given`.
-  List<Situation> situations;  ///< The rows that can occur under the policy.
+  List<Situation> situations;  ///< The rows that can occur under the policy, or all rows after a stop.
 
   /// The state of each given node in a row.
   Labels seen(Index row) const;
   /// The name of the action to take in a row.
   const std::string& action(Index row) const { return actions[choices[row]]; }
+  /// The name of the action to take on seeing these states, one for each of `given`. Throws if one is
+  /// unknown.
+  const std::string& action_given(const Labels& states) const;
 };
 
 /// A node's distribution, given the evidence and the policy.
@@ -66,6 +71,9 @@ struct Posterior {
   std::string node;            ///< Its name.
   Labels states;               ///< Its states or actions.
   List<double> probabilities;  ///< One for each state.
+
+  /// The probability of the state with this name. Throws if there is none.
+  double probability(std::string_view state) const;
 };
 
 /// One utility node's part in the expected utility.
@@ -75,7 +83,7 @@ struct UtilityShare {
 };
 
 /// What solve() finds.
-struct Solution {
+struct [[nodiscard]] Solution {
   double meu = 0;  ///< The maximum expected utility, given the evidence.
   /// False if, under limited memory, the policy is only known to be a local optimum: no change to a single
   /// rule improves it (unless the search was stopped).
@@ -84,11 +92,18 @@ struct Solution {
   /// Of chance nodes and decisions, under the policy. Nodes that do not bear on the decisions are left out
   /// if they were not asked for, would pass the memory limit, or were not reached before a stop.
   List<Posterior> posteriors;
-  List<UtilityShare> utilities;     ///< They add up to `meu`.
+  List<UtilityShare> utilities;     ///< They add up to `meu`. A stopped run may have none.
   double evidence_probability = 1;  ///< Of the findings on chance nodes, given the imposed actions.
   /// Whether the order of the nodes had to settle the order of some decisions.
   bool order_assumed = false;
   Stopped stopped = Stopped::no;  ///< What cut the search or the posteriors short, if anything did.
+
+  /// False if a stop came before any policy was found. `meu` is then NaN, and the lists are empty.
+  bool is_solved() const { return !std::isnan(meu); }
+  /// The rule of the open decision with this name. Throws if there is none.
+  const Rule& rule(std::string_view decision) const;
+  /// The distribution of the node with this name. Throws if it is not among `posteriors`.
+  const Posterior& posterior(std::string_view node) const;
 };
 
 }  // namespace rankwise::risk

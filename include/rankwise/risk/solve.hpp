@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "rankwise/risk/network.hpp"
 #include "rankwise/risk/solution.hpp"
 
 namespace rankwise::risk {
@@ -10,7 +11,8 @@ namespace rankwise::risk {
 ///
 ///     const Solution best = solve(picnic, {.evidence = {{"Forecast", "dry"}}});
 ///
-/// Throws an Error if the Control stops it before there is a policy.
+/// If the Control stops it once the policy is known, it returns that and the expected utility, with `stopped`
+/// set. If the stop comes earlier, it throws an Error.
 Solution solve(const Network& network, const SolveOptions& options = {});
 
 /// solve() for each of some cases, whose findings are added to the options' evidence. The cases share the

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <Eigen/LU>
-
 #include "rankwise/risk/lottery.hpp"
 
 namespace rankwise::risk {

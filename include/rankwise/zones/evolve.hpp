@@ -1,47 +1,39 @@
 #pragma once
 
-#include <cstdint>
+#include <functional>
+#include <iterator>
 
-#include "rankwise/detail/parallel.hpp"
-#include "rankwise/zones/population.hpp"
-#include "rankwise/zones/zones.hpp"
+#include "rankwise/core/table.hpp"
+#include "rankwise/zones/evolve_result.hpp"
+#include "rankwise/zones/pareto.hpp"
 
 namespace rankwise {
 
-/// The distinct feasible decisions of the last generation that none of it dominates. They approximate the
-/// efficient set, and prove nothing about it.
-struct EvolvedSet {
-  DecisionSpace space;  ///< As it was given.
-  /// A row for each, by the first objective. There are none if nothing feasible was found.
-  Matrix decisions;
-  Matrix objectives;              ///< The same rows.
-  Index generations = 0;          ///< Those bred after the first.
-  Index evaluations = 0;          ///< The decisions that the function was given.
-  std::uint64_t seed = 0;         ///< As in the options.
-  Stopped stopped = Stopped::no;  ///< What ended the search early, if anything did.
-};
+/// Takes one decision, and gives its objectives and then any constraints.
+using DecisionFunction = std::function<List<double>(const Vector&)>;
+
+/// Searches a bounded space for its efficient decisions by NSGA-II.
+///
+///     const DecisionSpace space{{{"heat", {170, 250}}}, {minimize("energy"), maximize("loaves")}};
+///     const EvolvedSet set = evolve(space, [](const Vector& x) { return List<double>{x[0], bake(x[0])}; });
+///
+/// Throws if the function gives too few or too many numbers, or one that is not finite.
+EvolvedSet evolve(const DecisionSpace& space, const DecisionFunction& function,
+                  const EvolveOptions& options = {});
+
+/// The same for a function that gives a Vector, or any other contiguous range of numbers.
+template <class Function>
+EvolvedSet evolve(const DecisionSpace& space, const Function& function, const EvolveOptions& options = {}) {
+  const DecisionFunction as_list = [&](const Vector& decision) {
+    const auto numbers = function(decision);
+    return List<double>(numbers.data(), numbers.data() + std::ssize(numbers));
+  };
+  return evolve(space, as_list, options);
+}
 
 /// evolve(), for a function that works out a whole generation at once.
 EvolvedSet evolve_in_batches(const DecisionSpace& space, const BatchFunction& function,
                              const EvolveOptions& options = {});
-
-/// Searches a bounded space for its efficient decisions by NSGA-II. function(decision) takes a Vector and
-/// gives a Vector or List of the objectives, then of any constraints.
-template <class Function>
-EvolvedSet evolve(const DecisionSpace& space, const Function& function, const EvolveOptions& options = {}) {
-  const auto each = [&](const Matrix& decisions) {
-    Matrix values(decisions.rows(), space.objectives.count() + space.constraints);
-    detail::parallel_for(decisions.rows(), options.control.threads, [&](Index i) {
-      const auto row = function(Vector{decisions.row(i).transpose()});
-      if (std::ssize(row) != values.cols()) {
-        detail::refuse("the function gave ", std::ssize(row), " numbers, not ", values.cols());
-      }
-      for (Index k = 0; k < values.cols(); ++k) values(i, k) = row.data()[k];
-    });
-    return values;
-  };
-  return evolve_in_batches(space, each, options);
-}
 
 /// The decisions as alternatives "solution 1", "solution 2", ... Throws if there are none.
 Table table_of(const EvolvedSet& set);

@@ -5,12 +5,13 @@
 #include "rankwise/core/control.hpp"
 #include "rankwise/core/table.hpp"
 #include "rankwise/detail/simd.hpp"
+#include "rankwise/zones/pareto_result.hpp"
 
 namespace rankwise {
 
 /// For pareto_sort().
 struct ParetoOptions {
-  /// For each column of a matrix. Without any, all are minimised. A Table has its own.
+  /// For each column of a matrix. Without any, all are minimised. A Table has its own, and refuses others.
   List<Direction> directions = {};
   /// Rows beyond this many fronts get the front 0, which saves time.
   Index fronts = std::numeric_limits<Index>::max();
@@ -18,45 +19,25 @@ struct ParetoOptions {
   Control control = {};                ///< Threads rank a column each.
 };
 
-/// What pareto_sort() finds.
-struct ParetoFronts {
-  /// For each row: 1 if no other dominates it, 2 if only those do, and so on. Equal rows share a front. It is
-  /// 0 past the fronts that were asked for, and where a stopped run did not get to.
-  List<Index> front;
-  Index count = 0;                ///< Of fronts.
-  Stopped stopped = Stopped::no;  ///< What ended the sort early, if anything did.
-
-  /// The rows of one front, in ascending order.
-  List<Index> rows(Index number = 1) const;
-};
-
-}  // namespace rankwise
-
-namespace rankwise::detail::pareto {
-
-void validate(const Matrix& values, const ParetoOptions& options);
-
-}  // namespace rankwise::detail::pareto
-
-namespace rankwise {
-
 /// Non-dominated sorting. A row dominates another if it is at least as good on every column and better on
 /// one.
+///
+///     const ParetoFronts sorted = pareto_sort(Matrix{{1, 2}, {2, 1}, {3, 3}});  // sorted.front is 1, 1, 2.
 ParetoFronts pareto_sort(const Matrix& values, const ParetoOptions& options = {});
 
-/// An uncertain cell counts as its mean.
+/// In a table, a row dominates another only if it does so for every value that their distributions can take.
+/// A lottery is risk, and counts as its mean.
 ParetoFronts pareto_sort(const Table& table, ParetoOptions options = {});
 
-/// The rows of a Matrix or Table that no other dominates, in ascending order. Equal rows all stay.
-template <class Rows>
-List<Index> pareto_filter(const Rows& rows, const List<Direction>& directions = {}) {
-  return pareto_sort(rows, {.directions = directions, .fronts = 1}).rows();
-}
+/// The rows that no other dominates, in ascending order. Equal rows all stay.
+List<Index> pareto_filter(const Matrix& values, const List<Direction>& directions = {});
+List<Index> pareto_filter(const Table& table, const List<Direction>& directions = {});
 
-/// Some rows of a table.
+/// Some rows of a table. Each criterion declares the range that it had in the whole, so weights keep their
+/// meaning.
 Table table_of(const Table& table, const List<Index>& rows);
 
-/// The alternatives that no other dominates. Scales that are not declared shrink to what is left.
+/// The alternatives that no other dominates, on the scales of the whole table.
 Table pareto_set(const Table& table);
 
 }  // namespace rankwise

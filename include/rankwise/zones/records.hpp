@@ -62,17 +62,6 @@ class Records {
 
 }  // namespace rankwise
 
-namespace rankwise::detail::zoning {
-
-using Inputs = List<const RecordColumn*>;
-
-/// The named columns, or else all but the outcomes.
-Inputs chosen_inputs(const Records& records, const Labels& named, const Labels& outcomes);
-
-void require_varied(const RecordColumn& column);
-
-}  // namespace rankwise::detail::zoning
-
 #ifndef RANKWISE_COMPILED
 #include "rankwise/detail/zones/records.ipp"
 #endif

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <string_view>
-#include <utility>
 
 #include "rankwise/core/criterion.hpp"
 #include "rankwise/zones/records.hpp"
@@ -39,19 +39,10 @@ Aspiration aspire_at_least(std::string column, double level);
 /// A column's mean must be at most `level`.
 Aspiration aspire_at_most(std::string column, double level);
 
-/// The probability of a record whose value passes a test, such as [](double y) { return y > 90; }.
-template <class Test>
-ZoneScore probability_that(const RecordColumn& column, std::string name, const Test& is_good) {
-  detail::zoning::require_varied(column);
-  ZoneScore score{std::move(name), column.values, Direction::maximize, true, {column.name}};
-  for (double& value : score.values) value = is_good(value) ? 1 : 0;
-  const auto good = std::ranges::count(score.values, 1.0);
-  if (good == 0 || good == score.values.count()) {
-    detail::refuse("column ", detail::quote(column.name), ": ", good == 0 ? "no" : "every",
-                   " record is good (", score.name, ")");
-  }
-  return score;
-}
+/// The probability of a record whose value passes a test, such as [](double y) { return y > 90; }. Throws if
+/// all records pass it, or none does.
+ZoneScore probability_that(const RecordColumn& column, std::string name,
+                           const std::function<bool(double)>& is_good);
 
 /// The probability of one class. `good` is a level, a number, or a comparison such as ">=90" or "<0.5".
 ZoneScore class_probability(const Records& records, std::string_view target, std::string_view good);

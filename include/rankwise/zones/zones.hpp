@@ -13,7 +13,7 @@ namespace rankwise {
 
 /// For find_zones() and meet_aspirations().
 struct ZoneOptions {
-  /// The columns that a zone may limit. Without any, all but the score's own.
+  /// The columns that a zone may limit. Without any, all but the score's own and any that decide it alone.
   Labels inputs = {};
   /// The least share of the records in a zone. Without it: 5% or half the share of good records, whichever
   /// is less, or 0 if there is a `min_size`; but 5 records or more where there are 10.
@@ -58,8 +58,15 @@ struct Zone {
   bool holds_up = false;
 };
 
+/// A column that alone decides the target, as a yield decides whether a run passed. It is taken for another
+/// outcome. To use it all the same, name the inputs.
+struct DecidingColumn {
+  std::string name;         ///< The column's name.
+  ZoneBox good_where = {};  ///< The limit on it that holds the good records, if there is one.
+};
+
 /// What find_zones() finds.
-struct Zones {
+struct [[nodiscard]] Zones {
   std::string score;                          ///< The score's name.
   Direction direction = Direction::maximize;  ///< Whether a higher or a lower mean is better.
   bool is_share = false;                      ///< Whether the score is the share of good records.
@@ -72,6 +79,8 @@ struct Zones {
   Index held_out_records = 0;     ///< Those behind the held-out figures.
   std::uint64_t seed = 0;         ///< As in the options.
   Stopped stopped = Stopped::no;  ///< What ended the search early, if anything did.
+  List<DecidingColumn> left_out =
+      {};  ///< The columns that were not taken as inputs because they decide the score.
 
   /// The position of the zone with the best score in sample, if there are any.
   std::optional<Index> best() const;

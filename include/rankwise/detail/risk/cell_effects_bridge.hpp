@@ -75,11 +75,12 @@ class CellEffects {
   void for_each_change(Index a, std::optional<Index> criterion, const List<Index>& draws,
                        const Visit& visit) const {
     const FeatureMap<>& map = problem_.feature_map();
-    if (map.interacts()) return for_each_joint_change(a, draws, visit);
+    if (!problem_.is_separable()) return for_each_joint_change(a, draws, visit);
     for (const Index c : cells_of_[a]) {
       const Index j = draws_.redrawn_cells[c].second;
+      if (criterion.value_or(j) != j) continue;
       const Scale<>& scale = map.scales()[j];
-      for (Index k = 0; criterion.value_or(j) == j && k < scale.segments(); ++k) {
+      for (Index k = 0; k < scale.segments(); ++k) {
         const Index p = map.first_parameter(j) + k;
         const double expected = problem_.features()(a, p);
         for (const Index s : draws) visit(s, p, scale.ramp(k, draws_.cells(s, c)) - expected);

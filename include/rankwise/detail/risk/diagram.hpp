@@ -4,6 +4,8 @@
 #include <span>
 #include <utility>
 
+#include "rankwise/detail/risk/network_graph.hpp"
+#include "rankwise/risk/network.hpp"
 #include "rankwise/risk/solution.hpp"
 
 namespace rankwise::detail::elimination {
@@ -63,7 +65,9 @@ class Diagram {
   /// reduction).
   void drop_irrelevant_sights() {
     const bool remembers = options_->memory == risk::Memory::no_forgetting;
-    for (bool again = true; std::exchange(again, false);) {
+    bool again = true;
+    while (again) {
+      again = false;
       for (Index turn = open_.count() - 1; turn >= 0; --turn) {
         const Index d = open_[turn];
         bounce(turn, remembers);
@@ -93,7 +97,7 @@ class Diagram {
   /// The tables of the utility nodes, in their order, and then those of the chance nodes: all of them, or
   /// those that bear on a utility, the evidence or one of `also`.
   FactorGraph graph(bool whole, const List<Index>& also) const {
-    FactorGraph all = network().blank_graph();
+    FactorGraph all = blank_graph(network().nodes());
     all.needs_rescaling = !options_->evidence.empty();
     List<bool> needed(nodes_.count(), whole);
     for (const Index v : also) needed[v] = true;
@@ -112,6 +116,11 @@ class Diagram {
         all.factors.push_back({network().family(*v), node.table.data()});
     }
     return all;
+  }
+
+  /// Throws if a plan made from graph() does not fit the memory limit.
+  void require_fit(const JoinPlan& plan) const {
+    elimination::require_fit(network().nodes(), plan, options_->memory_limit);
   }
 
   /// All that some decision needs to see.
@@ -203,7 +212,8 @@ class Diagram {
         for_each_child(v, [&](Index child) { balls_.emplace_back(child, false); });
     };
     // Nothing that follows the decision is known to it, so a ball sent down from it meets every descendant.
-    for (send_down(d); !balls_.empty();) {
+    send_down(d);
+    while (!balls_.empty()) {
       const Index v = balls_.back().first;
       balls_.pop_back();
       send_down(v);

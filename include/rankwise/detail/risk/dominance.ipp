@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "rankwise/detail/config.hpp"
+#include "rankwise/detail/tolerances.hpp"
 #include "rankwise/risk/dominance.hpp"
 #include "rankwise/risk/utility_function.hpp"
 
@@ -26,10 +27,10 @@ RANKWISE_INLINE Dominance dominance(const Lottery& a, const Lottery& b, Directio
     area_a += below_a * (at - last);
     area_b += below_b * (at - last);
     last = at;
-    if (area_a > area_b * (1 + 1e-12)) return Dominance::none;
+    if (area_a > area_b * (1 + detail::tolerance::tie)) return Dominance::none;
     if (from_worst(a, i).value == at) below_a += from_worst(a, i++).probability;
     if (from_worst(b, j).value == at) below_b += from_worst(b, j++).probability;
-    first_order = first_order && below_a <= below_b * (1 + 1e-12);
+    first_order = first_order && below_a <= below_b * (1 + detail::tolerance::tie);
   }
   return first_order ? Dominance::first_order : Dominance::second_order;
 }

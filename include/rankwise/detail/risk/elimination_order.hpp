@@ -114,7 +114,8 @@ inline Order greedy_order(const FactorGraph& graph, Heuristic heuristic, double 
 
   for (Index done = 0; done < all.count(); ++done) {
     Index best = done;
-    for (Index k = done + 1; k < all.count() && stage(all[k]) == stage(all[done]); ++k) {
+    for (Index k = done + 1; k < all.count(); ++k) {
+      if (stage(all[k]) != stage(all[done])) break;
       if (scores[all[k]] < scores[all[best]]) best = k;
     }
     std::swap(all[done], all[best]);
@@ -133,15 +134,20 @@ inline Order greedy_order(const FactorGraph& graph, Heuristic heuristic, double 
 
 /// The best of several greedy orders. The search goes on only while it is cheap beside the work it may save.
 inline Order good_order(const FactorGraph& graph) {
+  constexpr int heuristics = 5;
+  constexpr int most_tries = 64;
+  constexpr double work_a_variable = 400;  // Beside comparing it with the others.
+  constexpr double most_work_on_reruns = 1e8;
   Order best = greedy_order(graph, Heuristic::smallest_table, std::numeric_limits<double>::infinity());
   const auto count = static_cast<double>(best.variables.count());
-  const double per_try = count * (400 + count);
+  const double per_try = count * (work_a_variable + count);
   RandomStream noise{0};
-  for (int tried = 1; tried < 64 && 2 * tried * per_try < best.work && (tried < 5 || tried * per_try < 1e8);
-       ++tried) {
-    const bool is_rerun = tried > 4;
-    const auto heuristic = static_cast<Heuristic>(is_rerun ? 3 + tried % 2 : tried);
-    Order other = greedy_order(graph, heuristic, best.work, is_rerun ? &noise : nullptr);
+  for (int tried = 1; tried < most_tries; ++tried) {
+    const bool is_rerun = tried >= heuristics;
+    if (2 * tried * per_try >= best.work || (is_rerun && tried * per_try >= most_work_on_reruns)) break;
+    const Heuristic rerun = tried % 2 == 0 ? Heuristic::least_fill : Heuristic::advancing_front;
+    Order other = greedy_order(graph, is_rerun ? rerun : static_cast<Heuristic>(tried), best.work,
+                               is_rerun ? &noise : nullptr);
     if (other.work < best.work) best = std::move(other);
   }
   return best;

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "rankwise/core/types.hpp"
+#include "rankwise/detail/tolerances.hpp"
 
 namespace rankwise::detail {
 
@@ -39,21 +40,21 @@ class Envelope {
     for (const Corner& corner : corners) slack.push_back(row.dot(corner.point) - least);
     List<Corner> kept;
     for (Index out = 0; out < corners.count(); ++out) {
-      for (Index in = 0; slack[out] < -tolerance && in < corners.count(); ++in) {
-        if (slack[in] <= tolerance || !share_an_edge(in, out)) continue;
+      if (slack[out] >= -tolerance::drift) continue;
+      for (Index in = 0; in < corners.count(); ++in) {
+        if (slack[in] <= tolerance::drift || !share_an_edge(in, out)) continue;
         const double along = slack[in] / (slack[in] - slack[out]);
         const Vector point = corners[in].point + along * (corners[out].point - corners[in].point);
         kept.emplace_back(Corner{point, shared_, point[weights_] > lid - 0.5}).tight.push_back(number);
       }
     }
     for (Index c = 0; c < corners.count(); ++c) {
-      if (std::abs(slack[c]) <= tolerance) corners[c].tight.push_back(number);
-      if (slack[c] >= -tolerance) kept.push_back(std::move(corners[c]));
+      if (std::abs(slack[c]) <= tolerance::drift) corners[c].tight.push_back(number);
+      if (slack[c] >= -tolerance::drift) kept.push_back(std::move(corners[c]));
     }
     corners = std::move(kept);
   }
 
-  static constexpr double tolerance = 1e-11;
   List<Corner> corners;
 
  private:

@@ -1,60 +1,21 @@
 #pragma once
 
 #include <algorithm>
-#include <cmath>
 #include <functional>
-#include <limits>
 #include <string>
 
 #include "rankwise/detail/config.hpp"
-#include "rankwise/detail/risk/solve.hpp"
-#include "rankwise/risk/appraiser.hpp"
+#include "rankwise/detail/risk/shortlist.hpp"
 #include "rankwise/risk/information.hpp"
 
 namespace rankwise::detail::elimination {
 
-RANKWISE_INLINE Shortlist::Shortlist(const risk::Network& network, const Appraiser& appraiser,
-                                     const List<risk::Offer>& offers, bool pairs) {
-  List<bool> offered(network.count(), false);
-  for (const auto& [name, cost] : offers) {
-    const Index v = network.names().index_of(name);
-    if (!(cost >= 0 && std::isfinite(cost)))
-      refuse("the cost of ", quote(name), " must be 0 or more, not ", cost);
-    if (offered[v]) refuse(quote(name), " is offered twice");
-    offered[v] = true;
-    if (!appraiser.is_given(v)) open_.push_back({network[v].name, cost});
-  }
-  limits::require(pairs ? open_.count() * (open_.count() + 1) / 2 : open_.count(),
-                  limits::observations_weighed, "observations and pairs to weigh");
-  for (Index a = 0; pairs && a < open_.count(); ++a) {
-    for (Index b = a + 1; b < open_.count(); ++b) pairs_.emplace_back(a, b);
-  }
-}
-
-RANKWISE_INLINE List<Look> Shortlist::looks() const {
-  List<Look> all;
-  for (const risk::Offer& offer : open_) all.emplace_back(Labels{offer.node});
-  for (const auto& [a, b] : pairs_) all.emplace_back(Labels{open_[a].node, open_[b].node});
-  return all;
-}
-
-RANKWISE_INLINE risk::Advice Shortlist::advice(const Values& values, Stopped stopped) const {
-  risk::Advice advice{{}, {}, stopped};
-  List<risk::InformationValue>& all = advice.candidates;
-  for (Index a = 0; a < open_.count(); ++a) {
-    if (const auto& value = values[a]) all.emplace_back(*value).cost = open_[a].cost;
-  }
-  for (Index k = 0; all.count() >= open_.count() && k < pairs_.count(); ++k) {
-    const auto& value = values[open_.count() + k];
-    if (!value) continue;
-    const auto [a, b] = pairs_[k];
-    all.emplace_back(*value).cost = open_[a].cost + open_[b].cost;
-    // The one that is better alone goes first, since its answer may make the other needless.
-    if (all[b].net() > all[a].net()) std::ranges::reverse(all.back().observe);
-  }
-  std::ranges::stable_sort(all, std::greater{}, &risk::InformationValue::net);
-  if (!all.empty() && all[0].net() > 0) advice.observe = all[0].observe[0];
-  return advice;
+inline risk::InformationValue appraise_one(const risk::Network& network, const Look& look,
+                                           const risk::InformationOptions& options) {
+  Resources resources{options.solve.control, options.solve.memory_limit};
+  const auto value = Appraiser{network, options}.values({look}, resources, 1)[0];
+  if (!value) throw Interrupted{};
+  return *value;
 }
 
 }  // namespace rankwise::detail::elimination
@@ -89,9 +50,9 @@ RANKWISE_INLINE Inquiry gather_information(const Network& network, const List<Of
   SolveOptions& known = options.information.solve;
   const Watch watch{known.control};
   Inquiry inquiry;
-  Advice advice;
-  while ((advice = next_observation(network, offers, options)).observe && advice.stopped == Stopped::no) {
-    const std::string& node = advice.candidates[0].observe[0];
+  Advice advice = next_observation(network, offers, options);
+  while (advice.observe && advice.stopped == Stopped::no) {
+    const std::string node = advice.candidates[0].observe[0];
     const auto is_bought = [&](const Offer& offer) {
       return network.names().find(offer.node) == network.names().find(node);
     };
@@ -99,15 +60,14 @@ RANKWISE_INLINE Inquiry gather_information(const Network& network, const List<Of
     inquiry.findings.push_back({node, observe(node)});
     known.evidence.push_back(inquiry.findings.back());
     known.control = watch.remaining();
+    advice = next_observation(network, offers, options);
   }
   known.control = watch.remaining();
   detail::elimination::Resources resources{known.control, known.memory_limit};
   try {
     inquiry.solution = detail::elimination::solve_network(network, known, resources);
   } catch (const detail::elimination::Interrupted&) {
-    inquiry.solution.meu = std::numeric_limits<double>::quiet_NaN();
-    inquiry.solution.optimal = false;
-    inquiry.solution.stopped = resources.watch.stopped();
+    inquiry.solution = detail::elimination::no_solution(resources.watch.stopped());
   }
   if (advice.stopped != Stopped::no) inquiry.solution.stopped = advice.stopped;
   return inquiry;

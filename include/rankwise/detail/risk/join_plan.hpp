@@ -7,16 +7,9 @@
 
 #include "rankwise/detail/risk/axes.hpp"
 #include "rankwise/detail/risk/elimination_order.hpp"
+#include "rankwise/risk/node.hpp"
 
 namespace rankwise {
-namespace limits {
-
-/// The default for the memory that a network's tables may take while it is solved.
-inline constexpr Index network_bytes = Index{2} << 30;
-/// Table entries that one elimination may go through.
-inline constexpr double network_work = 5e10;
-
-}  // namespace limits
 
 namespace detail::elimination {
 
@@ -48,13 +41,16 @@ class JoinPlan {
     for (const Factor& factor : graph.factors) add_leaf(factor);
     if (graph.factors.empty()) add_leaf({});
     List<Index> bucket;
-    for (Index p = 0; p <= order_.count() && !too_wide_; ++p) empty_bucket(p, bucket);
+    for (Index p = 0; p <= order_.count(); ++p) {
+      if (too_wide_) return;
+      empty_bucket(p, bucket);
+    }
   }
 
   /// An upper bound on the memory of a pass in both directions, with what is read off it.
   double bytes() const { return bytes_; }
   double work() const { return work_; }
-  bool fits(Index memory_limit) const {
+  bool fits(std::int64_t memory_limit) const {
     return !too_wide_ && bytes_ <= static_cast<double>(memory_limit) && work_ <= limits::network_work;
   }
   /// The variable whose elimination makes the largest table.
@@ -115,6 +111,10 @@ class JoinPlan {
   }
 
  private:
+  static constexpr double most_entries = 1e9;  ///< Offsets have 32 bits.
+  static constexpr double bytes_an_entry = 32;
+  static constexpr double bytes_a_choice = 128;  ///< With the row of the rule that it becomes.
+
   std::span<const Index> scope(Index t) const {
     if (t == none) return {};
     return {pool_.data() + steps_[t].first, static_cast<std::size_t>(steps_[t].width)};
@@ -152,10 +152,10 @@ class JoinPlan {
       largest_ = size;
       bottleneck_ = cause != none ? cause : order_[pool_[step.first]];
     }
-    too_wide_ = too_wide_ || size > 1e9;  // Offsets have 32 bits.
+    too_wide_ = too_wide_ || size > most_entries;
     step.size = too_wide_ ? 0 : static_cast<Index>(size);
     steps_.push_back(step);
-    bytes_ += size * (is_choice(root()) ? 128 : 32);
+    bytes_ += size * (is_choice(root()) ? bytes_a_choice : bytes_an_entry);
     return root();
   }
 
@@ -174,7 +174,8 @@ class JoinPlan {
     const bool is_last = position == order_.count();
     const bool sums = !is_last && !graph_->variables[order_[position]].chosen;
     Index product = bucket[0];
-    for (Index k = 1; k < bucket.count() && !too_wide_; ++k) {
+    for (Index k = 1; k < bucket.count(); ++k) {
+      if (too_wide_) return;
       product = join(product, bucket[k], position, sums && k + 1 == bucket.count());
     }
     if (is_last || too_wide_) return;

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "rankwise/detail/risk/join_plan.hpp"
+#include "rankwise/detail/tolerances.hpp"
 
 namespace rankwise::detail::elimination {
 
@@ -29,7 +30,8 @@ struct Mass {
 inline Index best_action(const Mass* actions, Index count, Index incumbent = 0) {
   Index best = incumbent;
   for (Index a = 0; a < count; ++a) {
-    if (actions[a].utility - actions[best].utility > 1e-13 * std::abs(actions[best].utility)) best = a;
+    if (actions[a].utility - actions[best].utility > tolerance::sum_noise * std::abs(actions[best].utility))
+      best = a;
   }
   return best;
 }
@@ -192,7 +194,8 @@ class JoinTree {
     if (!plan_.graph().needs_rescaling) return 0;
     double largest = 0;
     for (const Mass& mass : table) largest = std::max(largest, mass.probability);
-    if (largest == 0 || (largest > 1e-20 && largest < 1e20)) return 0;
+    constexpr double safe_size = 1e20;
+    if (largest == 0 || (largest > 1 / safe_size && largest < safe_size)) return 0;
     const int exponent = std::ilogb(largest);
     for (Mass& mass : table)
       mass = {std::ldexp(mass.probability, -exponent), std::ldexp(mass.utility, -exponent)};

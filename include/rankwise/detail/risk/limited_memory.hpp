@@ -6,6 +6,7 @@
 
 #include "rankwise/core/random.hpp"
 #include "rankwise/detail/risk/policy_tables.hpp"
+#include "rankwise/detail/tolerances.hpp"
 
 namespace rankwise::detail::elimination {
 
@@ -16,7 +17,7 @@ class PolicySearch {
  public:
   explicit PolicySearch(Diagram& diagram)
       : diagram_{diagram}, tables_{diagram, families(diagram), false}, plan_{tables_.graph}, tree_{plan_} {
-    diagram.network().require_fit(plan_, diagram.options().memory_limit);
+    diagram.require_fit(plan_);
     for (Index turn = 0; turn < diagram.open().count(); ++turn) {
       choices_.emplace_back(plan_.steps()[tables_.factor(turn)].size / tables_.actions(turn), none);
       tables_.follow(turn, choices_[turn]);
@@ -44,18 +45,30 @@ class PolicySearch {
 
     for (Index turn = 0; turn < choices_.count(); ++turn) {
       const Index d = diagram_.open()[turn];
-      risk::Rule& rule = solution.policy.emplace_back(blank_rule(diagram_.network(), d, diagram_.sights(d)));
-      rule.choices = choices_[turn];
-      const JoinTree::Masses masses = tree_.outside_of_factor(tables_.factor(turn));
-      list_situations(rule, [&](Index row, Index a) { return masses[row * rule.actions.count() + a]; });
+      solution.policy.push_back(blank_rule(diagram_.network(), d, diagram_.sights(d)));
+      solution.policy.back().choices = choices_[turn];
     }
-    read_marginals(diagram_, plan_, tree_, solution, [](Index, const auto&) {});
+    try {
+      for (Index turn = 0; turn < choices_.count(); ++turn) {
+        risk::Rule& rule = solution.policy[turn];
+        const JoinTree::Masses masses = tree_.outside_of_factor(tables_.factor(turn));
+        list_situations(rule, [&](Index row, Index a) { return masses[row * rule.actions.count() + a]; });
+      }
+      read_marginals(diagram_, plan_, tree_, solution, [](Index, const auto&) {});
+    } catch (const Interrupted&) {
+      keep_only_policy(solution, watch.stopped());
+    }
     return solution;
   }
 
  private:
   /// Table entries that a search may go through: about a tenth of a second.
   static constexpr double effort = 5e7;
+  static constexpr double entries_a_step = 50;     ///< What a step of the plan costs beside its table.
+  static constexpr double always_enumerated = 16;  ///< Policies.
+  static constexpr double passes_a_climb = 20;
+  static constexpr double fewest_starts = 2;
+  static constexpr double most_starts = 32;
 
   static List<List<Index>> families(const Diagram& diagram) {
     List<List<Index>> all;
@@ -86,7 +99,7 @@ class PolicySearch {
       for (auto turn = turns.rbegin(); turn != turns.rend(); ++turn) improve(*turn);
       tree_.charge(nullptr);  // There is a policy now, which a stopped search goes on to report.
       const double value = tree_.total().expected_utility();
-      if (value - std::exchange(reached, value) <= 1e-13 * std::abs(value)) break;
+      if (value - std::exchange(reached, value) <= tolerance::sum_noise * std::abs(value)) break;
       if (!watch.keep_going("policies", 0)) break;
     }
     keep_if_best();
@@ -94,7 +107,7 @@ class PolicySearch {
 
   void keep_if_best() {
     const double value = tree_.total().expected_utility();
-    if (!best_.empty() && value - best_value_ <= 1e-13 * std::abs(value)) return;
+    if (!best_.empty() && value - best_value_ <= tolerance::sum_noise * std::abs(value)) return;
     best_ = choices_;
     best_value_ = value;
   }
@@ -109,13 +122,15 @@ class PolicySearch {
     const Index largest = *std::ranges::max_element(turns, {}, log_rules);
     double log_policies = -log_rules(largest);
     for (const Index turn : turns) log_policies += log_rules(turn);
-    const double passes = effort / (plan_.work() + 50 * static_cast<double>(plan_.steps().count()));
-    const bool enumerates = log_policies <= std::log(std::max(passes, 16.0));
+    const double passes =
+        effort / (plan_.work() + entries_a_step * static_cast<double>(plan_.steps().count()));
+    const bool enumerates = log_policies <= std::log(std::max(passes, always_enumerated));
     if (enumerates) {
       std::erase(turns, largest);
       enumerate(turns, largest, watch);
     } else {
-      restart(turns, static_cast<Index>(std::clamp(passes / 20, 2.0, 32.0)), watch);
+      restart(turns, static_cast<Index>(std::clamp(passes / passes_a_climb, fewest_starts, most_starts)),
+              watch);
     }
     choices_ = best_;
     for (Index turn = 0; turn < choices_.count(); ++turn) adopt(turn);
@@ -144,7 +159,8 @@ class PolicySearch {
 
   void restart(const List<Index>& turns, Index starts, Watch& watch) {
     RandomStream random{diagram_.options().seed};
-    for (Index start = 0; start < starts && watch.keep_going("policies", share(start, starts)); ++start) {
+    for (Index start = 0; start < starts; ++start) {
+      if (!watch.keep_going("policies", share(start, starts))) return;
       for (const Index turn : turns) {
         for (Index& choice : choices_[turn]) choice = random.below(tables_.actions(turn));
         adopt(turn);

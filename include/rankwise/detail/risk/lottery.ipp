@@ -5,7 +5,7 @@
 
 #include "rankwise/core/cell.hpp"
 #include "rankwise/detail/config.hpp"
-#include "rankwise/detail/risk/lottery.hpp"
+#include "rankwise/detail/risk/merge_outcomes.hpp"
 #include "rankwise/detail/risk/probabilities.hpp"
 #include "rankwise/risk/lottery.hpp"
 

@@ -11,6 +11,7 @@
 #include "rankwise/core/names.hpp"
 #include "rankwise/detail/config.hpp"
 #include "rankwise/detail/risk/join_tree.hpp"
+#include "rankwise/detail/risk/network_graph.hpp"
 #include "rankwise/detail/risk/probabilities.hpp"
 #include "rankwise/risk/network.hpp"
 
@@ -51,43 +52,23 @@ RANKWISE_INLINE Index Network::state_of(Index v, const std::string& state) const
                  detail::suggestion(state, states));
 }
 
-RANKWISE_INLINE detail::elimination::FactorGraph Network::blank_graph() const {
-  detail::elimination::FactorGraph graph{List<detail::elimination::Variable>(count()), {}};
-  for (Index v = 0; v < count(); ++v) graph.variables[v].states = nodes_[v].states.count();
-  graph.factors.reserve(nodes_.size());
-  return graph;
-}
-
-RANKWISE_INLINE void Network::require_fit(const detail::elimination::JoinPlan& plan,
-                                          Index memory_limit) const {
-  if (plan.fits(memory_limit)) return;
-  const auto megabytes = [](double bytes) { return static_cast<float>(std::ceil(bytes / (1 << 20))); };
-  const auto limit = static_cast<double>(memory_limit);
-  const std::string need =
-      plan.bytes() > limit ? detail::concat("its tables would take ", megabytes(plan.bytes()),
-                                            " MB or more, and the memory limit is ", megabytes(limit), " MB")
-                           : "its tables are too large to go through";
-  refuse(std::max<Index>(plan.bottleneck(), 0),
-         "too many nodes depend on each other here to solve the network: ", need);
-}
-
 RANKWISE_INLINE void Network::link(Index v) {
   Node& node = nodes_[v];
   const bool is_utility = node.kind == NodeKind::utility;
   if (is_utility != node.states.empty())
-    refuse(v, is_utility ? "a utility has no states" : "it has no states");
+    detail::refuse_node(nodes_[v], is_utility ? "a utility has no states" : "it has no states");
   try {
     limits::require(node.states.count(), limits::node_states, "states");
     const Names distinct{"state", node.states};
     for (const std::string& parent : node.parents) families_[v].push_back(names_.index_of(parent));
   } catch (const InputError& error) {
-    refuse(v, error.what());
+    detail::refuse_node(nodes_[v], error.what());
   }
   for (Index k = 0; k < node.parents.count(); ++k) {
     const Index parent = families_[v][k];
     node.parents[k] = nodes_[parent].name;
     const auto refuse_parent = [&](const char* cause) {
-      refuse(v, "its parent ", detail::quote(node.parents[k]), cause);
+      detail::refuse_node(nodes_[v], "its parent ", detail::quote(node.parents[k]), cause);
     };
     if (nodes_[parent].kind == NodeKind::utility) refuse_parent(" is a utility node");
     if (!children_[parent].empty() && children_[parent].back() == v) refuse_parent(" is listed twice");
@@ -128,7 +109,7 @@ RANKWISE_INLINE void Network::refuse_cycle(const List<Index>& waiting) const {
   for (Index v = stuck_parent(start); v != start; v = stuck_parent(v)) cycle.push_back(nodes_[v].name);
   cycle.push_back(nodes_[start].name);
   std::ranges::reverse(cycle);
-  refuse(start, "it lies on a cycle, ", detail::quote(detail::join(cycle, " -> ")));
+  detail::refuse_node(nodes_[start], "it lies on a cycle, ", detail::quote(detail::join(cycle, " -> ")));
 }
 
 RANKWISE_INLINE std::string Network::describe_row(Index v, Index row) const {
@@ -146,11 +127,13 @@ RANKWISE_INLINE List<double> Network::check_table(Index v) {
   double size = node.kind == NodeKind::decision ? 0 : 1;
   for (const Index u : families_[v]) size *= static_cast<double>(nodes_[u].states.count());
   if (size != static_cast<double>(node.table.count())) {
-    refuse(v, "its table has ", node.table.count(), " numbers, but its states and parents call for ", size);
+    detail::refuse_node(nodes_[v], "its table has ", node.table.count(),
+                        " numbers, but its states and parents call for ", size);
   }
   if (node.kind != NodeKind::chance) {
     for (const double value : node.table) {
-      if (!(std::abs(value) <= 1e200)) refuse(v, "the utility ", value, " is not a number within ±1e200");
+      if (!(std::abs(value) <= detail::largest_utility))
+        detail::refuse_node(nodes_[v], "the utility ", value, " is not a number within ±1e200");
     }
     return {};
   }
@@ -163,7 +146,7 @@ RANKWISE_INLINE List<double> Network::check_table(Index v) {
       is_zero_row[r] = 1;
       std::ranges::fill(row, detail::share(1, states));
     } else if (const auto fault = detail::normalise_probabilities(row)) {
-      refuse(v, *fault, describe_row(v, r));
+      detail::refuse_node(nodes_[v], *fault, describe_row(v, r));
     }
   }
   return is_zero_row;
@@ -171,7 +154,7 @@ RANKWISE_INLINE List<double> Network::check_table(Index v) {
 
 RANKWISE_INLINE void Network::require_impossible(const List<List<double>>& is_zero_row) const {
   namespace el = detail::elimination;
-  el::FactorGraph graph = blank_graph();
+  el::FactorGraph graph = el::blank_graph(nodes_);
   graph.needs_rescaling = true;
   List<bool> needed(count(), false);
   List<Index> checked;
@@ -188,13 +171,14 @@ RANKWISE_INLINE void Network::require_impossible(const List<List<double>>& is_ze
     if (needed[v] && !nodes_[v].table.empty()) graph.factors.push_back({family(v), nodes_[v].table.data()});
   }
   const el::JoinPlan plan{graph};
-  require_fit(plan, limits::network_bytes);
+  el::require_fit(nodes_, plan, limits::network_bytes);
   el::JoinTree tree{plan};
   tree.descend([&](Index f, const auto&, const el::JoinTree::Masses& outside) {
     if (f >= checked.count()) return;
     plan.walk_factor(f, [&](Index here, Index row) {
       if (is_zero_row[checked[f]][row] * outside[here].probability == 0) return;
-      refuse(checked[f], "its probabilities are all 0", describe_row(checked[f], row), ", which can occur");
+      detail::refuse_node(nodes_[checked[f]], "its probabilities are all 0", describe_row(checked[f], row),
+                          ", which can occur");
     });
   });
 }

@@ -11,6 +11,7 @@
 #include "rankwise/detail/additive/row_probe.hpp"
 #include "rankwise/detail/config.hpp"
 #include "rankwise/detail/risk/policy_finder_bridge.hpp"
+#include "rankwise/detail/tolerances.hpp"
 #include "rankwise/models/linear.hpp"
 #include "rankwise/polytope/sample.hpp"
 #include "rankwise/risk/network_bridge.hpp"
@@ -53,7 +54,7 @@ inline List<risk::FirstSituation> first_situations(Diagram diagram, Resources& r
   graph.needs_rescaling = true;
   graph.factors.push_back({seen});
   const JoinPlan plan{graph};
-  network.require_fit(plan, diagram.options().memory_limit);
+  diagram.require_fit(plan);
   Lease lease{resources, plan.bytes(), plan.work()};
   JoinTree tree{plan};
   tree.charge(&lease);
@@ -76,16 +77,49 @@ inline List<risk::FirstSituation> first_situations(Diagram diagram, Resources& r
 inline bool can_lead(const Region& region, const Vector& scores, const List<Vector>& rivals, Sense sense) {
   Rows rows;
   for (const Vector& rival : rivals) {
-    const Vector lead = (scores - rival).unaryExpr([](double x) { return std::abs(x) < 1e-12 ? 0 : x; });
+    const Vector lead =
+        (scores - rival).unaryExpr([](double x) { return std::abs(x) < tolerance::tie ? 0 : x; });
     if (sense == Sense::strict ? lead.maxCoeff() <= 0 : lead.maxCoeff() < 0) return false;
     if (!lead.isZero(0)) rows.push_back({lp::terms_of(lead), sense, 0});
   }
   return RowProbe{region, List<Rows>(1, rows)}.check(List<bool>(1, true)).point.has_value();
 }
 
+/// An action that is always best is so under these weights too, and wins any tie there.
+inline Index best_under(const Vector& weights, const List<List<Vector>>& policies,
+                        const List<risk::ActionOdds>& actions) {
+  Index best = 0;
+  double highest = -infinity;
+  for (Index a = 0; a < actions.count(); ++a) {
+    if (actions[a].necessary) return a;
+    for (const Vector& scores : policies[a]) {
+      if (scores.dot(weights) > highest) best = a;
+      highest = std::max(highest, scores.dot(weights));
+    }
+  }
+  return best;
+}
+
+/// The largest 95% half-width of the actions' probabilities, from so many effective draws.
+inline double largest_error(const List<risk::FirstSituation>& situations, double effective) {
+  constexpr double deviations = 1.96;
+  constexpr double missed_draws = 3;  // What a share of 0 or 1 could have missed.
+  double largest = 0;
+  for (const risk::FirstSituation& situation : situations) {
+    for (const risk::ActionOdds& odds : situation.actions) {
+      if (odds.necessary || !odds.possible) continue;
+      largest =
+          std::max({largest, deviations * std::sqrt(odds.probability * (1 - odds.probability) / effective),
+                    missed_draws / effective});
+    }
+  }
+  return std::min(1.0, largest);
+}
+
 /// `policies` holds those of each action, and `weights` a row for each draw.
 inline void judge_actions(const List<List<Vector>>& policies, const Region& region, const Matrix& weights,
-                          List<risk::ActionOdds>& actions) {
+                          risk::FirstSituation& situation) {
+  List<risk::ActionOdds>& actions = situation.actions;
   Matrix values = Matrix::Constant(weights.rows(), policies.count(), -infinity);
   Vector value(weights.rows());
   for (Index a = 0; a < policies.count(); ++a) {
@@ -104,9 +138,10 @@ inline void judge_actions(const List<List<Vector>>& policies, const Region& regi
       values.col(a) = values.col(a).cwiseMax(value);
     }
   }
+  situation.best = best_under(weights.colwise().mean(), policies, actions);
   const Vector best = values.rowwise().maxCoeff();
   for (Index a = 0; a < policies.count(); ++a) {
-    const Vector wins = (values.col(a).array() >= best.array() - 1e-12).cast<double>();
+    const Vector wins = (values.col(a).array() >= best.array() - tolerance::tie).cast<double>();
     if (wins.sum() == 0) continue;
     actions[a].probability = wins.mean();
     Vector centre(weights.cols());
@@ -161,18 +196,12 @@ RANKWISE_INLINE FirstDecision first_decision(const Network& network, const State
     });
     if (std::ranges::any_of(policies, [](const List<Vector>& own) { return own.empty(); })) return;
     for (const std::string& action : first.states) situation.actions.push_back({action});
-    el::judge_actions(policies, region, weights.points, situation.actions);
+    el::judge_actions(policies, region, weights.points, situation);
   });
   std::erase_if(found.situations, [](const FirstSituation& situation) { return situation.actions.empty(); });
-  for (const FirstSituation& situation : found.situations) {
-    for (const ActionOdds& odds : situation.actions) {
-      if (odds.necessary || !odds.possible || weights.dimension == 0) continue;
-      // At a share of 0 or 1, three draws in all are what could have been missed.
-      const double half_width =
-          std::max(1.96 * std::sqrt(odds.probability * (1 - odds.probability) / effective), 3 / effective);
-      found.max_error = std::max(found.max_error, std::min(1.0, half_width));
-    }
-  }
+  if (weights.dimension > 0) found.max_error = el::largest_error(found.situations, effective);
+  found.mean_weights = weights.points.colwise().mean();
+  found.multipliers = finder.multipliers(found.mean_weights);
   found.stopped = watch.stopped() == Stopped::no && finder.gave_up ? Stopped::work_limit : watch.stopped();
   found.exact = found.stopped == Stopped::no && finder.all_optimal;
   return found;

@@ -6,6 +6,7 @@
 #include "rankwise/additive/compatible_set.hpp"
 #include "rankwise/detail/risk/envelope.hpp"
 #include "rankwise/detail/risk/solve.hpp"
+#include "rankwise/detail/tolerances.hpp"
 #include "rankwise/risk/solve.hpp"
 
 namespace rankwise::limits {
@@ -30,6 +31,7 @@ class PolicyFinder {
     }
     for (Scaled& criterion : criteria_) {
       if (!swing_weights) criterion.swing = widest;
+      all_swings_ += criterion.swing;
       if (criterion.swing == 0) criterion.swing = 1;
     }
   }
@@ -59,11 +61,19 @@ class PolicyFinder {
       if (corner == envelope.corners.end()) break;
       corner->checked = true;
       const Vector scores = best_scores(diagram, corner->point.head(m));
-      if (scores.dot(corner->point.head(m)) <= corner->point[m] + 10 * Envelope::tolerance) continue;
+      if (scores.dot(corner->point.head(m)) <= corner->point[m] + 10 * tolerance::drift) continue;
       found.push_back(scores);
       cut(-scores, 1, 0);
     }
     return found;
+  }
+
+  /// Factors for the utility nodes that weigh them as `weights` do, in units of about the network's own size.
+  List<double> multipliers(const Vector& weights) const {
+    List<double> factors;
+    for (Index j = 0; j < criteria_.count(); ++j)
+      factors.push_back(std::max(weights[j], 0.0) * (all_swings_ > 0 ? all_swings_ : 1) / criteria_[j].swing);
+    return factors;
   }
 
   std::atomic<bool> gave_up = false;
@@ -80,6 +90,7 @@ class PolicyFinder {
     for (Index j = 0; j < criteria_.count(); ++j)
       diagram.set_weight(criteria_[j].node, weights[j] / criteria_[j].swing);
     const risk::Solution best = solve_diagram(diagram, true, resources_);
+    if (best.utilities.empty()) throw Interrupted{};
     if (!best.optimal) all_optimal = false;
     Vector scores(criteria_.count());
     for (Index j = 0; j < scores.size(); ++j)
@@ -91,6 +102,7 @@ class PolicyFinder {
   const CompatibleSet& set_;
   Resources& resources_;
   List<Scaled> criteria_;
+  double all_swings_ = 0;
 };
 
 }  // namespace rankwise::detail::elimination

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <algorithm>
+#include <limits>
+#include <numeric>
 #include <utility>
 
 #include "rankwise/detail/risk/diagram.hpp"
@@ -35,6 +37,31 @@ void list_situations(risk::Rule& rule, const MassOf& mass_of) {
     rule.situations.push_back({row, probability, std::move(utilities)});
   }
   for (risk::Situation& situation : rule.situations) situation.probability /= total;
+}
+
+/// Lists all of a rule's rows without figures, for a run that was stopped before it reached them.
+inline void list_all_rows(risk::Rule& rule) {
+  constexpr double unknown = std::numeric_limits<double>::quiet_NaN();
+  for (Index row = 0; row < rule.choices.count(); ++row)
+    rule.situations.push_back({row, unknown, List<double>(rule.actions.count(), unknown)});
+}
+
+/// Leaves a solution with what it had before a stop interrupted the reading of its figures.
+inline void keep_only_policy(risk::Solution& solution, Stopped stopped) {
+  for (risk::Rule& rule : solution.policy) {
+    if (rule.situations.empty()) list_all_rows(rule);
+  }
+  solution.utilities.clear();
+  solution.stopped = stopped;
+}
+
+/// The solution of a run that was stopped before any policy was found.
+inline risk::Solution no_solution(Stopped stopped) {
+  risk::Solution nothing;
+  nothing.meu = nothing.evidence_probability = std::numeric_limits<double>::quiet_NaN();
+  nothing.optimal = false;
+  nothing.stopped = stopped;
+  return nothing;
 }
 
 /// A network in which each decision has become a chance node that follows a rule.
@@ -158,7 +185,7 @@ void read_marginals(const Diagram& diagram, const JoinPlan& plan, JoinTree& tree
     }
     FactorGraph graph = fewer.graph(false, {});
     const JoinPlan plan{graph};
-    network.require_fit(plan, diagram.options().memory_limit);
+    diagram.require_fit(plan);
     return JoinTree{plan, false}.total().probability > 0;
   };
   const List<Index> all = indices(evidence.count());

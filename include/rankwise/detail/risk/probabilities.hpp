@@ -6,6 +6,7 @@
 #include <string>
 
 #include "rankwise/core/error.hpp"
+#include "rankwise/detail/tolerances.hpp"
 
 namespace rankwise::detail {
 
@@ -18,10 +19,11 @@ inline std::optional<std::string> normalise_probabilities(std::span<double> row)
     if (p < 0) return concat("the probability ", p, " is negative");
     sum += p;
   }
-  if (std::abs(sum - 1) > 0.0101 && std::abs(sum - 100) > 1.01) {
+  if (std::abs(sum - 1) > tolerance::typed_probabilities &&
+      std::abs(sum - 100) > 100 * tolerance::typed_probabilities) {
     return concat("the probabilities add up to ", static_cast<float>(sum), ", not to 1 or 100");
   }
-  if (std::abs(sum - 1) > 1e-15) {
+  if (std::abs(sum - 1) > tolerance::last_digits) {
     for (double& p : row) p /= sum;
   }
   return std::nullopt;

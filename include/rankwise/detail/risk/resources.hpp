@@ -2,11 +2,13 @@
 
 #include <atomic>
 #include <condition_variable>
+#include <cstdint>
 #include <exception>
 #include <mutex>
 
 #include "rankwise/core/control.hpp"
 #include "rankwise/detail/parallel.hpp"
+#include "rankwise/detail/work_budget.hpp"
 
 namespace rankwise::detail::elimination {
 
@@ -18,24 +20,26 @@ struct Interrupted : Error {
 /// The time and memory that the eliminations of one run share, on any number of threads.
 class Resources {
  public:
-  Resources(const Control& control, Index memory_limit) : watch{control}, free_bytes_{memory_limit} {}
+  Resources(const Control& control, std::int64_t memory_limit) : watch{control}, free_bytes_{memory_limit} {}
 
   Watch watch;
 
  private:
   friend class Lease;
 
-  Index free_bytes_;
+  std::int64_t free_bytes_;
   std::mutex mutex_;
   std::condition_variable freed_;
 };
 
-/// One elimination's share of the Resources. A thread may hold only one at a time.
+/// One elimination's share of the memory, and its budget. A thread may hold only one at a time.
 class Lease {
  public:
   /// Waits for `bytes`, which must be within the memory limit. `work` is the entries that it expects.
   Lease(Resources& resources, double bytes, double work)
-      : resources_{resources}, bytes_{static_cast<Index>(bytes)}, work_{work} {
+      : resources_{resources},
+        bytes_{static_cast<std::int64_t>(bytes)},
+        budget_{resources.watch, "eliminating", {visits_an_entry * work, entries_between_polls}} {
     std::unique_lock lock{resources.mutex_};
     resources.freed_.wait(lock, [&] { return resources.free_bytes_ >= bytes_; });
     resources.free_bytes_ -= bytes_;
@@ -49,25 +53,17 @@ class Lease {
   }
 
   /// Counts table entries, and throws Interrupted if the run is stopped. A small elimination never is.
-  void spend(Index entries) {
-    if ((spent_ += entries) >= next_poll_) poll();
+  void spend(std::int64_t entries) {
+    if (!budget_.charge(entries)) throw Interrupted{};
   }
 
  private:
-  static constexpr Index entries_between_polls = 1 << 20;  // A few milliseconds.
-
-  void poll() {
-    next_poll_ = spent_ + entries_between_polls;
-    // A pass in both directions goes through each table about four times.
-    if (!resources_.watch.keep_going("eliminating", static_cast<double>(spent_) / (4 * work_)))
-      throw Interrupted{};
-  }
+  static constexpr std::int64_t entries_between_polls = 1 << 20;  // A few milliseconds.
+  static constexpr double visits_an_entry = 4;                    // In a pass in both directions.
 
   Resources& resources_;
-  Index bytes_;
-  double work_;
-  Index spent_ = 0;
-  Index next_poll_ = entries_between_polls;
+  std::int64_t bytes_;
+  WorkBudget budget_;
 };
 
 /// Runs query(0), ..., query(count - 1), and passes over those that are interrupted. Of other faults it

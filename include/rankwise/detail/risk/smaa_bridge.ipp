@@ -6,9 +6,10 @@
 #include <utility>
 
 #include "rankwise/detail/config.hpp"
+#include "rankwise/detail/parallel.hpp"
 #include "rankwise/detail/risk/cell_effects_bridge.hpp"
-#include "rankwise/detail/risk/smaa_bridge.hpp"
-#include "rankwise/polytope/diagnostics.hpp"
+#include "rankwise/detail/risk/gains.hpp"
+#include "rankwise/detail/tolerances.hpp"
 #include "rankwise/risk/sample_information.hpp"
 #include "rankwise/risk/smaa_bridge.hpp"
 
@@ -16,7 +17,7 @@ namespace rankwise::detail {
 
 /// Values that are equal on paper differ by rounding, which is worth nothing.
 inline risk::Estimate without_rounding(risk::Estimate estimate) {
-  return estimate.value > 1e-14 ? estimate : risk::Estimate{};
+  return estimate.value > tolerance::noise ? estimate : risk::Estimate{};
 }
 
 }  // namespace rankwise::detail
@@ -51,17 +52,16 @@ RANKWISE_INLINE WhatToLearn what_to_learn(const CompatibleSet& set, const SmaaOp
   found.best = draws.alternatives[best];
   found.expected_value = by_weights.col(best).mean();
 
-  const bool by_chain = draws.prior != Prior::given && problem.rank_rows().empty();
-  const detail::StandardError error_of = [=](const Vector& each) {
-    return detail::error_of_walk(each, by_chain);
+  const detail::StandardError error_of = [&](const Vector& each) {
+    return detail::error_of_walk(each, draws.chains);
   };
   const auto worth = [&](const Vector& gains) {
     return detail::without_rounding(detail::mean_gain(gains, error_of));
   };
   const detail::CellEffects effects{problem, draws, ranked};
-  for (Index j = 0; j < table.columns() && !problem.feature_map().interacts() && table.joint_draws() == 0;
-       ++j) {
-    if (std::ranges::count(draws.redrawn_cells, j, &std::pair<Index, Index>::second) > 0)
+  const bool has_own_effects = problem.is_separable() && table.joint_draws() == 0;
+  for (Index j = 0; j < table.columns(); ++j) {
+    if (has_own_effects && std::ranges::count(draws.redrawn_cells, j, &std::pair<Index, Index>::second) > 0)
       found.each_evaluation.push_back({{}, table.criteria()[j].name});
   }
   found.each_weight = List<PartialValue>(table.columns());

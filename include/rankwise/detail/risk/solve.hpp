@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <utility>
 
 #include "rankwise/detail/risk/limited_memory.hpp"
@@ -21,7 +22,7 @@ inline risk::Solution solve_without_forgetting(const Diagram& diagram, bool in_f
     graph.factors.push_back({network.family(open[turn]).last(1)});
   }
   const JoinPlan plan{graph};
-  network.require_fit(plan, diagram.options().memory_limit);
+  diagram.require_fit(plan);
   Lease lease{resources, plan.bytes(), plan.work()};
   JoinTree tree{plan, in_full};
   tree.charge(&lease);
@@ -29,16 +30,25 @@ inline risk::Solution solve_without_forgetting(const Diagram& diagram, bool in_f
   read_total(diagram, tree, solution);
   if (!in_full) return solution;
 
+  // The way up has fixed every choice. The way down only adds the figures, first decision first.
   solution.policy.reserve(open.size());
-  read_marginals(diagram, plan, tree, solution, [&](Index t, const JoinTree::Masses& outside) {
-    if (!plan.is_choice(t)) return;
-    risk::Rule& rule =
-        solution.policy.emplace_back(blank_rule(network, plan.steps()[t].removed, plan.variables(t)));
-    rule.choices = tree.choices(t);
-    const JoinTree::Masses& inside = tree.inside(plan.steps()[t].left);
-    list_situations(
-        rule, [&](Index row, Index a) { return outside[row] * inside[row * rule.actions.count() + a]; });
-  });
+  for (Index t = plan.root(); t >= 0; --t) {
+    if (!plan.is_choice(t)) continue;
+    solution.policy.push_back(blank_rule(network, plan.steps()[t].removed, plan.variables(t)));
+    solution.policy.back().choices = tree.choices(t);
+  }
+  Index turn = 0;
+  try {
+    read_marginals(diagram, plan, tree, solution, [&](Index t, const JoinTree::Masses& outside) {
+      if (!plan.is_choice(t)) return;
+      risk::Rule& rule = solution.policy[turn++];
+      const JoinTree::Masses& inside = tree.inside(plan.steps()[t].left);
+      list_situations(
+          rule, [&](Index row, Index a) { return outside[row] * inside[row * rule.actions.count() + a]; });
+    });
+  } catch (const Interrupted&) {
+    keep_only_policy(solution, resources.watch.stopped());
+  }
   return solution;
 }
 
@@ -74,15 +84,18 @@ inline risk::Solution solve_network(const risk::Network& network, const risk::So
   risk::Solution solution = solve_diagram(diagram, true, resources);
   solution.order_assumed = options.memory == risk::Memory::no_forgetting && options.order.empty() &&
                            diagram.open().count() > 1 && !network.orders_its_decisions();
-  if (options.all_posteriors && solution.posteriors.count() + solution.utilities.count() < network.count())
-    add_posteriors(diagram, solution, resources);
+  const bool lacks_some = solution.posteriors.count() + solution.utilities.count() < network.count();
+  if (options.all_posteriors && lacks_some) add_posteriors(diagram, solution, resources);
   return solution;
 }
 
 /// The threads that some solves of a network repay. Their true cost is known only once each is planned.
 inline int threads_for(const risk::Network& network, Index solves, const Watch& watch) {
-  Index nanoseconds = 0;
-  for (const risk::Node& node : network.nodes()) nanoseconds += 5000 + 10 * node.table.count();
+  constexpr std::int64_t nanoseconds_a_node = 5000;
+  constexpr std::int64_t nanoseconds_an_entry = 10;
+  std::int64_t nanoseconds = 0;
+  for (const risk::Node& node : network.nodes())
+    nanoseconds += nanoseconds_a_node + nanoseconds_an_entry * node.table.count();
   return threads_worth_starting(watch.threads(),
                                 static_cast<double>(solves) * static_cast<double>(nanoseconds));
 }

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "rankwise/detail/config.hpp"
-#include "rankwise/detail/zones/find_zones.hpp"
+#include "rankwise/detail/zones/gain_scale.hpp"
 #include "rankwise/zones/aspirations.hpp"
 #include "rankwise/zones/find_zones.hpp"
 
@@ -135,6 +135,8 @@ RANKWISE_INLINE AspiredZones meet_aspirations(const Records& records, const List
     for (double& value : good.values) value = value <= 0 ? 1 : 0;
     const Zones& found = result.search.emplace(find_zones(records, good, options));
     result.stopped = found.stopped;
+    result.left_out = found.left_out;
+    options.inputs = found.inputs;
     for (const Zone& zone : found.zones) {
       if (AspiredZone judged = objectives.judged(zone); judged.shortfalls.empty()) {
         result.zones.push_back(std::move(judged));
@@ -147,6 +149,7 @@ RANKWISE_INLINE AspiredZones meet_aspirations(const Records& records, const List
   options.regions = 1;
   const Zones closest = find_zones(records, shortfall, options);
   result.stopped = closest.stopped;
+  if (!result.search) result.left_out = closest.left_out;
   const auto distance = [](const AspiredZone& zone) {
     double largest = 0;
     for (const auto& change : zone.shortfalls) largest = std::max(largest, change.in_deviations);

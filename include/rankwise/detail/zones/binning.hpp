@@ -10,6 +10,9 @@
 #include "rankwise/core/random.hpp"
 #include "rankwise/detail/parallel.hpp"
 #include "rankwise/detail/sorted_order.hpp"
+#include "rankwise/detail/tolerances.hpp"
+#include "rankwise/detail/zones/decimal.hpp"
+#include "rankwise/detail/zones/inputs.hpp"
 #include "rankwise/zones/box.hpp"
 
 namespace rankwise::detail::zoning {
@@ -26,10 +29,10 @@ inline double readable_limit(double value, double neighbour) {
   for (int digits = 1; digits < 17; ++digits) {
     for (const double from : {value, value / 2 + halfway / 2}) {
       std::array<char, 32> text{};
-      double rounded = 0;
+
       const auto written =
           std::to_chars(text.data(), text.data() + text.size(), from, std::chars_format::general, digits);
-      std::from_chars(text.data(), written.ptr, rounded);
+      const double rounded = decimal_in({text.data(), written.ptr}).value_or(neighbour);
       if (low <= rounded && rounded <= high && rounded != neighbour) return rounded;
     }
   }
@@ -153,7 +156,8 @@ inline ZoneBox box_of(const Binned& inputs, List<Span> spans) {
 /// The records that a share of them makes, at least 1.
 inline Index records_for_support(double support, Index records) {
   if (!(support >= 0 && support <= 1)) refuse("the minimum support must be from 0 to 1, not ", support);
-  return std::max<Index>(1, static_cast<Index>(std::ceil(support * static_cast<double>(records) - 1e-9)));
+  return std::max<Index>(
+      1, static_cast<Index>(std::ceil(support * static_cast<double>(records) - tolerance::whole_count)));
 }
 
 /// What the best of all the limits on some inputs adds to a chi-squared statistic by luck alone.

@@ -5,6 +5,7 @@
 #include <optional>
 #include <utility>
 
+#include "rankwise/core/types.hpp"
 #include "rankwise/detail/zones/box_merit.hpp"
 
 namespace rankwise::detail::zoning {
@@ -34,8 +35,10 @@ class BoxClimber {
     }
     inside_count_.reset();
     const Index inputs = order.count();
-    for (Index step = 0, settled = 0; settled < inputs && step < 20 * inputs; ++step) {
+    constexpr Index most_rounds = 20;
+    for (Index step = 0, settled = 0; step < most_rounds * inputs; ++step) {
       settled = improve(order[step % inputs], merit) ? 1 : settled + 1;
+      if (settled == inputs) break;
     }
     return box_;
   }
@@ -147,8 +150,12 @@ class BoxClimber {
     for (Index end = size_ - 1; end > 0; --end) offer(0, end, one_side);
     if (space_.inputs[j].column->is_categorical()) return best;
     for (Index first = 1; first < size_; ++first) offer(first, size_, one_side);
-    for (Index end = size_ - 1; now.first > 0 && end > now.first; --end) offer(now.first, end, two_sides);
-    for (Index first = 1; now.end < size_ && first < now.end; ++first) offer(first, now.end, two_sides);
+    if (now.first > 0) {
+      for (Index end = size_ - 1; end > now.first; --end) offer(now.first, end, two_sides);
+    }
+    if (now.end < size_) {
+      for (Index first = 1; first < now.end; ++first) offer(first, now.end, two_sides);
+    }
 
     const Run rich = richest_run(merit.break_even(box_.totals));
     const auto is_too_small = [&](Index first, Index end) {
@@ -187,7 +194,7 @@ class BoxClimber {
     const double others = box_.complexity - (is_limited ? complexity(*old) : 0);
     const Run best = size_ == 0 ? now : best_run(j, now, merit, others);
     const bool is_free = best.first == 0 && best.end == size_;
-    const bool is_better = best.merit > now.merit + 1e-9 * std::abs(now.merit);
+    const bool is_better = best.merit > now.merit + rounding_tolerance * std::abs(now.merit);
     if (is_free ? !is_limited : !is_better) return false;
 
     if (is_limited) box_.spans.erase(old);

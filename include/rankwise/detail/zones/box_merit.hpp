@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "rankwise/detail/tolerances.hpp"
 #include "rankwise/detail/zones/record_set.hpp"
 
 namespace rankwise::detail::zoning {
@@ -50,11 +51,12 @@ class Merit {
       : aim_{aim},
         all_{searched.count},
         mean_{searched.mean()},
-        per_variance_{1 / std::max(searched.variance(), 1e-300)},
+        per_variance_{1 / std::max(searched.variance(), tolerance::least_divisor)},
         log_kept_{std::log1p(-space.input_cost)},
         luck_{luck_of_a_limit(all_, space.inputs.count())},
         fewest_{static_cast<double>(fewest)} {
-    if (aim.kind == Aim::support) fewest_ = std::max(fewest_, std::ceil(aim.level * all_ - 1e-9));
+    if (aim.kind == Aim::support)
+      fewest_ = std::max(fewest_, std::ceil(aim.level * all_ - tolerance::whole_count));
   }
 
   Merit with_complexity(double complexity) const {
@@ -68,16 +70,17 @@ class Merit {
 
   [[gnu::always_inline]] double operator()(const Totals& box) const {
     const auto [count, sum] = box;
-    if (count < fewest_) return -1e12 * (2 - count / fewest_);
+    if (count < fewest_) return -penalty_if_too_small * (2 - count / fewest_);
     const double excess = sum - count * mean_;
     switch (aim_.kind) {
       case Aim::contrast:
         if (count == all_) return -charge_;
         return excess * std::abs(excess) * all_ * per_variance_ * kept_ / (count * (all_ - count)) - charge_;
-      case Aim::support: return discounted(excess / count * (1 + 1e-6 * count / all_));
+      case Aim::support: return discounted(excess / count * (1 + bonus_for_size * count / all_));
       case Aim::density:
         // Of two boxes with the same good records, the smaller is better.
-        if (sum >= aim_.level * count - 1e-9) return kept_ * (sum - 0.1 * count / all_);
+        if (sum >= aim_.level * count - tolerance::whole_count)
+          return kept_ * (sum - charge_for_size * count / all_);
         [[fallthrough]];
       default: return discounted(sum - aim_.level * count);
     }
@@ -93,6 +96,11 @@ class Merit {
   double fewest() const { return fewest_; }
 
  private:
+  static constexpr double penalty_if_too_small = 1e12;
+  /// These only break ties between boxes.
+  static constexpr double bonus_for_size = 1e-6;
+  static constexpr double charge_for_size = 0.1;
+
   double discounted(double value) const { return value > 0 ? value * kept_ : value / kept_; }
 
   Aim aim_;

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "rankwise/core/control.hpp"
+#include "rankwise/detail/tolerances.hpp"
 #include "rankwise/detail/zones/box_climber.hpp"
 
 namespace rankwise::detail::zoning {
@@ -31,12 +32,13 @@ class BoxSearch {
                       [&](Index j) -> const std::string& { return space.inputs[j].column->name; });
     // Few records make a rugged landscape, but also cheap climbs.
     const double cells = moments_.count * static_cast<double>(order_.count());
-    kicks_ = static_cast<Index>(std::ceil(space.effort * std::clamp(2e5 / cells, 1.0, 30.0)));
+    kicks_ =
+        static_cast<Index>(std::ceil(space.effort * std::clamp(cells_for_one_kick / cells, 1.0, most_kicks)));
   }
 
   /// For each aim, the best box found, if any meets it.
   List<std::optional<Candidate>> run() {
-    if (moments_.count > static_cast<double>(fewest_) && moments_.variance() > 1e-12) {
+    if (moments_.count > static_cast<double>(fewest_) && moments_.variance() > tolerance::tie) {
       for (aim_ = 0; aim_ < aims_.count(); ++aim_) pursue();
       for (aim_ = 0; aim_ < aims_.count(); ++aim_) {
         if (merit(aims_[aim_]).of(best_[aim_]) > 0) climb(best_[aim_].spans, aims_[aim_]);
@@ -50,6 +52,15 @@ class BoxSearch {
   }
 
  private:
+  static constexpr double cells_for_one_kick = 2e5;
+  static constexpr double most_kicks = 30;
+  static constexpr double kick_size = 0.08;         ///< A standard deviation, as a share of an input's bins.
+  static constexpr double start_reach = 0.25;       ///< On each side of a record, as such a share.
+  static constexpr double density_in_reach = 0.05;  ///< Above the best that was found.
+  static constexpr double shrinking = 0.6;          ///< Of the support, at each step.
+  static constexpr double few_records = 30;
+  static constexpr int records_compared = 30;
+
   Merit merit(Aim aim) const { return {space_, moments_, fewest_, aim}; }
 
   Candidate climb(List<Span> start, Aim aim) {
@@ -74,7 +85,8 @@ class BoxSearch {
     if (aim.kind == Aim::support) shrink_patiently(aim);
     climb(best_[aim_].spans, aim);
     for (Index kick = 0; kick < kicks_; ++kick) {
-      if (aim.kind == Aim::density && aim_ > 0 && densest_ < aim.level - 0.05) return;  // Out of reach.
+      if (aim.kind == Aim::density && aim_ > 0 && densest_ < aim.level - density_in_reach)
+        return;  // Out of reach.
       climb(climb(kicked(best_[aim_].spans), softened(aim)).spans, aim);
     }
   }
@@ -82,11 +94,12 @@ class BoxSearch {
   /// A box that shrinks in small steps keeps all its inputs in balance.
   void shrink_patiently(Aim aim) {
     Candidate box = best_[aim_];
-    for (double level = 0.6 * box.totals.count / moments_.count; level > aim.level; level *= 0.6) {
+    for (double level = shrinking * box.totals.count / moments_.count; level > aim.level;
+         level *= shrinking) {
       box = climb(box.spans, {Aim::support, level});
     }
     climb(box.spans, aim);
-    if (merit(aim).fewest() > 30) return;
+    if (merit(aim).fewest() > few_records) return;
     // So small a zone may sit on a narrow peak that no wider box leads to.
     const Index top = *std::ranges::max_element(members_, {}, [&](Index i) { return space_.gains[i]; });
     List<Span> point;
@@ -103,12 +116,13 @@ class BoxSearch {
 
   List<Span> kicked(List<Span> spans) {
     if (spans.empty() || random_.below(6) == 0) return around(promising_record());
-    for (Index left = 1 + random_.below(2); left > 0 && !spans.empty(); --left) {
+    for (Index left = 1 + random_.below(2); left > 0; --left) {
+      if (spans.empty()) break;
       const auto span = spans.begin() + random_.below(spans.count());
       const Index bins = space_.inputs[span->input].count();
       Index& side =
           span->low == 0 || (span->high + 1 < bins && random_.below(2) == 0) ? span->high : span->low;
-      side += std::lround(0.08 * random_.normal() * static_cast<double>(bins));
+      side += std::lround(kick_size * random_.normal() * static_cast<double>(bins));
       const bool is_valid = span->levels.empty() && span->low >= 0 && span->low <= span->high &&
                             span->high < bins && span->high - span->low + 1 < bins;
       if (!is_valid || !climber_.is_wide_enough(*span) || random_.below(4) == 0) spans.erase(span);
@@ -118,7 +132,7 @@ class BoxSearch {
 
   Index promising_record() {
     Index best = members_[random_.below(members_.count())];
-    for (int draw = 0; draw < 30; ++draw) {
+    for (int draw = 0; draw < records_compared; ++draw) {
       const Index other = members_[random_.below(members_.count())];
       if (space_.gains[other] > space_.gains[best]) best = other;
     }
@@ -129,7 +143,8 @@ class BoxSearch {
   List<Span> around(Index record) {
     random_.shuffle(order_);
     List<Span> spans;
-    for (Index k = 0; k < std::min<Index>(3, order_.count()); ++k) add_span(spans, order_[k], record, 0.25);
+    for (Index k = 0; k < std::min<Index>(3, order_.count()); ++k)
+      add_span(spans, order_[k], record, start_reach);
     return spans;
   }
 

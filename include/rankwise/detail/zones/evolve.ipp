@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "rankwise/detail/config.hpp"
-#include "rankwise/detail/zones/zones.hpp"
+#include "rankwise/detail/parallel.hpp"
+#include "rankwise/detail/zones/numbered.hpp"
+#include "rankwise/detail/zones/population.hpp"
 #include "rankwise/zones/evolve.hpp"
-#include "rankwise/zones/population.hpp"
-#include "rankwise/zones/zones.hpp"
 
 namespace rankwise {
 
@@ -17,8 +17,8 @@ RANKWISE_INLINE EvolvedSet evolve_in_batches(const DecisionSpace& space, const B
   detail::evolution::validate(space, options);
   detail::evolution::Population population{space, options};
   EvolvedSet result{space, {}, {}, 0, population.advance(function), options.seed};
-  while (result.generations < options.generations &&
-         watch.keep_going("evolving", detail::share(result.generations, options.generations))) {
+  while (result.generations < options.generations) {
+    if (!watch.keep_going("evolving", detail::share(result.generations, options.generations))) break;
     result.evaluations += population.advance(function);
     ++result.generations;
   }
@@ -34,6 +34,21 @@ RANKWISE_INLINE EvolvedSet evolve_in_batches(const DecisionSpace& space, const B
 
 RANKWISE_INLINE Table table_of(const EvolvedSet& set) {
   return {set.space.objectives, detail::zoning::numbered("solution", set.objectives.rows()), set.objectives};
+}
+
+RANKWISE_INLINE EvolvedSet evolve(const DecisionSpace& space, const DecisionFunction& function,
+                                  const EvolveOptions& options) {
+  const auto each = [&](const Matrix& decisions) {
+    Matrix values(decisions.rows(), space.objectives.count() + space.constraints);
+    detail::parallel_for(decisions.rows(), options.control.threads, [&](Index i) {
+      const List<double> row = function(decisions.row(i).transpose());
+      if (row.count() != values.cols())
+        detail::refuse("the function gave ", row.count(), " numbers, not ", values.cols());
+      for (Index k = 0; k < values.cols(); ++k) values(i, k) = row[k];
+    });
+    return values;
+  };
+  return evolve_in_batches(space, each, options);
 }
 
 }  // namespace rankwise

@@ -6,12 +6,27 @@
 #include <utility>
 
 #include "rankwise/detail/config.hpp"
+#include "rankwise/detail/tolerances.hpp"
 #include "rankwise/detail/zones/box_search.hpp"
-#include "rankwise/detail/zones/find_zones.hpp"
+#include "rankwise/detail/zones/deciding_columns.hpp"
+#include "rankwise/detail/zones/gain_scale.hpp"
 #include "rankwise/detail/zones/held_out.hpp"
 #include "rankwise/zones/find_zones.hpp"
 
 namespace rankwise::detail::zoning {
+
+/// The least share of the records in a zone, unless good records are rare or a size is given.
+inline constexpr double default_support = 0.05;
+inline constexpr Index default_fewest_records = 5;
+/// The chi-squared statistic that held-out records must reach. Luck does so in under one run of 5,000.
+inline constexpr double held_out_bar = 14;
+/// The trade-off tries sizes from the smallest zone up to this share, in so many steps.
+inline constexpr double widest_support = 0.5;
+inline constexpr int support_steps = 5;
+/// A zone adds nothing to another that has this share of its gain and its reach.
+inline constexpr double as_good_for_shares = 0.93;
+inline constexpr double as_good_for_means = 0.999;
+inline constexpr double as_wide_at_a_density = 0.995;
 
 inline void validate(const ZoneOptions& options) {
   const auto require = [](std::string_view what, double value, double low, double high) {
@@ -45,11 +60,11 @@ inline List<Aim> aims_of(const ZoneOptions& options, const Zones& run) {
   List<Aim> aims{{Aim::contrast}};
   if (!options.trade_off) return aims;
   const double smallest = share(run.min_records, run.overall.records);
-  const double ratio = std::max(2.0, std::pow(0.5 / smallest, 0.2));
-  const double widest = run.is_share ? std::min(0.5, 2 * run.overall.mean) : 0.5;
-  for (int step = 5; step >= 0; --step) {
+  const double ratio = std::max(2.0, std::pow(widest_support / smallest, 1.0 / support_steps));
+  const double widest = run.is_share ? std::min(widest_support, 2 * run.overall.mean) : widest_support;
+  for (int step = support_steps; step >= 0; --step) {
     const double level = smallest * std::pow(ratio, step);
-    if (step == 0 || level < widest + 1e-9) aims.push_back({Aim::support, level});
+    if (step == 0 || level < widest + tolerance::whole_count) aims.push_back({Aim::support, level});
   }
   for (const double density : options.densities) {
     if (run.is_share && density > run.overall.mean) aims.push_back({Aim::density, density});
@@ -90,10 +105,11 @@ inline void add_trade_off(List<std::pair<Aim, Zone>> offered, Zones& run) {
   std::ranges::reverse(offered);
   for (const auto& offer : offered) {
     const Zone& zone = offer.second;
-    const double slack = run.is_share ? 0.93 : 0.999;
+    const double slack = run.is_share ? as_good_for_shares : as_good_for_means;
     const auto is_as_good = [&](const Zone& other) {
       if (offer.first.kind == Aim::density) {
-        return other.in_sample.mean >= offer.first.level && reach(other) >= 0.995 * reach(zone);
+        return other.in_sample.mean >= offer.first.level &&
+               reach(other) >= as_wide_at_a_density * reach(zone);
       }
       return gain(other) >= slack * gain(zone) && reach(other) >= slack * reach(zone);
     };
@@ -115,17 +131,19 @@ RANKWISE_INLINE Zones find_zones(const Records& records, const ZoneScore& score,
   if (score.values.count() != count) {
     detail::refuse("the score has ", score.values.count(), " values for ", count, " records");
   }
-  const Inputs inputs = chosen_inputs(records, options.inputs, score.outcomes);
+  Inputs inputs = chosen_inputs(records, options.inputs, score.outcomes);
   const GainScale scale{score};
+  List<DecidingColumn> left_out;
+  if (options.inputs.empty()) left_out = remove_deciding(records, score, inputs);
   SearchSpace space{{}, score.values, {}, options.input_cost, options.effort};
   for (double& gain : space.gains) gain = (gain - scale.centre) / scale.unit;
   const RecordSet everything = RecordSet::all(count);
   const Moments all{everything, space.gains};
   const double usual_support = options.min_size > 0 ? 0
-                               : score.is_share     ? std::min(0.05, all.mean() / 2)
-                                                    : 0.05;
+                               : score.is_share     ? std::min(default_support, all.mean() / 2)
+                                                    : default_support;
   Index fewest = records_for_support(options.min_support.value_or(usual_support), count);
-  if (!options.min_support) fewest = std::max(fewest, std::min<Index>(5, count / 2));
+  if (!options.min_support) fewest = std::max(fewest, std::min<Index>(default_fewest_records, count / 2));
   space.inputs = binned(inputs, fewest, watch.threads());
   space.min_widths = min_widths(records, space.inputs, options);
 
@@ -136,6 +154,7 @@ RANKWISE_INLINE Zones find_zones(const Records& records, const ZoneScore& score,
   };
   Zones run{score.name, score.direction, score.is_share, {}, {}, figures(all, all), {}, fewest};
   run.seed = options.seed;
+  run.left_out = std::move(left_out);
   for (const BinnedInput& input : space.inputs) {
     run.inputs.push_back(input.column->name);
     run.input_ranges.push_back({input.least[0], input.greatest.back()});
@@ -154,14 +173,15 @@ RANKWISE_INLINE Zones find_zones(const Records& records, const ZoneScore& score,
   run.stopped = watch.stopped();
   if (run.stopped != Stopped::no) run.held_out_records = 0;  // Half a search says nothing of a whole one.
   List<Trial> trials(found[0].count());
-  for (Index fold = 0; run.held_out_records > 0 && fold < unseen.count(); ++fold) {
+  const Index judged_folds = run.held_out_records > 0 ? unseen.count() : 0;
+  for (Index fold = 0; fold < judged_folds; ++fold) {
     align_regions(found[0], found[fold + 1], space.inputs, everything, aims.count(), trials);
     try_on(unseen[fold], space, found[fold + 1], aims.count(), trials);
   }
 
   // A fluke in the whole sample is found by every fold and confirmed by the others, so pooled folds must
   // clear more.
-  const double bar = 14 + (unseen.count() > 1 ? luck_of_a_limit(all.count, inputs.count()) : 0);
+  const double bar = held_out_bar + (unseen.count() > 1 ? luck_of_a_limit(all.count, inputs.count()) : 0);
   List<std::pair<Aim, Zone>> trade_off;
   for (Index place = 0; place < trials.count(); ++place) {
     const auto& box = found[0][place];

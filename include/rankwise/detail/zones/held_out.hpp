@@ -61,9 +61,10 @@ inline void try_on(const RecordSet& unseen, const SearchSpace& space, const Foun
 
 /// The records that each fold holds out. For a share, the good ones are dealt evenly.
 inline List<RecordSet> held_out_folds(const ZoneScore& score, const ZoneOptions& options, Index& held_out) {
+  constexpr Index enough_held_out = 2000;
   const Index records = score.values.count();
   const Index folds = std::min<Index>(options.folds, records);
-  List<RecordSet> sets(std::min(folds, ceil_div(2000 * folds, records)), RecordSet{records});
+  List<RecordSet> sets(std::min(folds, ceil_div(enough_held_out * folds, records)), RecordSet{records});
   if (sets.empty()) return sets;
   RandomStream random{options.seed, 1000};
   List<List<Index>> decks(2);

@@ -4,107 +4,16 @@
 #include <cmath>
 #include <utility>
 
-#include "rankwise/core/control.hpp"
-#include "rankwise/core/table.hpp"
 #include "rankwise/detail/config.hpp"
-#include "rankwise/detail/parallel.hpp"
-#include "rankwise/detail/zones/pareto_fronts.hpp"
-#include "rankwise/detail/zones/pareto_sieve.hpp"
+#include "rankwise/detail/zones/pareto_sorter.hpp"
 #include "rankwise/zones/pareto.hpp"
-
-namespace rankwise {
-
-RANKWISE_INLINE List<Index> ParetoFronts::rows(Index number) const {
-  List<Index> found;
-  for (Index i = 0; i < front.count(); ++i) {
-    if (front[i] == number) found.push_back(i);
-  }
-  return found;
-}
-
-}  // namespace rankwise
 
 namespace rankwise::detail::pareto {
 
-/// Some rows in lexicographic order, with each cost replaced by its rank.
-struct RankedRows {
-  Index objectives = 0;
-  List<Index> rows;
-  List<Rank> ranks;  ///< A row after another.
+/// With fewer rows, the sieve costs more than it saves.
+inline constexpr Index fewest_rows_to_sieve = 1000;
 
-  RankedRows(const Costs& costs, const List<Index>& chosen, int threads)
-      : objectives{std::max<Index>(2, costs.values.cols())},
-        rows(chosen.count()),
-        ranks(chosen.count() * objectives) {
-    const Index count = chosen.count();
-    List<List<Rank>> columns(costs.values.cols());
-    List<Rank> order;
-    const double work = 20.0 * static_cast<double>(ranks.size());
-    parallel_for(columns.count(), threads_worth_starting(threads, work), [&](Index j) {
-      List<double> values(count);
-      for (Index k = 0; k < count; ++k) values[k] = costs(chosen[k], j);
-      List<Rank> sorted = sorted_order(values);
-      columns[j] = List<Rank>(count);
-      for (Rank k = 1, rank = 0; k < sorted.size(); ++k) {
-        rank += values[sorted[k]] != values[sorted[k - 1]] ? 1U : 0U;
-        columns[j][sorted[k]] = rank;
-      }
-      if (j == 0) order = std::move(sorted);
-    });
-    const auto comes_first = [&](Rank a, Rank b) {
-      for (const List<Rank>& column : columns) {
-        if (column[a] != column[b]) return column[a] < column[b];
-      }
-      return false;
-    };
-    for (Index first = 0, end = 0; first < count; first = end) {
-      while (end < count && columns[0][order[end]] == columns[0][order[first]]) ++end;
-      if (end - first > 1) std::sort(order.begin() + first, order.begin() + end, comes_first);
-    }
-    for (Index k = 0; k < count; ++k) {
-      rows[k] = chosen[order[k]];
-      for (Index j = 0; j < columns.count(); ++j) ranks[k * objectives + j] = columns[j][order[k]];
-    }
-  }
-};
-
-/// A row that a front does not dominate is dominated by no later one, so its front is found by bisection.
-template <class Front>
-struct FrontSorter {
-  const RankedRows& ranked;
-  Index most;
-  Watch& watch;
-  ParetoFronts& result;
-
-  template <class Vectors>
-  [[gnu::always_inline]] void run() const {
-    const Index objectives = ranked.objectives;
-    List<Front> fronts;
-    for (Index k = 0; k < ranked.rows.count(); ++k) {
-      if (k % 4096 == 0 && !watch.keep_going("sorting", share(k, ranked.rows.count()))) break;
-      const Rank* point = &ranked.ranks[k * objectives];
-      if (k > 0 && point[0] == point[-objectives] &&
-          std::equal(point, point + objectives, point - objectives)) {
-        result.front[ranked.rows[k]] = result.front[ranked.rows[k - 1]];
-        continue;
-      }
-      Index front = 0;
-      for (Index end = fronts.count(); front < end;) {
-        const Index middle = (front + end) / 2;
-        const bool is_covered = fronts[middle].template covers<Vectors>(point + 1);
-        front = is_covered ? middle + 1 : front;
-        end = is_covered ? end : middle;
-      }
-      if (front == most) continue;
-      if (front == fronts.count()) fronts.emplace_back(objectives - 1, static_cast<Rank>(ranked.rows.size()));
-      fronts[front].add(point + 1);
-      result.front[ranked.rows[k]] = front + 1;
-    }
-    result.count = fronts.count();
-  }
-};
-
-RANKWISE_INLINE void validate(const Matrix& values, const ParetoOptions& options) {
+inline void validate(const Matrix& values, const ParetoOptions& options) {
   if (values.cols() == 0) refuse("there are no objectives");
   limits::require(values.size(), limits::matrix_cells, "cells");
   limits::require(values.cols(), limits::criteria, "objectives");
@@ -120,6 +29,30 @@ RANKWISE_INLINE void validate(const Matrix& values, const ParetoOptions& options
   }
 }
 
+inline Costs costs_of(const Matrix& values, const List<Direction>& directions) {
+  Costs costs{values, List<double>(values.cols(), 1.0)};
+  for (Index j = 0; j < directions.count(); ++j) {
+    if (directions[j] == Direction::maximize) costs.signs[j] = -1;
+  }
+  return costs;
+}
+
+/// The best values that each row can take, and below them the worst.
+inline Matrix corners_of(const Table& table) {
+  Matrix corners(2 * table.rows(), table.columns());
+  corners.topRows(table.rows()) = table.values();
+  corners.bottomRows(table.rows()) = table.values();
+  for (const auto& [place, cell] : table.uncertain_cells()) {
+    if (!cell.is_redrawn()) continue;
+    const auto [a, j] = place;
+    const auto [low, high] = cell.support();
+    const bool rises = table.criteria()[j].direction == Direction::maximize;
+    corners(a, j) = rises ? high : low;
+    corners(table.rows() + a, j) = rises ? low : high;
+  }
+  return corners;
+}
+
 }  // namespace rankwise::detail::pareto
 
 namespace rankwise {
@@ -128,33 +61,46 @@ RANKWISE_INLINE ParetoFronts pareto_sort(const Matrix& values, const ParetoOptio
   using namespace detail::pareto;
   Watch watch{options.control};
   validate(values, options);
-  Costs costs{values, List<double>(values.cols(), 1.0)};
-  for (Index j = 0; j < options.directions.count(); ++j) {
-    if (options.directions[j] == Direction::maximize) costs.signs[j] = -1;
-  }
+  const Costs costs = costs_of(values, options.directions);
   List<Index> rows;
-  if (options.fronts == 1 && values.rows() > 1000) {
+  if (options.fronts == 1 && values.rows() > fewest_rows_to_sieve) {
     detail::run_vectorised(options.simd, Sieve{costs, strong_rows(costs), rows});
   } else {
     rows = detail::indices(values.rows());
   }
-  const RankedRows ranked{costs, rows, watch.threads()};
   ParetoFronts result{List<Index>(values.rows())};
-  if (values.cols() <= 2) {
-    FrontSorter<LowestRank>{ranked, options.fronts, watch, result}.run<void>();
-  } else if (values.cols() == 3) {
-    FrontSorter<Staircase>{ranked, options.fronts, watch, result}.run<void>();
-  } else {
-    detail::run_vectorised(options.simd, FrontSorter<CoverTree>{ranked, options.fronts, watch, result});
-  }
-  result.stopped = watch.stopped();
+  sort_into_fronts<PointSorter>({costs, rows, watch.threads()}, options.fronts, options.simd, watch, result);
   return result;
 }
 
 RANKWISE_INLINE ParetoFronts pareto_sort(const Table& table, ParetoOptions options) {
-  options.directions.clear();
-  for (const Criterion& criterion : table.criteria()) options.directions.push_back(criterion.direction);
-  return pareto_sort(table.values(), options);
+  using namespace detail::pareto;
+  List<Direction> own;
+  for (const Criterion& criterion : table.criteria()) own.push_back(criterion.direction);
+  if (!options.directions.empty() && options.directions != own)
+    detail::refuse("the directions differ from the table's own; leave them out, or sort its values()");
+  options.directions = own;
+  if (!table.has_distributions()) return pareto_sort(table.values(), options);
+
+  Watch watch{options.control};
+  validate(table.values(), options);
+  const Matrix corners = corners_of(table);
+  ParetoFronts result{List<Index>(table.rows())};
+  sort_into_fronts<SpanSorter>({costs_of(corners, own), detail::indices(corners.rows()), watch.threads()},
+                               options.fronts, options.simd, watch, result);
+  options.control = watch.remaining();
+  ParetoFronts on_average = pareto_sort(table.values(), options);
+  result.on_average = std::move(on_average.front);
+  if (result.stopped == Stopped::no) result.stopped = on_average.stopped;
+  return result;
+}
+
+RANKWISE_INLINE List<Index> pareto_filter(const Matrix& values, const List<Direction>& directions) {
+  return pareto_sort(values, {.directions = directions, .fronts = 1}).rows();
+}
+
+RANKWISE_INLINE List<Index> pareto_filter(const Table& table, const List<Direction>& directions) {
+  return pareto_sort(table, {.directions = directions, .fronts = 1}).rows();
 }
 
 RANKWISE_INLINE Table table_of(const Table& table, const List<Index>& rows) {
@@ -169,7 +115,14 @@ RANKWISE_INLINE Table table_of(const Table& table, const List<Index>& rows) {
       if (const UncertainValue* cell = table.uncertain(rows[k], j)) uncertain.emplace(std::pair{k, j}, *cell);
     }
   }
-  return {table.criteria(), std::move(names), std::move(values), std::move(uncertain)};
+  List<Criterion> criteria = table.criteria();
+  for (Index j = 0; j < table.columns(); ++j) {
+    const Interval whole = table.range(j);
+    if (criteria[j].declared_range() || whole.low == whole.high) continue;
+    criteria[j].scale.range = whole;
+    criteria[j].scale.observed = false;
+  }
+  return {std::move(criteria), std::move(names), std::move(values), std::move(uncertain)};
 }
 
 RANKWISE_INLINE Table pareto_set(const Table& table) { return table_of(table, pareto_filter(table)); }

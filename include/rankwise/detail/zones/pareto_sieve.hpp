@@ -72,7 +72,9 @@ inline List<double> strong_rows(const Costs& costs) {
   }
   List<std::uint32_t> left = sorted_order(volume);
   List<double> pivots;
-  for (int tries = 0; tries < 16 && !left.empty(); ++tries) {
+  constexpr int most_pivots = 16;
+  for (int tries = 0; tries < most_pivots; ++tries) {
+    if (left.empty()) break;
     const double* pivot = &sample(left[0], 0);
     left.erase(left.begin());
     const auto beaten = std::erase_if(left, [&](std::uint32_t k) {

@@ -1,17 +1,43 @@
 #pragma once
 
-#include <charconv>
+#include <algorithm>
 #include <cmath>
+#include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
 
 #include "rankwise/core/criterion.hpp"
 #include "rankwise/detail/config.hpp"
+#include "rankwise/detail/zones/decimal.hpp"
+#include "rankwise/detail/zones/inputs.hpp"
 #include "rankwise/zones/records.hpp"
 #include "rankwise/zones/score.hpp"
 
+namespace rankwise::detail::zoning {
+
+template <class Test>
+ZoneScore share_passing(const RecordColumn& column, std::string name, const Test& is_good) {
+  require_varied(column);
+  ZoneScore score{std::move(name), column.values, Direction::maximize, true, {column.name}};
+  for (double& value : score.values) value = is_good(value) ? 1 : 0;
+  const auto good = std::ranges::count(score.values, 1.0);
+  if (good == 0 || good == score.values.count()) {
+    refuse("column ", quote(column.name), ": ", good == 0 ? "no" : "every", " record is good (", score.name,
+           ")");
+  }
+  return score;
+}
+
+}  // namespace rankwise::detail::zoning
+
 namespace rankwise {
+
+RANKWISE_INLINE ZoneScore probability_that(const RecordColumn& column, std::string name,
+                                           const std::function<bool(double)>& is_good) {
+  return detail::zoning::share_passing(column, std::move(name), is_good);
+}
 
 RANKWISE_INLINE double Aspiration::shortfall(double value) const {
   return direction == Direction::maximize ? level - value : value - level;
@@ -40,24 +66,24 @@ RANKWISE_INLINE ZoneScore class_probability(const Records& records, std::string_
     detail::zoning::require_varied(column);
     const auto level = Names{"level", column.levels}.find(text);
     if (!level) refuse_good(detail::suggestion(text, column.levels));
-    return probability_that(column, detail::concat(column.name, " = ", column.levels[level.value_or(0)]),
-                            [&](double value) { return static_cast<Index>(value) == level; });
+    return detail::zoning::share_passing(column,
+                                         detail::concat(column.name, " = ", column.levels[level.value_or(0)]),
+                                         [&](double value) { return static_cast<Index>(value) == level; });
   }
   const std::string_view sign = text.substr(0, text.find_first_not_of("<>="));
   text = detail::trim(text.substr(sign.size()));
-  double number = 0;
-  const auto [end, fault] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (fault != std::errc{} || end != text.data() + text.size() ||
-      (sign.size() > 1 && sign != "<=" && sign != ">=")) {
+  const std::optional<double> typed = detail::zoning::decimal_in(text);
+  const double number = typed.value_or(0);
+  if (!typed || (sign.size() > 1 && sign != "<=" && sign != ">=")) {
     refuse_good("; the column holds numbers, so give one, or a comparison such as '>=0.5'");
   }
   const bool below = sign.starts_with('<');
   const bool above = sign.starts_with('>');
   const bool equal = sign.empty() || sign.ends_with('=');
-  return probability_that(column, detail::concat(column.name, ' ', sign.empty() ? "=" : sign, ' ', number),
-                          [&](double y) { return y < number   ? below
-                                                 : y > number ? above
-                                                              : equal; });
+  return detail::zoning::share_passing(
+      column, detail::concat(column.name, ' ', sign.empty() ? "=" : sign, ' ', number), [&](double y) {
+        return y < number ? below : y > number ? above : equal;
+      });
 }
 
 RANKWISE_INLINE ZoneScore mean_of(const Records& records, std::string_view target, Direction direction) {

@@ -4,21 +4,12 @@
 #include <utility>
 
 #include "rankwise/detail/config.hpp"
+#include "rankwise/detail/zones/deciding_columns.hpp"
+#include "rankwise/detail/zones/numbered.hpp"
 #include "rankwise/detail/zones/tree_grower.hpp"
-#include "rankwise/detail/zones/zones.hpp"
 #include "rankwise/zones/score.hpp"
 #include "rankwise/zones/tree.hpp"
 #include "rankwise/zones/zones.hpp"
-
-namespace rankwise {
-
-RANKWISE_INLINE List<double> ClassCounts::probabilities() const {
-  List<double> all;
-  for (Index c = 0; c < counts.count(); ++c) all.push_back(probability(c));
-  return all;
-}
-
-}  // namespace rankwise
 
 namespace rankwise::detail::zoning {
 
@@ -103,7 +94,13 @@ RANKWISE_INLINE ZoneTree grow_tree(const Records& records, std::string_view targ
   ZoneTree tree;
   tree.target = column.name;
   const List<Bin> classes = classes_of(column, tree.classes);
-  return grown(std::move(tree), chosen_inputs(records, options.inputs, {column.name}), classes, options);
+  Inputs inputs = chosen_inputs(records, options.inputs, {column.name});
+  if (options.inputs.empty()) {
+    DecidingTest test{records.count(), inputs.count()};
+    test.add_classes(classes, tree.classes.count());
+    tree.left_out = remove_deciding(test, inputs);
+  }
+  return grown(std::move(tree), inputs, classes, options);
 }
 
 RANKWISE_INLINE ZoneTree grow_tree(const Records& records, const ZoneScore& good,
@@ -114,11 +111,10 @@ RANKWISE_INLINE ZoneTree grow_tree(const Records& records, const ZoneScore& good
   ZoneTree tree;
   tree.target = good.name;
   tree.classes = {"other", "good"};
-  List<detail::zoning::Bin> classes;
-  for (const double value : good.values) classes.push_back(value != 0 ? 1 : 0);
-  return detail::zoning::grown(std::move(tree),
-                               detail::zoning::chosen_inputs(records, options.inputs, good.outcomes), classes,
-                               options);
+  using namespace detail::zoning;
+  Inputs inputs = chosen_inputs(records, options.inputs, good.outcomes);
+  if (options.inputs.empty()) tree.left_out = remove_deciding(records, good, inputs);
+  return grown(std::move(tree), inputs, classes_of(good), options);
 }
 
 RANKWISE_INLINE Table table_of(const ZoneTree& tree, std::string_view good) {

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "rankwise/core/control.hpp"
+#include "rankwise/core/types.hpp"
 #include "rankwise/detail/zones/binning.hpp"
 
 namespace rankwise::detail::zoning {
@@ -71,7 +72,7 @@ class TreeGrower {
       double fit = grow(narrowed(spans, *split), rows.first(left), held_out.first(held_left), depth + 1);
       fit +=
           grow(narrowed(spans, opposite(*split)), rows.subspan(left), held_out.subspan(held_left), depth + 1);
-      if (fit - settings_.split_cost > own_fit + 1e-9) return fit - settings_.split_cost;
+      if (fit - settings_.split_cost > own_fit + rounding_tolerance) return fit - settings_.split_cost;
       leaves_.erase(leaves_.begin() + leaves_before, leaves_.end());
     }
     done_ = done_before + size;
@@ -103,7 +104,8 @@ class TreeGrower {
     Split best;
     const bool has_levels = input.column->is_categorical();
     // Levels are tried in the order of each class's share, which for two classes holds the best subset.
-    for (Index by = 0; by < (has_levels && classes > 2 ? classes : 1); ++by) {
+    const Index orders = has_levels && classes > 2 ? classes : 1;
+    for (Index by = 0; by < orders; ++by) {
       if (has_levels) {
         std::ranges::stable_sort(filled, {},
                                  [&](Index bin) { return share(histogram[bin * classes + by], sizes[bin]); });
@@ -126,7 +128,8 @@ class TreeGrower {
       }
       if (cut < 0) continue;
       best.left = {j, 0, (filled[cut] + filled[cut + 1] - 1) / 2, List<char>(has_levels ? input.count() : 0)};
-      for (Index k = 0; has_levels && k <= cut; ++k) best.left.levels[filled[k]] = 1;
+      if (!has_levels) continue;
+      for (Index k = 0; k <= cut; ++k) best.left.levels[filled[k]] = 1;
     }
     return best;
   }

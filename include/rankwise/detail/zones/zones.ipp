@@ -6,7 +6,7 @@
 #include "rankwise/core/control.hpp"
 #include "rankwise/core/table.hpp"
 #include "rankwise/detail/config.hpp"
-#include "rankwise/detail/zones/zones.hpp"
+#include "rankwise/detail/zones/numbered.hpp"
 #include "rankwise/zones/box.hpp"
 #include "rankwise/zones/zones.hpp"
 

@@ -6,9 +6,9 @@
 
 #include "rankwise/detail/config.hpp"
 #include "rankwise/detail/io/read/number_format.hpp"
+#include "rankwise/detail/io/read/text_file.hpp"
 #include "rankwise/io/decision_samples.hpp"
 #include "rankwise/io/number_columns.hpp"
-#include "rankwise/risk/sample_information.hpp"
 
 namespace rankwise::io {
 
@@ -30,7 +30,8 @@ RANKWISE_INLINE risk::SampleMatrix read_samples(const std::filesystem::path& pat
         columns.push_back(unnamed + header.index_of(name));
       }
     }
-    for (Index column = unnamed; wanted.parameters.empty() && column < grid.columns(); ++column) {
+    const Index unasked = wanted.parameters.empty() ? grid.columns() : 0;
+    for (Index column = unnamed; column < unasked; ++column) {
       Index row = 0;
       while (row < grid.rows() && !number_readings(grid.cell(row, column)).is_number()) ++row;
       if (row < grid.rows() && !is_taken(column)) columns.push_back(column);

@@ -95,8 +95,8 @@ RANKWISE_INLINE risk::UtilityFunction parse_utility(std::string_view text) {
                           [&] { return detail::terms::utility(detail::trim_typed(text)); });
 }
 
-RANKWISE_INLINE std::pair<std::string, std::string> parse_setting(std::string_view text) {
-  const std::size_t at = text.find('=');
+RANKWISE_INLINE std::pair<std::string, std::string> parse_setting(std::string_view text, Equals sign) {
+  const std::size_t at = sign == Equals::first ? text.find('=') : text.rfind('=');
   if (at == std::string_view::npos) detail::refuse(detail::quote(text), " should be a name, '=' and a value");
   return {detail::single_spaced(text.substr(0, at)), detail::single_spaced(text.substr(at + 1))};
 }
@@ -108,13 +108,6 @@ RANKWISE_INLINE List<double> parse_shares(std::string_view text) {
   for (const std::string_view part : detail::terms::parts_of(text, ','))
     numbers.push_back(detail::terms::probability(part));
   return numbers;
-}
-
-RANKWISE_INLINE Labels parse_names(std::string_view text) {
-  Labels names;
-  for (const std::string_view part : detail::terms::parts_of(text, ','))
-    names.push_back(detail::single_spaced(part));
-  return names;
 }
 
 }  // namespace rankwise::io

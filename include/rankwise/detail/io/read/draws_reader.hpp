@@ -7,6 +7,8 @@
 #include <utility>
 
 #include "rankwise/core/table.hpp"
+#include "rankwise/detail/io/read/table_columns.hpp"
+#include "rankwise/detail/io/read/text_file.hpp"
 #include "rankwise/io/number_columns.hpp"
 #include "rankwise/io/table_columns.hpp"
 

@@ -7,6 +7,7 @@
 
 #include "rankwise/detail/config.hpp"
 #include "rankwise/detail/io/read/bifxml_reader.hpp"
+#include "rankwise/detail/io/read/text_file.hpp"
 #include "rankwise/detail/io/read/xdsl_reader.hpp"
 #include "rankwise/io/network_file.hpp"
 

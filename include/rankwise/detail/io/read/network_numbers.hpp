@@ -6,6 +6,7 @@
 
 #include "rankwise/core/names.hpp"
 #include "rankwise/detail/io/read/number_format.hpp"
+#include "rankwise/detail/io/read/text_file.hpp"
 #include "rankwise/detail/io/read/xml_document.hpp"
 
 namespace rankwise::detail {

@@ -13,17 +13,11 @@
 
 namespace rankwise::detail::record_columns {
 
-RANKWISE_INLINE io::RecordsFile finished(Plan plan, const std::string& source, io::Layout layout) {
-  List<RecordColumn> columns;
-  for (ColumnReader& reader : plan.readers) columns.push_back(std::move(reader.column()));
-  return {at_place(source, [&] { return Records{std::move(columns)}; }), source, std::move(layout),
-          std::move(plan.row_names)};
-}
-
 inline io::RecordsFile read(const io::CsvGrid& grid, const io::RecordsSpec& spec) {
   Plan columns = plan(grid, spec);
   for (ColumnReader& reader : columns.readers) {
-    for (Index row = 0; !reader.is_numeric() && row < grid.rows(); ++row) {
+    if (reader.is_numeric()) continue;
+    for (Index row = 0; row < grid.rows(); ++row) {
       const std::string_view cell = grid.cell(row, reader.position());
       if (reader.add_level(cell)) continue;
       refuse(grid.place(row, reader.position()),

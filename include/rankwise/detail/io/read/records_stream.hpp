@@ -1,7 +1,7 @@
 #pragma once
 
+#include <fast_float/fast_float.h>
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <filesystem>
 #include <fstream>
@@ -11,9 +11,9 @@
 #include <utility>
 
 #include "rankwise/detail/io/read/csv_grid.hpp"
+#include "rankwise/detail/io/read/records_columns.hpp"
 #include "rankwise/detail/io/read/table_reader.hpp"
 #include "rankwise/io/number_columns.hpp"
-#include "rankwise/io/records_columns.hpp"
 #include "rankwise/io/table_reader.hpp"
 
 namespace rankwise::detail::record_columns {
@@ -105,7 +105,7 @@ class PlainStream {
       text = digits_;
     }
     double value = 0;
-    const auto [after, fault] = std::from_chars(text.data(), text.data() + text.size(), value);
+    const auto [after, fault] = fast_float::from_chars(text.data(), text.data() + text.size(), value);
     at += after - text.data();
     reader.column().values.push_back(value);
     return fault == std::errc{} && std::isfinite(value);

@@ -8,12 +8,9 @@
 #include "rankwise/detail/config.hpp"
 #include "rankwise/detail/io/report/report_sections.hpp"
 #include "rankwise/detail/io/report/svg_label.hpp"
-#include "rankwise/detail/io/write/decision_text.hpp"
-#include "rankwise/io/decision_text.hpp"
+#include "rankwise/detail/io/write/decision_wording.hpp"
+#include "rankwise/detail/tolerances.hpp"
 #include "rankwise/io/report_decision.hpp"
-#include "rankwise/io/svg_line_chart.hpp"
-#include "rankwise/risk/decide.hpp"
-#include "rankwise/risk/network_bridge.hpp"
 
 namespace rankwise::io {
 
@@ -36,6 +33,14 @@ RANKWISE_INLINE Graph graph_of(const risk::Network& network) {
 
 namespace rankwise::detail::report {
 
+using decision_wording::amount;
+using decision_wording::findings_text;
+
+inline constexpr Index most_action_bars = 24;
+inline constexpr Index most_weighed_bars = 50;
+inline constexpr Index most_decisions = 12;
+inline constexpr Index most_nodes_drawn = 40;
+
 inline std::string first_move(const risk::Solution& solution) {
   if (solution.policy.empty() || solution.policy[0].situations.empty())
     return "There is nothing left to decide.";
@@ -50,7 +55,7 @@ inline std::string first_move(const risk::Solution& solution) {
     return other == choice || std::ranges::any_of(rule.situations, [&](const risk::Situation& seen) {
              const List<double>& worth = seen.expected_utilities;
              return worth.empty() ||
-                    !(std::abs(worth[choice] - worth[other]) <= 1e-12 * std::abs(worth[choice]));
+                    !(std::abs(worth[choice] - worth[other]) <= tolerance::tie * std::abs(worth[choice]));
            });
   });
   return concat(rule.decision, ": choose ", rule.actions[choice],
@@ -61,26 +66,22 @@ inline std::string first_move(const risk::Solution& solution) {
 
 /// The likeliest situations, and each action's expected utility in them where there are few.
 inline void add_rule(io::HtmlPage& page, const risk::Rule& rule) {
-  List<Index> likeliest = indices(rule.situations.count());
-  std::ranges::stable_sort(likeliest, {}, [&](Index s) { return -rule.situations[s].probability; });
-  const bool is_drawn = likeliest.count() * rule.actions.count() <= 24;
-  List<Labels> rows{{"Given", "Choose", "Probability"}};
+  const List<Index> shown = decision_wording::situations_shown(rule, most_across);
+  page.subheading(rule.decision);
+  page.table(decision_wording::rule_table(rule, shown, false));
+  page.note_rest(shown.count(), rule.situations.count(), "situations, by probability");
+  if (rule.situations.count() * rule.actions.count() > most_action_bars) return;
   io::RowChart chart{"Expected utility (dark: the choice)"};
-  for (const Index s : first_of(likeliest, most_across)) {
+  for (const Index s : shown) {
     const auto& [row, probability, utilities] = rule.situations[s];
-    List<risk::Finding> seen;
-    for (const std::string& state : rule.seen(row)) seen.push_back({rule.given[seen.count()], state});
-    rows.push_back({seen.empty() ? "–" : situation_text(seen), rule.action(row), io::percent(probability)});
-    for (Index k = 0; is_drawn && k < utilities.count(); ++k) {
+    const std::string seen = findings_text(decision_wording::findings_of(rule, row));
+    for (Index k = 0; k < utilities.count(); ++k) {
       if (!std::isfinite(utilities[k])) continue;
-      chart.rows.push_back(bar(concat(situation_text(seen), seen.empty() ? "" : ": ", rule.actions[k]),
-                               utilities[k], amount(utilities[k]),
+      chart.rows.push_back(bar(concat(seen, seen.empty() ? "" : ": ", rule.actions[k]), utilities[k],
+                               amount(utilities[k]),
                                k == rule.choices[row] ? io::strong_colour : io::pale_colour));
     }
   }
-  page.subheading(rule.decision);
-  page.table(rows, "ll");
-  page.note_rest(rows.count() - 1, likeliest.count(), "situations, by probability");
   page.figure(chart);
 }
 
@@ -134,13 +135,12 @@ inline void add_first_decision(io::HtmlPage& page, const risk::FirstDecision& fi
   Index rows = 0;
   for (const risk::FirstSituation& situation : first.situations) {
     for (const risk::ActionOdds& odds : situation.actions) {
-      if (++rows > 50) continue;
+      if (++rows > most_weighed_bars) continue;
       chart.rows.push_back(
-          bar(concat(situation_text(situation.seen), situation.seen.empty() ? "" : ": ", odds.action),
+          bar(concat(findings_text(situation.seen), situation.seen.empty() ? "" : ": ", odds.action),
               100 * odds.probability,
-              odds.necessary  ? "always"
-              : odds.possible ? io::percent(odds.probability)
-                              : "never"));
+              odds.possible && !odds.necessary ? io::percent(odds.probability)
+                                               : decision_wording::when_best(odds, first.exact)));
     }
   }
   page.figure(chart);
@@ -155,46 +155,56 @@ RANKWISE_INLINE std::string html_report(const risk::Network& network, const risk
                                         const risk::SolveOptions& options,
                                         const std::optional<risk::FirstDecision>& first) {
   using namespace detail::report;
-  using detail::amount;
-  using detail::concat;
-  using detail::situation_text;
+  using namespace detail::decision_wording;
   const risk::Solution& solution = analysis.solution;
   const List<Outcome>& outcomes = analysis.risk_profile.lottery.outcomes();
   HtmlPage page{"A decision under risk"};
+  if (!solution.is_solved()) {
+    page.verdict(first ? weighed_headline(*first) : "The network was not solved.",
+                 {unsolved_sentence(analysis)});
+    if (first) add_first_decision(page, *first);
+    return page.str();
+  }
   Labels sentences{
       concat("The expected utility is ", amount(solution.meu),
              solution.optimal
                  ? ", and no policy has more."
                  : ". Under limited memory this is the best policy found, and a better one may exist."),
-      concat("The outcome itself lies from ", amount(outcomes.front().value), " to ",
-             amount(outcomes.back().value), ", with a standard deviation of ",
-             brief(std::sqrt(analysis.risk_profile.lottery.variance())), '.')};
+      concat("The outcome itself lies from ",
+             amount(outcomes.front().value - analysis.risk_profile.max_error), " to ",
+             amount(outcomes.back().value + analysis.risk_profile.max_error),
+             outcomes.count() == 1 && analysis.risk_profile.max_error > 0
+                 ? ""
+                 : ", with a standard deviation of " +
+                       brief(std::sqrt(analysis.risk_profile.lottery.variance())),
+             '.')};
   if (!options.evidence.empty())
-    sentences.push_back(concat("This is given ", situation_text(options.evidence), '.'));
+    sentences.push_back(concat("This is given ", findings_text(options.evidence), '.'));
   if (solution.order_assumed)
     sentences.emplace_back(
         "The arcs leave the order of some decisions open. They are taken as listed below.");
-  if (first)
-    sentences.emplace_back(
-        "Here the utility nodes add as they stand. A later section lets their weights vary.");
+  if (first) {
+    const Labels weighed = weighed_sentences(analysis, *first);
+    sentences.insert(sentences.begin(), weighed.begin(), weighed.end());
+  }
   if (const auto& advice = analysis.advice; advice && (advice->observe || advice->stopped == Stopped::no)) {
     sentences.push_back(advice->observe
                             ? concat("Before acting, it is worth its cost to observe ", *advice->observe, '.')
                             : "No observation on offer is worth its cost.");
   }
   note_stop(sentences, analysis.stopped, "The run", "some results may be missing");
-  page.verdict(first_move(solution), sentences);
+  page.verdict(first ? weighed_headline(*first) : first_move(solution), sentences);
+  if (first) add_first_decision(page, *first);
   if (!solution.policy.empty())
     page.heading("Policy", "What to choose at each decision, given what has been seen by then.");
-  for (const Index turn : first_of(detail::indices(solution.policy.count()), 12))
+  for (const Index turn : first_of(detail::indices(solution.policy.count()), most_decisions))
     add_rule(page, solution.policy[turn]);
-  page.note_rest(12, solution.policy.count(), "decisions");
+  page.note_rest(most_decisions, solution.policy.count(), "decisions");
   add_risk_profile(page, analysis.risk_profile);
   add_information(page, "Value of perfect information", analysis.vpi, false);
   add_information(page, "Value of tests", analysis.tests, false);
   if (analysis.advice) add_information(page, "What to observe next", analysis.advice->candidates, true);
-  if (first) add_first_decision(page, *first);
-  if (network.count() <= 40) {
+  if (network.count() <= most_nodes_drawn) {
     page.heading("The network", "Decisions are boxes, chance nodes are rounded, and utilities are hexagons.");
     page.figure(graph_of(network));
   } else {

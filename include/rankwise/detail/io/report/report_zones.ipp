@@ -7,7 +7,6 @@
 #include "rankwise/detail/io/report/report_sections.hpp"
 #include "rankwise/detail/io/write/zones_text.hpp"
 #include "rankwise/io/report_zones.hpp"
-#include "rankwise/io/zones_text.hpp"
 
 namespace rankwise::detail::report {
 
@@ -54,7 +53,7 @@ inline void add_zone_scores(io::HtmlPage& page, const Zones& found, Index shown)
   page.figure(chart);
 }
 
-inline std::string held_out_verdict(const Zone& zone) {
+inline std::string held_out_sentence(const Zone& zone) {
   return !zone.held_out  ? "It was not judged on held-out records, so its figures flatter it."
          : zone.holds_up ? concat("The same search holds up on records that it did not see: ",
                                   zones_text::figures_text(*zone.held_out), '.')
@@ -81,8 +80,10 @@ RANKWISE_INLINE std::string html_report(const Zones& found) {
     sentences[0] +=
         concat(" In this zone", found.is_share ? concat(", ", percent(first.in_sample.mean), " are.")
                                                : concat(" it is ", brief(first.in_sample.mean), '.'));
-    sentences.push_back(held_out_verdict(first));
+    sentences.push_back(held_out_sentence(first));
   }
+  for (const std::string& sentence : detail::zones_text::left_out_sentences(found.left_out))
+    sentences.push_back(sentence);
   note_stop(sentences, found.stopped, "The search", "better zones may exist");
   page.verdict(headline, sentences);
   const Index shown = std::min(found.zones.count(), most_across);
@@ -108,12 +109,14 @@ RANKWISE_INLINE std::string html_report(const AspiredZones& found) {
   const AspirationCheck& check = found.check;
   HtmlPage page{"Zones that meet aspiration levels"};
   Labels sentences{concat("Records that meet every level: ", check.meeting_all, '.')};
-  if (!found.zones.empty()) sentences.push_back(held_out_verdict(found.zones[0]));
+  if (!found.zones.empty()) sentences.push_back(held_out_sentence(found.zones[0]));
   if (!check.relax_one.empty()) {
     sentences.push_back(concat("Relax ", changes_text(found, check.relax_one, ", or "), '.'));
   } else if (!check.relax_together.empty()) {
     sentences.push_back(concat("Relax ", changes_text(found, check.relax_together, " and "), '.'));
   }
+  for (const std::string& sentence : detail::zones_text::left_out_sentences(found.left_out))
+    sentences.push_back(sentence);
   note_stop(sentences, found.stopped, "The search", "better zones may exist");
   page.verdict(!found.zones.empty()
                    ? concat("The levels are met on average where ", rule_of(found.zones[0].limits), '.')
@@ -152,6 +155,8 @@ RANKWISE_INLINE std::string html_report(const ZoneTree& tree) {
                           tree.seed, '.')};
   if (!tree.held_out_accuracy)
     sentences.emplace_back("No records were held out, so the figure flatters the tree.");
+  for (const std::string& sentence : detail::zones_text::left_out_sentences(tree.left_out))
+    sentences.push_back(sentence);
   note_stop(sentences, tree.stopped, "The growth", "the tree may be too small");
   page.verdict(
       concat("A tree of ", counted(tree.leaves.count(), "leaf", "leaves"), " gives the right class for ",
@@ -159,11 +164,12 @@ RANKWISE_INLINE std::string html_report(const ZoneTree& tree) {
              tree.held_out_accuracy ? " of the records that it did not see." : " of its own records."),
       sentences);
   RowChart chart{"Percent of the leaf's records, in sample", {0, 100}};
-  List<Labels> rows{{"Leaf", "Where", "Class"}};
+  LabelledTable rules{"", {"Leaf", "Where", "Class"}};
+  rules.align("rll");
   const bool has_colours = tree.classes.count() <= 8;  // Otherwise only a leaf's own class is drawn.
   for (const Index k : shown_of(detail::indices(tree.leaves.count()))) {
     const ClassCounts& counts = tree.leaves[k].in_sample;
-    rows.push_back({concat(k + 1), rule_of(tree.leaves[k].limits), tree.classes[counts.likeliest()]});
+    rules.add({k + 1, rule_of(tree.leaves[k].limits), tree.classes[counts.likeliest()]});
     ChartRow& row =
         chart.rows.emplace_back(ChartRow{concat("Leaf ", k + 1), {}, counted(counts.records(), "record")});
     for (Index c = 0; c < tree.classes.count(); ++c) {
@@ -176,7 +182,7 @@ RANKWISE_INLINE std::string html_report(const ZoneTree& tree) {
   page.heading("Leaves");
   page.legend(has_colours ? tree.classes : Labels{"the leaf's own class"});
   page.figure(chart);
-  page.table(rows, "rll");
+  page.table(rules);
   page.note_rest(chart.rows.count(), tree.leaves.count(), "leaves");
   return page.str();
 }

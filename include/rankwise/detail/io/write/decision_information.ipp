@@ -1,26 +1,27 @@
 #pragma once
 
+#include <cmath>
 #include <filesystem>
 #include <ostream>
 #include <string>
+#include <utility>
+#include <variant>
 
 #include "rankwise/detail/config.hpp"
 #include "rankwise/detail/core/statements.hpp"
-#include "rankwise/detail/io/write/csv_writer.hpp"
 #include "rankwise/detail/io/write/json_writer.hpp"
 #include "rankwise/io/decision_information.hpp"
 #include "rankwise/io/text_table.hpp"
-#include "rankwise/risk/smaa_bridge.hpp"
 
 namespace rankwise::detail {
 
-inline auto estimate_members(io::JsonWriter& json, const risk::Estimate& estimate) {
+inline auto estimate_members(JsonWriter& json, const risk::Estimate& estimate) {
   return [&json, &estimate] {
     json.member("value", estimate.value).member("standard_error", estimate.standard_error);
   };
 }
 
-inline void write_partial_values(io::JsonWriter& json, std::string_view key,
+inline void write_partial_values(JsonWriter& json, std::string_view key,
                                  const List<risk::PartialValue>& values) {
   json.objects(key, values, [&](const risk::PartialValue& found) {
     json.member("parameter", found.parameter);
@@ -29,47 +30,49 @@ inline void write_partial_values(io::JsonWriter& json, std::string_view key,
   });
 }
 
-/// What could be learnt, and what that is worth.
-struct LearningRows {
-  Labels names;
-  List<risk::Estimate> estimates;
+inline io::LabelledTable learning_table() { return {"information", {"learn", "value", "standard_error"}}; }
 
-  explicit LearningRows(const risk::SampleInformation& found) {
-    add("everything", found.evpi);
-    for (const risk::PartialValue& one : found.evppi) add(one.parameter, one);
-  }
-  explicit LearningRows(const risk::WhatToLearn& found) {
-    add("everything", found.everything);
-    add("all preferences", found.weights);
-    for (const risk::PartialValue& one : found.each_weight) add(weight_text(one.parameter), one);
-    add("all evaluations", found.evaluations);
-    for (const risk::CriterionValue& one : found.each_evaluation) add("evaluations on " + one.criterion, one);
-  }
+inline void add_estimate(io::LabelledTable& table, std::string learn, const risk::Estimate& estimate) {
+  table.add({std::move(learn), estimate.value, estimate.standard_error});
+}
 
-  void add(std::string name, const risk::Estimate& estimate) {
-    names.push_back(std::move(name));
-    estimates.push_back(estimate);
-  }
-  io::TextTable table() const {
-    io::TextTable rows{{"Learn", "Value", "Standard error"}, "l"};
-    for (Index k = 0; k < names.count(); ++k)
-      rows.add({names[k], io::brief(estimates[k].value), io::brief(estimates[k].standard_error, 2)});
-    return rows;
-  }
-  void save(const std::filesystem::path& folder) const {
-    io::CsvFolder{folder}.write("information", "learn", names, {"value", "standard_error"},
-                                [&](Index k, Index column) {
-                                  return column == 0 ? estimates[k].value : estimates[k].standard_error;
-                                });
-  }
-};
+/// The same table with few digits.
+inline io::LabelledTable learning_text(const io::LabelledTable& exact) {
+  io::LabelledTable table{"", {"Learn", "Value", "Standard error"}};
+  const auto brief = [](const io::TableCell& cell, int digits) {
+    const auto* number = std::get_if<double>(&cell.value());
+    return number != nullptr ? io::brief(*number, digits) : "-";
+  };
+  for (Index k = 0; k < exact.rows(); ++k)
+    table.add({exact(k, 0), brief(exact(k, 1), 4), brief(exact(k, 2), 2)});
+  return table;
+}
 
 }  // namespace rankwise::detail
 
 namespace rankwise::io {
 
+RANKWISE_INLINE Tables tables_of(const risk::SampleInformation& found) {
+  LabelledTable table = detail::learning_table();
+  detail::add_estimate(table, "everything", found.evpi);
+  for (const risk::PartialValue& one : found.evppi) detail::add_estimate(table, one.parameter, one);
+  return {table};
+}
+
+RANKWISE_INLINE Tables tables_of(const risk::WhatToLearn& found) {
+  LabelledTable table = detail::learning_table();
+  detail::add_estimate(table, "everything", found.everything);
+  detail::add_estimate(table, "all preferences", found.weights);
+  for (const risk::PartialValue& one : found.each_weight)
+    detail::add_estimate(table, detail::weight_text(one.parameter), one);
+  detail::add_estimate(table, "all evaluations", found.evaluations);
+  for (const risk::CriterionValue& one : found.each_evaluation)
+    detail::add_estimate(table, "evaluations on " + one.criterion, one);
+  return {table};
+}
+
 RANKWISE_INLINE void write_json(std::ostream& out, const risk::SampleInformation& found) {
-  JsonWriter json{out};
+  detail::JsonWriter json{out};
   json.object([&] {
     json.member("actions", found.actions)
         .member("expected_benefits", found.expected_benefits)
@@ -85,15 +88,11 @@ RANKWISE_INLINE void write_text(std::ostream& out, const risk::SampleInformation
                                   ", with an expected benefit of ",
                                   brief(found.expected_benefits[found.best], 6), stop_note(found.stopped),
                                   ".\n\nExpected value of perfect information\n"))
-      << detail::LearningRows{found}.table();
-}
-
-RANKWISE_INLINE void write_csv(const std::filesystem::path& folder, const risk::SampleInformation& found) {
-  detail::LearningRows{found}.save(folder);
+      << detail::learning_text(tables_of(found)[0]);
 }
 
 RANKWISE_INLINE void write_json(std::ostream& out, const risk::WhatToLearn& found) {
-  JsonWriter json{out};
+  detail::JsonWriter json{out};
   json.object([&] {
     json.member("best", found.best)
         .member("expected_value", found.expected_value)
@@ -124,11 +123,15 @@ RANKWISE_INLINE void write_text(std::ostream& out, const risk::WhatToLearn& foun
               ? "Ask the decision maker: that is worth more than measuring better."
               : "Measure better: that is worth more than asking the decision maker.")
       << "\n\nExpected value of perfect information, on the value scale from 0 to 1\n"
-      << detail::LearningRows{found}.table();
+      << detail::learning_text(tables_of(found)[0]);
+}
+
+RANKWISE_INLINE void write_csv(const std::filesystem::path& folder, const risk::SampleInformation& found) {
+  write_csv(folder, tables_of(found));
 }
 
 RANKWISE_INLINE void write_csv(const std::filesystem::path& folder, const risk::WhatToLearn& found) {
-  detail::LearningRows{found}.save(folder);
+  write_csv(folder, tables_of(found));
 }
 
 }  // namespace rankwise::io

@@ -5,22 +5,21 @@
 #include <utility>
 
 #include "rankwise/detail/config.hpp"
+#include "rankwise/detail/io/write/decision_wording.hpp"
 #include "rankwise/detail/io/write/json_writer.hpp"
 #include "rankwise/io/decision_json.hpp"
-#include "rankwise/risk/decide.hpp"
-#include "rankwise/risk/network_bridge.hpp"
 
 namespace rankwise::detail {
 
 /// Writes the members of an object that maps each key to its value.
 template <class Values>
-auto keyed(io::JsonWriter& json, const Labels& keys, Values values) {
+auto keyed(JsonWriter& json, const Labels& keys, Values values) {
   return [&json, &keys, values = std::move(values)] {
     for (Index k = 0; k < keys.count(); ++k) json.member(keys[k], values[k]);
   };
 }
 
-inline void write_solution(io::JsonWriter& json, const risk::Solution& solution) {
+inline void write_solution(JsonWriter& json, const risk::Solution& solution) {
   json.member("meu", solution.meu)
       .member("optimal", solution.optimal)
       .member("order_assumed", solution.order_assumed);
@@ -43,13 +42,16 @@ inline void write_solution(io::JsonWriter& json, const risk::Solution& solution)
   });
 }
 
-inline void write_first_decision(io::JsonWriter& json, const risk::FirstDecision& first) {
-  json.member("decision", first.decision).member("criteria", first.criteria);
+inline void write_first_decision(JsonWriter& json, const risk::FirstDecision& first) {
+  json.member("decision", first.decision)
+      .member("criteria", first.criteria)
+      .member("mean_weights", first.mean_weights);
   json.objects("situations", first.situations, [&](const risk::FirstSituation& situation) {
     json.member("given", [&] {
       for (const auto& [node, state] : situation.seen) json.member(node, state);
     });
-    json.member("probability", situation.probability);
+    json.member("probability", situation.probability)
+        .member("best", situation.actions[situation.best].action);
     json.objects("actions", situation.actions, [&](const risk::ActionOdds& odds) {
       json.member("action", odds.action)
           .member("necessary", odds.necessary)
@@ -67,7 +69,7 @@ namespace rankwise::io {
 
 RANKWISE_INLINE void write_json(std::ostream& out, const risk::DecisionAnalysis& analysis,
                                 const std::optional<risk::FirstDecision>& first) {
-  JsonWriter json{out};
+  detail::JsonWriter json{out};
   const auto information = [&](const risk::InformationValue& found) {
     json.member("observe", found.observe)
         .member("before", found.before)
@@ -75,13 +77,23 @@ RANKWISE_INLINE void write_json(std::ostream& out, const risk::DecisionAnalysis&
         .member("exact", found.exact);
   };
   json.object([&] {
+    if (first && !first->situations.empty()) {
+      const detail::decision_wording::Recommendation advice{*first};
+      json.member("recommendation", [&] {
+        json.member("decision", first->decision)
+            .member("action", advice.action != nullptr ? std::optional{advice.action->action} : std::nullopt);
+        json.member("necessary", advice.is_necessary).member("probability", advice.probability);
+      });
+    }
+    if (!analysis.multipliers.empty()) json.member("multipliers", analysis.multipliers);
     detail::write_solution(json, analysis.solution);
     const risk::Lottery& totals = analysis.risk_profile.lottery;
     List<std::array<double, 2>> pairs;
-    for (const auto& [probability, value] : totals.outcomes()) pairs.push_back({value, probability});
+    for (const auto& [probability, value] : detail::decision_wording::known_totals(analysis))
+      pairs.push_back({value, probability});
     json.member("risk_profile", pairs)
         .member("risk_profile_error", analysis.risk_profile.max_error)
-        .member("variance", totals.variance());
+        .member("variance", pairs.empty() ? std::nullopt : std::optional{totals.variance()});
     json.objects("vpi", analysis.vpi, information).objects("tests", analysis.tests, information);
     if (const auto& advice = analysis.advice) {
       json.member("advice", [&] {

@@ -1,11 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <filesystem>
 #include <ostream>
 
 #include "rankwise/detail/config.hpp"
-#include "rankwise/detail/io/write/csv_writer.hpp"
 #include "rankwise/detail/io/write/json_writer.hpp"
+#include "rankwise/detail/io/write/ranges_in_use.hpp"
 #include "rankwise/io/decision_lotteries.hpp"
 #include "rankwise/io/text_table.hpp"
 #include "rankwise/risk/multi_attribute.hpp"
@@ -13,7 +14,7 @@
 namespace rankwise::io {
 
 RANKWISE_INLINE void write_json(std::ostream& out, const risk::LotteryComparison& found) {
-  JsonWriter json{out};
+  detail::JsonWriter json{out};
   json.object([&] {
     json.objects("lotteries", detail::indices(found.values.count()), [&](Index a) {
       List<List<double>> outcomes;
@@ -35,9 +36,10 @@ RANKWISE_INLINE void write_json(std::ostream& out, const risk::LotteryComparison
 }
 
 RANKWISE_INLINE void write_text(std::ostream& out, const risk::LotteryComparison& found) {
-  TextTable table{
-      {"Lottery", "Expected value", "Deviation", "Expected utility", "Certainty equivalent", "Risk premium"},
-      "r"};
+  LabelledTable table{
+      "",
+      {"Lottery", "Expected value", "Deviation", "Expected utility", "Certainty equivalent", "Risk premium"}};
+  table.align("r");
   std::string notes;
   for (Index a = 0; a < found.values.count(); ++a) {
     const auto& [mean, deviation, utility, equivalent, premium] = found.values[a];
@@ -58,28 +60,32 @@ RANKWISE_INLINE void write_text(std::ostream& out, const risk::LotteryComparison
     out << "\nLottery " << detail::concat(found.best + 1) << " is best under this utility.\n" << notes;
 }
 
-RANKWISE_INLINE void write_csv(const std::filesystem::path& folder, const risk::LotteryComparison& found) {
+RANKWISE_INLINE Tables tables_of(const risk::LotteryComparison& found) {
   const Labels numbers = numerals(found.values.count());
-  const CsvFolder files{folder};
-  files.write(
-      "lotteries", "lottery", numbers,
-      {"expected_value", "standard_deviation", "expected_utility", "certainty_equivalent", "risk_premium"},
-      [&](Index a, Index column) {
-        const auto& [mean, deviation, utility, equivalent, premium] = found.values[a];
-        return List<double>{mean, deviation, utility, equivalent, premium}[column];
-      });
-  files.write("dominance", "lottery", numbers, numbers,
-              [&](Index a, Index b) { return name_of(found.dominance[a][b]); });
+  LabelledTable values{"lotteries",
+                       {"lottery", "expected_value", "standard_deviation", "expected_utility",
+                        "certainty_equivalent", "risk_premium"}};
+  for (const auto& [mean, deviation, utility, equivalent, premium] : found.values)
+    values.add({values.rows() + 1, mean, deviation, utility, equivalent, premium});
+  return {values, {"dominance", "lottery", numbers, numbers, [&found](Index a, Index b) {
+                     return name_of(found.dominance[a][b]);
+                   }}};
+}
+
+RANKWISE_INLINE void write_csv(const std::filesystem::path& folder, const risk::LotteryComparison& found) {
+  write_csv(folder, tables_of(found));
 }
 
 RANKWISE_INLINE void write_json(std::ostream& out, const risk::AttributeUtilities& found) {
-  JsonWriter json{out};
+  detail::JsonWriter json{out};
   json.object([&] {
     json.member("alternatives", found.alternatives).member("criteria", found.criteria);
     json.member("constants", found.form.constants()).member("interaction", found.form.interaction());
     json.member("marginals", found.marginals)
         .member("expected_utilities", found.expected_utilities)
         .member("dominates", found.dominance);
+    detail::write_scales(json, found.criteria, found.ranges, found.observed);
+    json.member("hangs_on", found.hangs_on);
   });
 }
 
@@ -89,7 +95,8 @@ RANKWISE_INLINE void write_text(std::ostream& out, const risk::AttributeUtilitie
                            : detail::concat("Multiplicative utility, with K = ", brief(interaction), '\n'));
   List<Index> order = detail::indices(found.alternatives.count());
   std::ranges::stable_sort(order, {}, [&](Index a) { return -found.expected_utilities[a]; });
-  TextTable table{{"Alternative", "Expected utility", "Strictly dominated by"}, "lrl"};
+  LabelledTable table{"", {"Alternative", "Expected utility", "Strictly dominated by"}};
+  table.align("lrl");
   for (const Index a : order) {
     Labels betters;
     for (const Index b : order) {
@@ -98,14 +105,25 @@ RANKWISE_INLINE void write_text(std::ostream& out, const risk::AttributeUtilitie
     table.add({found.alternatives[a], fixed(found.expected_utilities[a], 4), listed(betters, 4)});
   }
   out << table;
+  write_line(out, "Each constant is the worth of a whole range: ",
+             detail::ranges_text(found.criteria, found.ranges, found.observed), '.');
+  if (!found.hangs_on.empty()) {
+    write_line(out, "The first place hangs on ", listed(found.hangs_on),
+               ": without one of them, a range moves and another is first. Declare the ranges that the "
+               "constants were assessed for.");
+  }
+}
+
+RANKWISE_INLINE Tables tables_of(const risk::AttributeUtilities& found) {
+  Labels columns = found.criteria;
+  columns.emplace_back("expected_utility");
+  return {{"utilities", "alternative", found.alternatives, columns, [&found](Index a, Index j) {
+             return j < found.criteria.count() ? found.marginals(a, j) : found.expected_utilities[a];
+           }}};
 }
 
 RANKWISE_INLINE void write_csv(const std::filesystem::path& folder, const risk::AttributeUtilities& found) {
-  Labels columns = found.criteria;
-  columns.emplace_back("expected_utility");
-  CsvFolder{folder}.write("utilities", "alternative", found.alternatives, columns, [&](Index a, Index j) {
-    return j < found.criteria.count() ? found.marginals(a, j) : found.expected_utilities[a];
-  });
+  write_csv(folder, tables_of(found));
 }
 
 }  // namespace rankwise::io

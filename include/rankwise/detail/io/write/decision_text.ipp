@@ -5,15 +5,13 @@
 #include <optional>
 #include <ostream>
 #include <string>
+#include <utility>
 
 #include "rankwise/detail/config.hpp"
-#include "rankwise/detail/io/write/decision_text.hpp"
+#include "rankwise/detail/io/write/decision_wording.hpp"
 #include "rankwise/io/decision_text.hpp"
-#include "rankwise/io/text_table.hpp"
-#include "rankwise/risk/decide.hpp"
-#include "rankwise/risk/network_bridge.hpp"
 
-namespace rankwise::detail {
+namespace rankwise::detail::decision_wording {
 
 class DecisionText {
  public:
@@ -21,6 +19,7 @@ class DecisionText {
 
   void write(const risk::DecisionAnalysis& analysis) const {
     const risk::Solution& solution = analysis.solution;
+    if (!solution.is_solved()) return io::write_line(out_, unsolved_sentence(analysis));
     io::write_line(out_, solution.optimal ? "Maximum expected utility: " : "Expected utility: ",
                    amount(solution.meu), io::stop_note(analysis.stopped));
     if (!solution.optimal)
@@ -51,14 +50,12 @@ class DecisionText {
     io::write_line(out_, "\n", first.decision, ", with the weights of ", io::listed(first.criteria),
                    " partly known (± ", io::percent(first.max_error), ")", io::stop_note(first.stopped));
     if (!first.exact) io::write_line(out_, "  This rests on the policies found, and better ones may exist.");
-    io::TextTable table{{"Given", "Action", "Best", "Share of weights"}, "lll"};
+    io::LabelledTable table{"", {"Given", "Action", "Best", "Share of weights"}};
+    table.align("lll");
     for (Index s = 0; s < std::min(first.situations.count(), most_rows_); ++s) {
       const List<risk::Finding>& seen = first.situations[s].seen;
       for (const risk::ActionOdds& odds : first.situations[s].actions) {
-        table.add({seen.empty() ? "-" : situation_text(seen), odds.action,
-                   odds.necessary  ? "always"
-                   : odds.possible ? "possibly"
-                                   : "never",
+        table.add({seen.empty() ? "-" : findings_text(seen), odds.action, when_best(odds, first.exact),
                    io::percent(odds.probability)});
       }
     }
@@ -75,23 +72,7 @@ class DecisionText {
 
   void write(const risk::Rule& rule) const {
     io::write_line(out_, "\nDecision ", rule.decision);
-    Labels header = rule.given;
-    header.insert(header.end(), {"Choose", "Probability"});
-    for (const std::string& action : rule.actions) header.push_back(concat("EU(", action, ")"));
-    io::TextTable table{header, std::string(rule.given.size() + 1, 'l')};
-    List<Index> shown = indices(rule.situations.count());
-    if (shown.count() > most_rows_) {
-      std::ranges::stable_sort(shown, {}, [&](Index s) { return -rule.situations[s].probability; });
-      shown.erase(shown.begin() + most_rows_, shown.end());
-    }
-    for (const Index s : shown) {
-      const risk::Situation& situation = rule.situations[s];
-      Labels row = rule.seen(situation.row);
-      row.insert(row.end(), {rule.action(situation.row), io::percent(situation.probability)});
-      for (const double utility : situation.expected_utilities) row.push_back(amount(utility));
-      table.add(std::move(row));
-    }
-    out_ << table;
+    out_ << rule_table(rule, situations_shown(rule, most_rows_), true);
     note_rest(rule.situations.count(), "situation");
   }
 
@@ -101,7 +82,8 @@ class DecisionText {
     io::write_line(
         out_, "\nRisk profile (standard deviation ", amount(std::sqrt(profile.lottery.variance())),
         profile.max_error > 0 ? concat("; totals are within ", io::brief(profile.max_error, 2), ")") : ")");
-    io::TextTable table{{"Total utility", "Probability", "At most this"}, "r"};
+    io::LabelledTable table{"", {"Total utility", "Probability", "At most this"}};
+    table.align("r");
     double below = 0;
     for (Index i = 0; i < outcomes.count(); ++i) {
       const double before =
@@ -117,8 +99,10 @@ class DecisionText {
   }
 
   void write(const List<risk::Posterior>& posteriors) const {
+    if (posteriors.empty()) return;
     io::write_line(out_, "\nProbabilities under this policy");
-    io::TextTable table{{"Node", "States"}, "ll"};
+    io::LabelledTable table{"", {"Node", "States"}};
+    table.align("ll");
     for (Index k = 0; k < std::min(posteriors.count(), most_rows_); ++k) {
       const auto& [node, states, probabilities] = posteriors[k];
       Labels parts;
@@ -133,10 +117,12 @@ class DecisionText {
   void write(std::string_view title, const List<risk::InformationValue>& values, bool priced) const {
     if (values.empty()) return;
     io::write_line(out_, '\n', title, ", before ", values[0].before);
-    io::TextTable table{priced ? Labels{"Observe", "Value", "Cost", "Net"} : Labels{"Observe", "Value"}, "l"};
+    io::LabelledTable table{"",
+                            priced ? Labels{"Observe", "Value", "Cost", "Net"} : Labels{"Observe", "Value"}};
     for (Index k = 0; k < std::min(values.count(), most_rows_); ++k) {
       const risk::InformationValue& found = values[k];
-      Labels row{join(found.observe, ", "), concat(found.exact ? "" : "about ", amount(found.value))};
+      List<io::TableCell> row{join(found.observe, ", "),
+                              concat(found.exact ? "" : "about ", amount(found.value))};
       if (priced) row.insert(row.end(), {amount(found.cost), amount(found.net())});
       table.add(std::move(row));
     }
@@ -148,15 +134,21 @@ class DecisionText {
   Index most_rows_;
 };
 
-}  // namespace rankwise::detail
+}  // namespace rankwise::detail::decision_wording
 
 namespace rankwise::io {
 
 RANKWISE_INLINE void write_text(std::ostream& out, const risk::DecisionAnalysis& analysis,
                                 const std::optional<risk::FirstDecision>& first, const TextOptions& options) {
-  const detail::DecisionText text{out, std::max<Index>(options.top, 1)};
+  using namespace detail::decision_wording;
+  const DecisionText text{out, std::max<Index>(options.top, 1)};
+  if (first) {
+    write_line(out, weighed_headline(*first));
+    for (const std::string& sentence : weighed_sentences(analysis, *first)) write_line(out, sentence);
+    text.write(*first);
+    out << '\n';
+  }
   text.write(analysis);
-  if (first) text.write(*first);
 }
 
 }  // namespace rankwise::io

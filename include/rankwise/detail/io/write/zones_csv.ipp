@@ -1,61 +1,62 @@
 #pragma once
 
-#include <cmath>
 #include <filesystem>
 
 #include "rankwise/detail/config.hpp"
-#include "rankwise/detail/io/write/wording.hpp"
-#include "rankwise/detail/io/write/zones_csv.hpp"
-#include "rankwise/detail/zones/zones.hpp"
-#include "rankwise/io/pareto_output.hpp"
+#include "rankwise/detail/io/write/zones_tables.hpp"
+#include "rankwise/detail/zones/numbered.hpp"
 #include "rankwise/io/zones_csv.hpp"
 #include "rankwise/zones/aspirations.hpp"
-#include "rankwise/zones/tree.hpp"
 
-namespace rankwise::detail::zones_csv {
+namespace rankwise::detail {
 
 template <class Found>
-void write_zones(const std::filesystem::path& folder, const Found& found) {
-  const io::CsvFolder csv{folder};
+io::Tables zone_tables(const Found& found) {
   const Labels names = zoning::numbered("zone", found.zones.count());
-  write_boxes(csv, names, found.zones);
-  csv.write(
-      "figures", "name", names,
-      {"support", "coverage", "score", "held-out support", "held-out coverage", "held-out score"},
-      [&](Index z, Index c) {
-        const double none = std::nan("");
-        const Zone& zone = found.zones[z];
-        const ZoneFigures figures =
-            c < 3 ? zone.in_sample : zone.held_out.value_or(ZoneFigures{0, none, none});
-        return c % 3 == 0 ? figures.support : c % 3 == 1 ? figures.coverage.value_or(none) : figures.mean;
-      });
-  if (names.empty()) {  // So that an earlier run's zones do not pass for this one's.
-    csv.write("zones", "name", {}, {}, Matrix{});
-  } else {
-    io::write_table(csv, "zones", table_of(found));
+  io::Tables tables = box_tables(names, found.zones);
+  io::LabelledTable& figures =
+      tables.emplace_back("figures", Labels{"name", "support", "coverage", "score", "held-out support",
+                                            "held-out coverage", "held-out score"});
+  for (const Zone& zone : found.zones) {
+    List<io::TableCell> row{names[figures.rows()], zone.in_sample.support, zone.in_sample.coverage,
+                            zone.in_sample.mean};
+    if (zone.held_out)
+      row.insert(row.end(), {zone.held_out->support, zone.held_out->coverage, zone.held_out->mean});
+    figures.add(row);
   }
+  tables.push_back(names.empty() ? io::LabelledTable{"zones", {"name"}}
+                                 : table_to_rank("zones", table_of(found)));
+  return tables;
 }
 
-}  // namespace rankwise::detail::zones_csv
+}  // namespace rankwise::detail
 
 namespace rankwise::io {
 
+RANKWISE_INLINE Tables tables_of(const Zones& found) { return detail::zone_tables(found); }
+
+RANKWISE_INLINE Tables tables_of(const AspiredZones& found) { return detail::zone_tables(found); }
+
+RANKWISE_INLINE Tables tables_of(const ZoneTree& tree) {
+  const Labels names = detail::zoning::numbered("leaf", tree.leaves.count());
+  Tables tables = detail::box_tables(names, tree.leaves);
+  tables.emplace_back("counts", "name", names, tree.classes,
+                      [&tree](Index k, Index c) { return tree.leaves[k].in_sample.counts[c]; });
+  tables.emplace_back("held_out_counts", "name", names, tree.classes,
+                      [&tree](Index k, Index c) { return tree.leaves[k].held_out.counts[c]; });
+  return tables;
+}
+
 RANKWISE_INLINE void write_csv(const std::filesystem::path& folder, const Zones& found) {
-  detail::zones_csv::write_zones(folder, found);
+  write_csv(folder, tables_of(found));
 }
 
 RANKWISE_INLINE void write_csv(const std::filesystem::path& folder, const AspiredZones& found) {
-  detail::zones_csv::write_zones(folder, found);
+  write_csv(folder, tables_of(found));
 }
 
 RANKWISE_INLINE void write_csv(const std::filesystem::path& folder, const ZoneTree& tree) {
-  const CsvFolder csv{folder};
-  const Labels names = detail::zoning::numbered("leaf", tree.leaves.count());
-  detail::zones_csv::write_boxes(csv, names, tree.leaves);
-  for (const auto part : {&ZoneLeaf::in_sample, &ZoneLeaf::held_out}) {
-    csv.write(part == &ZoneLeaf::in_sample ? "counts" : "held_out_counts", "name", names, tree.classes,
-              [&](Index k, Index c) { return static_cast<double>((tree.leaves[k].*part).counts[c]); });
-  }
+  write_csv(folder, tables_of(tree));
 }
 
 }  // namespace rankwise::io

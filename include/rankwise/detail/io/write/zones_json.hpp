@@ -8,7 +8,7 @@
 namespace rankwise::detail::zones_json {
 
 /// An infinite side comes out as null.
-inline void write_box(io::JsonWriter& json, const ZoneBox& box) {
+inline void write_box(JsonWriter& json, const ZoneBox& box) {
   json.member("limits", [&] {
     for (const ZoneLimit& limit : box) {
       if (limit.levels.empty()) {

@@ -7,12 +7,10 @@
 #include "rankwise/detail/io/write/json_writer.hpp"
 #include "rankwise/detail/io/write/zones_json.hpp"
 #include "rankwise/io/zones_json.hpp"
-#include "rankwise/zones/aspirations.hpp"
-#include "rankwise/zones/tree.hpp"
 
 namespace rankwise::detail::zones_json {
 
-inline void write_figures(io::JsonWriter& json, const ZoneFigures& figures) {
+inline void write_figures(JsonWriter& json, const ZoneFigures& figures) {
   json.member("records", figures.records)
       .member("support", figures.support)
       .member("coverage", figures.coverage);
@@ -20,7 +18,7 @@ inline void write_figures(io::JsonWriter& json, const ZoneFigures& figures) {
       .member("mean", figures.mean);
 }
 
-inline void write_zone(io::JsonWriter& json, const Zone& zone) {
+inline void write_zone(JsonWriter& json, const Zone& zone) {
   write_box(json, zone.limits);
   write_figures(json, zone.in_sample);
   const auto held_out = [&] { write_figures(json, zone.held_out.value_or(ZoneFigures{})); };
@@ -29,7 +27,7 @@ inline void write_zone(io::JsonWriter& json, const Zone& zone) {
       .member("region", zone.region > 0 ? std::optional{zone.region} : std::nullopt);
 }
 
-inline void write_changes(io::JsonWriter& json, std::string_view key, const AspiredZones& found,
+inline void write_changes(JsonWriter& json, std::string_view key, const AspiredZones& found,
                           const List<AspirationRelaxation>& changes) {
   json.objects(key, changes, [&](const AspirationRelaxation& change) {
     const Aspiration& aspiration = found.aspirations[change.aspiration];
@@ -38,7 +36,14 @@ inline void write_changes(io::JsonWriter& json, std::string_view key, const Aspi
   });
 }
 
-inline void write_counts(io::JsonWriter& json, const ClassCounts& counts) {
+inline void write_left_out(JsonWriter& json, const List<DecidingColumn>& columns) {
+  json.objects("left_out", columns, [&](const DecidingColumn& column) {
+    json.member("column", column.name)
+        .member("rule", column.good_where.empty() ? std::nullopt : std::optional{rule_of(column.good_where)});
+  });
+}
+
+inline void write_counts(JsonWriter& json, const ClassCounts& counts) {
   json.member("records", counts.records())
       .member("counts", counts.counts)
       .member("probabilities", counts.probabilities());
@@ -50,7 +55,7 @@ namespace rankwise::io {
 
 RANKWISE_INLINE void write_json(std::ostream& out, const Zones& found) {
   using namespace detail::zones_json;
-  JsonWriter json{out};
+  detail::JsonWriter json{out};
   json.object([&] {
     json.member("score", found.score).member("inputs", found.inputs);
     json.member("overall", [&] { write_figures(json, found.overall); });
@@ -58,13 +63,14 @@ RANKWISE_INLINE void write_json(std::ostream& out, const Zones& found) {
     json.member("best", found.best())
         .member("min_records", found.min_records)
         .member("held_out_records", found.held_out_records);
+    write_left_out(json, found.left_out);
     json.member("seed", found.seed).member("stopped", name_of(found.stopped));
   });
 }
 
 RANKWISE_INLINE void write_json(std::ostream& out, const AspiredZones& found) {
   using namespace detail::zones_json;
-  JsonWriter json{out};
+  detail::JsonWriter json{out};
   const auto write = [&](const AspiredZone& zone) {
     write_zone(json, zone);
     json.member("means", zone.means);
@@ -83,13 +89,14 @@ RANKWISE_INLINE void write_json(std::ostream& out, const AspiredZones& found) {
     json.objects("zones", found.zones, write);
     const auto nearest = [&] { write(found.nearest.value_or(AspiredZone{})); };
     json.member("nearest", found.nearest ? std::optional{nearest} : std::nullopt);
+    write_left_out(json, found.left_out);
     json.member("seed", found.seed).member("stopped", name_of(found.stopped));
   });
 }
 
 RANKWISE_INLINE void write_json(std::ostream& out, const ZoneTree& tree) {
   using namespace detail::zones_json;
-  JsonWriter json{out};
+  detail::JsonWriter json{out};
   json.object([&] {
     json.member("target", tree.target).member("classes", tree.classes).member("inputs", tree.inputs);
     json.objects("zones", tree.leaves, [&](const ZoneLeaf& leaf) {
@@ -100,6 +107,7 @@ RANKWISE_INLINE void write_json(std::ostream& out, const ZoneTree& tree) {
       json.member("held_out", tree.held_out_accuracy ? std::optional{held_out} : std::nullopt);
     });
     json.member("accuracy", tree.accuracy).member("held_out_accuracy", tree.held_out_accuracy);
+    write_left_out(json, tree.left_out);
     json.member("seed", tree.seed).member("stopped", name_of(tree.stopped));
   });
 }

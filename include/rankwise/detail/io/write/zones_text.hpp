@@ -3,8 +3,8 @@
 #include <cmath>
 #include <string>
 
-#include "rankwise/detail/io/write/wording.hpp"
-#include "rankwise/zones/aspirations.hpp"
+#include "rankwise/io/wording.hpp"
+#include "rankwise/zones/aspirations_result.hpp"
 
 namespace rankwise::detail::zones_text {
 
@@ -35,6 +35,18 @@ inline std::string means_text(const AspiredZones& found, const AspiredZone& zone
   for (Index k = 0; k < zone.means.count(); ++k)
     means.push_back(concat(found.aspirations[k].column, ' ', io::brief(zone.means[k], 5)));
   return join(means, ", ");
+}
+
+/// A sentence for each column that was left out because it decides the target.
+inline Labels left_out_sentences(const List<DecidingColumn>& columns) {
+  Labels sentences;
+  for (const auto& [name, good_where] : columns) {
+    sentences.push_back(
+        concat("Left out: ", name, " alone decides the target",
+               good_where.empty() ? "" : concat(" (good where ", rule_of(good_where), ')'),
+               ", so it is taken for another outcome. If it is an input, name it in --inputs."));
+  }
+  return sentences;
 }
 
 }  // namespace rankwise::detail::zones_text

@@ -6,11 +6,8 @@
 
 #include "rankwise/detail/config.hpp"
 #include "rankwise/detail/io/write/zones_text.hpp"
-#include "rankwise/io/records_reader.hpp"
 #include "rankwise/io/text_table.hpp"
 #include "rankwise/io/zones_text.hpp"
-#include "rankwise/zones/aspirations.hpp"
-#include "rankwise/zones/tree.hpp"
 
 namespace rankwise::detail::zones_text {
 
@@ -38,6 +35,8 @@ RANKWISE_INLINE void write_text(std::ostream& out, const Zones& found) {
                counted(all.records, "record"), "; ",
                found.direction == Direction::maximize ? "higher" : "lower", " is better.");
   }
+  for (const std::string& sentence : detail::zones_text::left_out_sentences(found.left_out))
+    write_line(out, sentence);
   if (found.zones.empty()) {
     write_line(out, "No zone of ", found.min_records,
                " or more records was found that is better than the whole.");
@@ -65,7 +64,7 @@ RANKWISE_INLINE void write_text(std::ostream& out, const Zones& found) {
 RANKWISE_INLINE void write_text(std::ostream& out, const AspiredZones& found) {
   using namespace detail::zones_text;
   const AspirationCheck& check = found.check;
-  TextTable levels{{"level", "records that meet it", "best value"}, "l"};
+  LabelledTable levels{"", {"level", "records that meet it", "best value"}};
   for (Index k = 0; k < found.aspirations.count(); ++k) {
     levels.add({found.aspirations[k].text(), detail::concat(check.meeting[k]), brief(check.best[k], 6)});
   }
@@ -74,6 +73,9 @@ RANKWISE_INLINE void write_text(std::ostream& out, const AspiredZones& found) {
              " of the records meet them all",
              check.needed > 1 ? detail::concat(", and ", check.needed, " must") : "", ".");
   out << levels;
+  for (const std::string& sentence : detail::zones_text::left_out_sentences(found.left_out))
+    write_line(out, sentence);
+
   if (!check.relax_one.empty()) write_line(out, "Relax ", changes_text(found, check.relax_one, ", or "), ".");
   if (check.relax_together.count() > 1 || (check.relax_one.empty() && !check.can_be_met)) {
     write_line(out, check.relax_one.empty() ? "Relax " : "Or relax ",
@@ -104,6 +106,8 @@ RANKWISE_INLINE void write_text(std::ostream& out, const ZoneTree& tree) {
     }
     return detail::join(parts, ", ");
   };
+  for (const std::string& sentence : detail::zones_text::left_out_sentences(tree.left_out))
+    write_line(out, sentence);
   write_line(out, "Tree for ", tree.target, ", grown on ", counts_text(tree.in_sample), "\n");
   for (Index k = 0; k < tree.leaves.count(); ++k) {
     const ZoneLeaf& leaf = tree.leaves[k];

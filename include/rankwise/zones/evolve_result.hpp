@@ -4,8 +4,9 @@
 #include <functional>
 #include <string>
 
-#include "rankwise/detail/zones/population.hpp"
-#include "rankwise/zones/pareto.hpp"
+#include "rankwise/core/control.hpp"
+#include "rankwise/core/criterion.hpp"
+#include "rankwise/core/types.hpp"
 
 namespace rankwise::limits {
 
@@ -61,46 +62,17 @@ struct EvolveOptions {
 /// Takes a row for each decision, and gives a row of objectives and constraints for each.
 using BatchFunction = std::function<Matrix(const Matrix&)>;
 
-}  // namespace rankwise
-
-namespace rankwise::detail::evolution {
-
-void validate(const DecisionSpace& space, const EvolveOptions& options);
-
-/// NSGA-II, with simulated binary crossover and polynomial mutation.
-class Population {
- public:
-  Population(const DecisionSpace& space, const EvolveOptions& options)
-      : space_{space}, options_{options}, random_{options.seed} {}
-
-  /// Breeds a generation, or draws the first, and keeps the best of old and new. Gives the evaluations made.
-  Index advance(const BatchFunction& function);
-
-  const List<Member>& members() const { return members_; }
-
- private:
-  static double settled(const DecisionVariable& variable, double value);
-
-  List<double> drawn();
-
-  const Member& parent();
-
-  List<double> bred();
-
-  void evaluate(List<Member>& children, const BatchFunction& function) const;
-
-  void select();
-
-  void measure_room(List<Index>& front);
-
-  const DecisionSpace& space_;
-  const EvolveOptions& options_;
-  RandomStream random_;
-  List<Member> members_;
+/// The distinct feasible decisions of the last generation that none of it dominates. They approximate the
+/// efficient set, and prove nothing about it.
+struct [[nodiscard]] EvolvedSet {
+  DecisionSpace space;  ///< As it was given.
+  /// A row for each, by the first objective. There are none if nothing feasible was found.
+  Matrix decisions;
+  Matrix objectives;              ///< The same rows.
+  Index generations = 0;          ///< Those bred after the first.
+  Index evaluations = 0;          ///< The decisions that the function was given.
+  std::uint64_t seed = 0;         ///< As in the options.
+  Stopped stopped = Stopped::no;  ///< What ended the search early, if anything did.
 };
 
-}  // namespace rankwise::detail::evolution
-
-#ifndef RANKWISE_COMPILED
-#include "rankwise/detail/zones/population.ipp"
-#endif
+}  // namespace rankwise

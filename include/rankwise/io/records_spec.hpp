@@ -1,9 +1,10 @@
 #pragma once
 
 #include <optional>
+#include <string>
 
-#include "rankwise/detail/io/read/records_columns.hpp"
 #include "rankwise/io/csv_grid.hpp"
+#include "rankwise/zones/records.hpp"
 
 namespace rankwise::io {
 
@@ -20,16 +21,12 @@ struct RecordsSpec {
   std::optional<char> decimal_mark = {};
 };
 
+/// Records, and how their file was understood.
+struct [[nodiscard]] RecordsFile {
+  Records records;
+  std::string source;  ///< The file's name, as messages give it.
+  Layout layout;
+  Labels row_names;  ///< Columns that were left out because they only name the rows.
+};
+
 }  // namespace rankwise::io
-
-namespace rankwise::detail::record_columns {
-
-io::GridOptions grid_options(const io::RecordsSpec& spec);
-
-Plan plan(const io::CsvGrid& grid, const io::RecordsSpec& spec);
-
-}  // namespace rankwise::detail::record_columns
-
-#ifndef RANKWISE_COMPILED
-#include "rankwise/detail/io/read/records_columns.ipp"
-#endif
