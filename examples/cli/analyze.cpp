@@ -49,7 +49,8 @@ struct Analyze {
     command.add_output_folder("--xmcda", xmcda, "Also write the results as XMCDA 4 to this folder",
                               io::xmcda_file_names);
     add_top_option(command, text);
-    common.add_to(command, [this] { return io::table_names(parts()); });
+    common.add_to(command,
+                  [this] { return io::table_names(common.report ? parts().with({"ranges"}) : parts()); });
     common.add_report_to(command);
     common.add_dot_to(command, "the Hasse diagram of the necessary relation");
   }

@@ -22,13 +22,11 @@ struct Outputs {
   json keys = json::object();
 };
 
-auto claims_a_certain_winner() { return mentions("Always first") || mentions("nothing can beat"); }
-
 TEST_CASE("A winner on average is not called certain while its cells are uncertain", "[cli]") {
   const ScratchFolder folder;
   folder.write("t.csv", "name,x (max)\nA,\"[0, 100]\"\nB,49.5\n");
   const Outputs all{folder, "t.csv"};
-  CHECK_THAT(all.text + all.html, !claims_a_certain_winner());
+  CHECK_THAT(all.text + all.html, !mentions("Always first") && !mentions("nothing can beat"));
   CHECK_THAT(all.text, mentions("Can be first: ") && mentions("On average") && !mentions("  certain\n"));
   CHECK_THAT(all.html, mentions("On average") && mentions("none is better than A"));
   CHECK(all.keys.at("verdict").at("certain") == false);
@@ -51,7 +49,8 @@ TEST_CASE("Every output names the row that a lead hangs on", "[cli]") {
   const std::string said = "table = 't.csv'\nstatements = ['w(price) = 0.6']\n";
   folder.write("p.toml", "ranges = 'observed'\n" + said);
   const Outputs all{folder, "p.toml"};
-  CHECK_THAT(all.text + all.html, !claims_a_certain_winner() && !mentions("What is certain"));
+  CHECK_THAT(all.text + all.html,
+             !mentions("Always first") && !mentions("nothing can beat") && !mentions("What is certain"));
   CHECK_THAT(all.text, mentions("hangs on Cid") && mentions("observed in the table"));
   CHECK_THAT(all.html,
              mentions("Ann leads") && mentions("hangs on Cid") && mentions("observed in the table"));
@@ -101,6 +100,18 @@ TEST_CASE("A dominated car is no contender, and a proved place in the top 3 is 1
   folder.write("t.csv", "name,x (max),y (max)\nA,10,0\nB,6,6\nC,0,10\n");
   for (const std::string seed : {"1", "2", "3", "4", "5", "6"})
     CHECK_THAT(Outputs(folder, "t.csv --samples 777 --seed " + seed).html, !mentions("99.9%"));
+}
+
+TEST_CASE("Every output says that rounded weights were rescaled", "[cli]") {
+  const ScratchFolder folder;
+  folder.write("t.csv", "name,x (max),y (max),z (max)\nA,1,0,1\nB,0,1,0\n");
+  folder.write("p.toml",
+               "table = 't.csv'\nranges = 'observed'\nstatements = ['w(x) = 33.3%', 'w(y) = 33.3%', 'w(z) = "
+               "33.3%']\n");
+  const Outputs all{folder, "p.toml"};
+  CHECK_THAT(all.text, mentions("add up to 0.999 as typed"));
+  CHECK_THAT(all.html, mentions("add up to 0.999 as typed"));
+  CHECK(all.keys.at("stated_weight_sum").get<double>() == near(0.999));
 }
 
 TEST_CASE("Cells that differ by cents are shown as typed", "[cli]") {

@@ -2,7 +2,6 @@
 
 #include <filesystem>
 
-#include "rankwise/detail/io/write/csv_writer.hpp"
 #include "rankwise/io/labelled_table.hpp"
 #include "rankwise/ranking/derived_ranking.hpp"
 
@@ -16,13 +15,6 @@ Tables tables_of(const DerivedRanking& best);
 
 /// Makes ranking.csv the result in `folder`.
 void write_csv(const std::filesystem::path& folder, const DerivedRanking& best);
-
-// OLD-NAMES-BEGIN
-inline void write_csv(const CsvFolder& csv, const Ranking& ranking) {
-  csv.write("ranking", "alternative", ranking.alternatives, {"rank"},
-            [&](Index a, Index) { return ranking.ranks[a]; });
-}
-// OLD-NAMES-END
 
 }  // namespace rankwise::io
 

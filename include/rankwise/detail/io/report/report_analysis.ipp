@@ -85,8 +85,7 @@ class AnalysisPage {
   /// The first rank by which the probability has reached `level`.
   double rank_at(Index a, double level) const {
     Index rank = 0;
-    while (level > probability_sum_rounding && rank < table_.rows())
-      level -= odds_->rank_acceptability(a, rank++);
+    while (level > tolerance::tie && rank < table_.rows()) level -= odds_->rank_acceptability(a, rank++);
     return static_cast<double>(rank);
   }
 
@@ -182,6 +181,7 @@ class AnalysisPage {
 
   void add_settings() {
     Labels lines{report_.model.empty() ? model_in_words(analysis_.model) + "." : report_.model};
+    if (const auto sentence = rescaling_sentence(analysis_)) lines.push_back(*sentence);
     if (report_.indifference > 0)
       lines.push_back(concat("In a sample, values within ", report_.indifference, " of each other tie."));
     if (!analysis_.conflict && analysis_.statements.count() > 0)

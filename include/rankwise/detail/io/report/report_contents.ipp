@@ -6,7 +6,8 @@
 
 #include "rankwise/additive/analysis.hpp"
 #include "rankwise/additive/next_question.hpp"
-#include "rankwise/detail/additive/cell_search.hpp"
+#include "rankwise/detail/additive/marginal_bands.hpp"
+#include "rankwise/detail/additive/minimiser.hpp"
 #include "rankwise/detail/config.hpp"
 #include "rankwise/detail/io/report/report_values.hpp"
 #include "rankwise/detail/io/write/additive_tables.hpp"
@@ -77,7 +78,7 @@ RANKWISE_INLINE AnalysisReport analyze_for_report(const AdditiveProblem& problem
                                          ? minimiser.range(problem.weight_map().row(j), watch)
                                          : Interval{0, 1});
     }
-    if (!problem.feature_map().interacts())
+    if (problem.has_marginals())
       report.bands = detail::report::coarse_bands(problem.feature_map(), minimiser, watch);
   }
   report.stopped = watch.stopped();

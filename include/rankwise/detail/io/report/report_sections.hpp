@@ -7,7 +7,7 @@
 #include "rankwise/core/ranking.hpp"
 #include "rankwise/core/statements.hpp"
 #include "rankwise/detail/io/report/svg.hpp"
-#include "rankwise/detail/io/write/probability_rounding.hpp"
+#include "rankwise/detail/tolerances.hpp"
 #include "rankwise/io/charts.hpp"
 #include "rankwise/io/html_page.hpp"
 #include "rankwise/io/ranking_text.hpp"
@@ -118,7 +118,7 @@ inline void add_rank_map(io::HtmlPage& page, const RankAcceptability& rai, const
       map.shares(r, k / group) += rai(shown[r], k);
       rest -= rai(shown[r], k);
     }
-    if (has_rest && rest > probability_sum_rounding) map.shares(r, map.columns.count() - 1) = rest;
+    if (has_rest && rest > tolerance::tie) map.shares(r, map.columns.count() - 1) = rest;
   }
   page.figure(map);
   page.note_rest(shown.count(), order.count(), "alternatives");

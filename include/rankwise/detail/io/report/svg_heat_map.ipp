@@ -7,7 +7,7 @@
 
 #include "rankwise/detail/config.hpp"
 #include "rankwise/detail/io/report/svg_label.hpp"
-#include "rankwise/detail/io/write/probability_rounding.hpp"
+#include "rankwise/detail/tolerances.hpp"
 #include "rankwise/io/charts.hpp"
 #include "rankwise/io/wording.hpp"
 
@@ -22,11 +22,11 @@ inline std::string heat_colour(double heat) {
 
 /// Only 1 itself is 100.
 inline std::string whole_percent(double share) {
-  return share <= 0                              ? "0"
-         : share < 0.005                         ? "<1"
-         : share >= 1 - probability_sum_rounding ? "100"
-         : share >= 0.995                        ? ">99"
-                                                 : io::fixed(100 * share, 0);
+  return share <= 0                    ? "0"
+         : share < 0.005               ? "<1"
+         : share >= 1 - tolerance::tie ? "100"
+         : share >= 0.995              ? ">99"
+                                       : io::fixed(100 * share, 0);
 }
 
 }  // namespace rankwise::detail

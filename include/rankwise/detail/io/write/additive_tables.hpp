@@ -2,7 +2,8 @@
 
 #include <string>
 
-#include "rankwise/additive/analysis_result.hpp"
+#include "rankwise/additive/criterion_range.hpp"
+#include "rankwise/additive/smaa_result.hpp"
 #include "rankwise/io/labelled_table.hpp"
 #include "rankwise/io/wording.hpp"
 #include "rankwise/ranking/acceptability.hpp"
@@ -53,7 +54,7 @@ inline std::string uncertain_cells_note(const Table& table) {
   for (const auto& [place, cell] : table.uncertain_cells()) has_lottery = has_lottery || !cell.is_redrawn();
   Labels sentences;
   if (table.has_distributions())
-    sentences.emplace_back("What is certain holds for every value that the uncertain cells can take.");
+    sentences.emplace_back("\"Surely\" covers every value that the uncertain cells can take.");
   if (has_lottery) sentences.emplace_back("A lottery counts with its expected value.");
   return join(sentences, " ");
 }

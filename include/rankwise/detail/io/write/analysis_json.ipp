@@ -23,6 +23,7 @@ class AnalysisJson {
         json_.member("criterion", scale.criterion).member("range", scale.range);
         json_.member("declared", scale.declared);
       });
+      if (analysis_.stated_weight_sum) json_.member("stated_weight_sum", analysis_.stated_weight_sum);
       write_conflict();
       part("verdict", analysis_.verdict);
       part("scores", analysis_.scores);

@@ -31,8 +31,10 @@ class AnalysisText {
       io::write_text(out_, *analysis_.smaa, analysis_.sampled_order(), options_);
     if (analysis_.volume) write_volume(*analysis_.volume);
     write_functions();
-    io::write_line(out_, model_in_words(analysis_.model), ". ", meaning_of_a_weight);
-    out_ << scales_for_people(analysis_.table, analysis_.scales) << '\n';
+    io::write_line(out_, model_in_words(analysis_.model), ".\n  ", meaning_of_a_weight);
+    out_ << scales_for_people(analysis_.table, analysis_.scales);
+    if (const auto sentence = rescaling_sentence(analysis_)) io::write_line(out_, "  ", *sentence);
+    io::write_line(out_);
   }
 
  private:
@@ -134,14 +136,13 @@ class AnalysisText {
     io::LabelledTable table{"",
                             {"Alternative", "Least value", "Greatest", "Max regret",
                              on_average ? "On average" : "", "Can be first"}};
-    const Conclusion& verdict = *analysis_.verdict;
+    const bool is_final = analysis_.verdict && analysis_.verdict->stopped == Stopped::no;
     for (const Index a : order_) {
-      const bool contends = std::ranges::find(verdict.contenders, names_[a]) != verdict.contenders.end();
       table.add({names_[a], ranges.values[a].low, ranges.values[a].high, ranges.max_regret[a],
                  on_average ? io::TableCell{(*on_average)[a]} : io::TableCell{},
-                 !contends                        ? "no"
-                 : verdict.stopped == Stopped::no ? "yes"
-                                                  : "?"});
+                 !is_contender(analysis_, a) ? "no"
+                 : is_final                  ? "yes"
+                                             : "?"});
     }
     write_table(table);
     io::LabelledTable weights{"", {"Criterion", "Least weight", "Greatest"}};

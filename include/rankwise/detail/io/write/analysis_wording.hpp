@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "rankwise/additive/analysis_result.hpp"
 #include "rankwise/detail/io/write/additive_tables.hpp"
 
 // What the text and the report of an analysis both say, so that they cannot disagree.
@@ -31,7 +32,8 @@ inline Labels above_all_others(const Analysis& analysis, const Relation& relatio
 
 /// What holds of the expected values, if the table has distributions and no winner is certain.
 inline std::optional<std::string> on_average_sentence(const Analysis& analysis) {
-  if (!analysis.robust || !analysis.robust->on_average || analysis.verdict->unbeaten) return std::nullopt;
+  if (!analysis.robust || !analysis.robust->on_average || (analysis.verdict && analysis.verdict->unbeaten))
+    return std::nullopt;
   const Relation& necessary = analysis.robust->on_average->necessary;
   const Labels winners = above_all_others(analysis, necessary);
   const Index n = necessary.size();
@@ -45,12 +47,23 @@ inline std::string no_repair_sentence(const Repairs& found) {
                         : concat("No repair was found", io::stop_note(found.stopped), '.');
 }
 
+/// Without a verdict, none is ruled out.
+inline bool is_contender(const Analysis& analysis, Index a) {
+  return !analysis.verdict ||
+         std::ranges::count(analysis.verdict->contenders, analysis.table.alternatives()[a]) > 0;
+}
+
+/// Nothing unless exact weights missed 1 by the rounding of their typed digits.
+inline std::optional<std::string> rescaling_sentence(const Analysis& analysis) {
+  if (!analysis.stated_weight_sum) return std::nullopt;
+  return concat("The weights add up to ", io::brief(*analysis.stated_weight_sum, 10),
+                " as typed, and were rescaled to 1.");
+}
+
 /// "1 to 4". A '?' marks a bound that is not proved attainable, and "(tied)" a first place that is no win.
 inline std::string rank_range_text(const Analysis& analysis, Index a) {
   const ExtremeRanks& ranks = *analysis.extreme_ranks;
-  const Labels& contenders = analysis.verdict->contenders;
-  const bool only_ties =
-      ranks.best[a] == 1 && std::ranges::find(contenders, ranks.alternatives[a]) == contenders.end();
+  const bool only_ties = ranks.best[a] == 1 && !is_contender(analysis, a);
   return concat(ranks.best[a], ranks.best[a] == ranks.best_attained[a] ? "" : "?", only_ties ? " (tied)" : "",
                 " to ", ranks.worst[a], ranks.worst[a] == ranks.worst_attained[a] ? "" : "?");
 }

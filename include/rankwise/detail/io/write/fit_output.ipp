@@ -6,10 +6,10 @@
 
 #include "rankwise/detail/config.hpp"
 #include "rankwise/detail/io/write/additive_tables.hpp"
+#include "rankwise/detail/io/write/marginals_json.hpp"
 #include "rankwise/detail/io/write/misfits_table.hpp"
 #include "rankwise/detail/io/write/result_members.hpp"
 #include "rankwise/io/fit_output.hpp"
-#include "rankwise/io/value_function_file.hpp"
 
 namespace rankwise::io {
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <iterator>
 #include <ostream>
 #include <string>
@@ -13,7 +14,8 @@
 namespace rankwise::io {
 
 RANKWISE_INLINE std::string TableCell::text() const {
-  if (const auto* number = std::get_if<double>(&value_)) return fixed(*number);
+  if (const auto* number = std::get_if<double>(&value_))
+    return std::isinf(*number) ? "unbounded" : fixed(*number);
   if (const auto* whole = std::get_if<std::int64_t>(&value_)) return concat(*whole);
   const auto* words = std::get_if<std::string>(&value_);
   return words != nullptr ? *words : std::string{};

@@ -9,7 +9,7 @@
 #include <string_view>
 
 #include "rankwise/detail/config.hpp"
-#include "rankwise/detail/io/write/probability_rounding.hpp"
+#include "rankwise/detail/tolerances.hpp"
 #include "rankwise/io/wording.hpp"
 
 namespace rankwise::detail {
@@ -84,8 +84,8 @@ RANKWISE_INLINE std::string in_full(double number) {
 }
 
 RANKWISE_INLINE std::string percent(double probability) {
-  if (probability <= detail::probability_sum_rounding) return "0%";
-  if (probability >= 1 - detail::probability_sum_rounding) return "100%";
+  if (probability <= detail::tolerance::tie) return "0%";
+  if (probability >= 1 - detail::tolerance::tie) return "100%";
   if (probability < 0.001 || probability > 0.999) return probability < 0.5 ? "<0.1%" : ">99.9%";
   return fixed(100 * probability, 1) + "%";
 }
