@@ -1,6 +1,6 @@
 // The parts of `analyze` beside their plain formulations, then the whole through the command line.
 #include <fstream>
-#include <rankwise/io/text_table.hpp>
+#include <rankwise/io/wording.hpp>
 #include <rankwise/rankwise.hpp>
 #include <tuple>
 

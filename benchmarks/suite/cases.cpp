@@ -56,7 +56,7 @@ void run(const Settings& settings) {
   for (const std::string name : {"used_car_buyer.bifxml", "pig_breeding.bifxml", "Pinball.xdsl"}) {
     const Path file = folder / "networks" / name;
     const risk::Network network = io::read_network(file);
-    time_alone("solve " + name, [&] { risk::solve(network); });
+    time_alone("solve " + name, [&] { std::ignore = risk::solve(network); });
     report("  rankwise decide --json", measure_command(settings, {"decide", file.string(), "--json"}));
   }
   const auto time_command = [&](const std::string& command, const std::string& file, Labels arguments) {

@@ -2,7 +2,8 @@
 
 #include <fstream>
 #include <rankwise/additive/problem.hpp>
-#include <rankwise/detail/io/write/csv_writer.hpp>
+#include <rankwise/io/labelled_table.hpp>
+#include <rankwise/io/output_file.hpp>
 #include <string>
 
 #include "harness.hpp"
@@ -24,8 +25,9 @@ inline std::string write_problem_file(const Settings& settings, const std::strin
 inline std::string write_problem(const Settings& settings, const AdditiveProblem& problem,
                                  std::string keys = {}) {
   const Table& table = problem.table();
-  io::CsvFolder{settings.scratch}.write("table", "name", table.alternatives().labels(),
-                                        table.criterion_names().labels(), table.values());
+  const io::LabelledTable cells{"", "name", table.alternatives().labels(), table.criterion_names().labels(),
+                                [&](Index a, Index j) { return table.values()(a, j); }};
+  io::write_file(settings.path("table.csv"), [&](std::ostream& out) { io::write_csv(out, cells); });
   keys += "\n[criteria]\n";
   for (const Criterion& criterion : table.criteria())
     keys += criterion.name + " = { direction = 'max', range = [0, 1] }\n";

@@ -32,6 +32,7 @@ TEST_CASE("the reference slacks agree", "[cases]") {
     }
   }
   CHECK(runs.count() == 18);
+  CHECK(compared_keys(runs) == KeyCounts{{"max_epsilon", 3}, {"max_epsilon_ranks", 1}, {"compatible", 2}});
 }
 
 TEST_CASE("the reference relations agree, with the peer's margin and without it", "[cases]") {
@@ -45,6 +46,7 @@ TEST_CASE("the reference relations agree, with the peer's margin and without it"
     }
   }
   CHECK(runs.count() == 15);
+  CHECK(compared_keys(runs) == KeyCounts{{"necessary", 14}, {"possible", 12}});
 }
 
 TEST_CASE("the reference indices agree", "[cases]") {
@@ -62,10 +64,13 @@ TEST_CASE("the reference indices agree", "[cases]") {
     run.check("poi_weak_first_row", as_good.row(0));
     if (prior == Prior::uniform) continue;
     CHECK(odds.rank_acceptability(0, 0) == near(0.7775, 0.006));
-    CHECK(smaa(CompatibleSet{run.problem(true)}, {.precision = 0.003}).rank_acceptability(0, 0) ==
-          near(0.4601, 0.006));
+    CHECK(smaa(CompatibleSet{run.problem(true)}, {.precision = 0.003, .prior = Prior::uniform})
+              .rank_acceptability(0, 0) == near(0.4601, 0.006));
   }
   CHECK(runs.count() == 8);
+  CHECK(compared_keys(runs) ==
+        KeyCounts{
+            {"rai", 4}, {"rai_first_row", 1}, {"pwi_strict", 1}, {"poi_weak", 3}, {"poi_weak_first_row", 1}});
 }
 
 TEST_CASE("the reference extreme ranks agree", "[cases]") {
@@ -78,6 +83,7 @@ TEST_CASE("the reference extreme ranks agree", "[cases]") {
     run.check("worst_rank", as_vector(found.worst));
   }
   CHECK(runs.count() == 7);
+  CHECK(compared_keys(runs) == KeyCounts{{"best_rank", 7}, {"worst_rank", 7}});
 }
 
 TEST_CASE("the reference UTA fits agree", "[cases]") {
@@ -99,6 +105,8 @@ TEST_CASE("the reference UTA fits agree", "[cases]") {
               Vector::NullaryExpr(criteria, [&](Index j) { return found.weight_ranges[j].high; }));
   }
   CHECK(runs.count() == 11);
+  CHECK(compared_keys(runs) ==
+        KeyCounts{{"total_error", 11}, {"overall_values", 0}, {"min_weights", 6}, {"max_weights", 6}});
 }
 
 void check_smaa2(const ReferenceRun& run, const Smaa& odds) {
@@ -129,6 +137,11 @@ TEST_CASE("the thrombolysis and antidepressant runs agree", "[cases]") {
     check_smaa2(run, smaa(CompatibleSet{{table, Linear{}, said}}, {.precision = 0.003}));
   }
   CHECK(runs.count() == 5);
+  CHECK(compared_keys(runs) == KeyCounts{{"rai", 4},
+                                         {"rai_first_row", 1},
+                                         {"central_weights", 3},
+                                         {"central_weight_first_cell", 1},
+                                         {"confidence", 3}});
 }
 
 TEST_CASE("replaying the peer's own draws gives its results exactly", "[cases]") {
@@ -147,19 +160,23 @@ TEST_CASE("replaying the peer's own draws gives its results exactly", "[cases]")
   const Table unit = oracle::unit_table(Matrix::Zero(2, 3));
   const Table table{unit.criteria(), unit.alternatives().labels(), unit.values(), cells};
   check_smaa2(run, smaa(CompatibleSet{{table, Linear{}}}, {.parameter_draws = draws.leftCols(3)}));
+  CHECK(run.compared == std::set<std::string>{"rai", "pwi_strict", "central_weights", "confidence"});
 }
 
 TEST_CASE("a fixed margin of 0.01 invents five necessary pairs on the webometrics table", "[cases]") {
-  for (const ReferenceRun& run : reference_runs({"ror"})) {
-    if (run.name() != "webometrics-20/general") continue;
-    const auto pairs = [&](double margin) {
-      return as_matrix(robust_relations(
-                           CompatibleSet{{run.table(), Linear{}, run.statements(), {.min_margin = margin}}})
-                           .necessary)
-          .sum();
-    };
-    CHECK(pairs(0.01) - pairs(0) == 5);
-  }
+  const auto runs = reference_runs({"ror"});
+  const auto found = std::ranges::find(runs, "webometrics-20/general", &ReferenceRun::name);
+  REQUIRE(found != runs.end());
+  const ReferenceRun& run = *found;
+  const auto pairs = [&](double margin) {
+    return as_matrix(
+               robust_relations(
+                   CompatibleSet{
+                       {run.table(), Linear{.straighten = true}, run.statements(), {.min_margin = margin}}})
+                   .necessary)
+        .sum();
+  };
+  CHECK(pairs(0.01) - pairs(0) == 5);
 }
 
 }  // namespace rankwise::test::reference_cases_test

@@ -3,7 +3,9 @@
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
+#include <map>
 #include <nlohmann/json.hpp>
+#include <set>
 #include <string>
 #include <utility>
 
@@ -24,18 +26,21 @@ inline std::filesystem::path additive_cases() {
 struct ReferenceRun {
   std::filesystem::path folder;
   nlohmann::json run;
+  /// The keys that check() has compared.
+  mutable std::set<std::string> compared = {};
 
   std::string name() const { return folder.filename().string() + "/" + run["id"].get<std::string>(); }
   bool expects(const std::string& key) const { return run["expected"].contains(key); }
   double parameter(const std::string& key) const { return run["parameters"].value(key, 0.0); }
   double tolerance(const std::string& key) const {
-    return std::max(run["expected"][key]["tolerance"].get<double>(), 1e-9);
+    return std::max(run.at("expected").at(key).at("tolerance").get<double>(), 1e-9);
   }
 
   /// The peer's value, or the recomputed one where the peer is known to be wrong. A list is one row.
   Matrix expected(const std::string& key) const {
-    const auto& entry = run["expected"][key];
-    nlohmann::json rows = entry.contains("known_disagreement") ? entry["check"]["computed"] : entry["value"];
+    const auto& entry = run.at("expected").at(key);
+    nlohmann::json rows =
+        entry.contains("known_disagreement") ? entry.at("check").at("computed") : entry.at("value");
     while (!rows.is_array() || !rows[0].is_array()) rows = nlohmann::json::array({rows});
     Matrix values(rows.size(), rows[0].size());
     Index k = 0;
@@ -49,9 +54,11 @@ struct ReferenceRun {
     return values;
   }
 
-  /// Checks `found` against the value under `key`, if the run has one.
+  /// Checks `found` against the value under `key`, if the run has one. Not every run has every key, so a test
+  /// ends by checking compared_keys().
   void check(const std::string& key, const Matrix& found) const {
     if (!expects(key)) return;
+    compared.insert(key);
     const Matrix wanted = expected(key);
     CAPTURE(key, found, wanted);
     CHECK(distance(found.cols() == 1 ? found.transpose() : found, wanted) <= tolerance(key));
@@ -113,6 +120,17 @@ struct ReferenceRun {
              with_peer_margin ? parameter("min_epsilon") : 0}};
   }
 };
+
+using KeyCounts = std::map<std::string, int>;
+
+/// In how many of the runs each key was compared.
+inline KeyCounts compared_keys(const List<ReferenceRun>& runs) {
+  KeyCounts counts;
+  for (const ReferenceRun& run : runs) {
+    for (const std::string& key : run.compared) ++counts[key];
+  }
+  return counts;
+}
 
 inline List<ReferenceRun> reference_runs(const Labels& methods) {
   List<ReferenceRun> runs;

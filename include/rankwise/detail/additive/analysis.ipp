@@ -1,11 +1,11 @@
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <utility>
 
 #include "rankwise/additive/analysis.hpp"
+#include "rankwise/detail/additive/both_controls.hpp"
 #include "rankwise/detail/additive/conclusion.hpp"
 #include "rankwise/detail/additive/stated_ranking.hpp"
 #include "rankwise/detail/config.hpp"
@@ -61,19 +61,6 @@ inline Analysis begin_analysis(const AdditiveProblem& problem, const AnalysisOpt
   if (analysis.conflict)
     analysis.repairs = find_repairs(problem, {.most = options.repairs, .control = watch.remaining()});
   return analysis;
-}
-
-/// A Control that stops as soon as either of two would.
-inline Control both_controls(const Control& shared, const Control& own) {
-  const Watch checked{own};
-  Control both{std::max(shared.threads, own.threads), std::min(shared.time_limit, own.time_limit),
-               shared.progress ? shared.progress : own.progress};
-  if (shared.progress && own.progress) {
-    both.progress = [first = shared.progress, second = own.progress](const Progress& at) {
-      return first(at) && second(at);
-    };
-  }
-  return both;
 }
 
 inline void add_sampled_parts(const CompatibleSet& set, const AnalysisOptions& options,
