@@ -6,6 +6,7 @@
 #include "rankwise/additive/explain.hpp"
 #include "rankwise/additive/learner.hpp"
 #include "rankwise/additive/uta.hpp"
+#include "rankwise/additive/withdrawal.hpp"
 #include "rankwise/core/statement_parser.hpp"
 #include "rankwise/core/version.hpp"
 #include "rankwise/elicit/simulated.hpp"
