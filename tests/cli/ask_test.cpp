@@ -104,9 +104,10 @@ TEST_CASE("ask calls no winner certain that an uncertain cell can overturn", "[c
   folder.write("t.csv", "name,x (max: 0 to 10),y (max: 0 to 1)\nA,\"[0, 10]\",1\nB,4.9,1\n");
   for (const std::string model : {"", " --profiles 1"}) {
     CAPTURE(model);
-    const CommandRun run = run_in(folder, "ask t.csv --json" + model, "1\n1\n");
+    const CommandRun run = run_in(folder, "ask t.csv --json" + model);
     CHECK_THAT(run.errors, !mentions("Certain") && !mentions("settles it"));
-    if (model.empty()) CHECK_THAT(run.errors, mentions("place 1: A, B") && mentions("uncertain cells"));
+    CHECK_THAT(run.errors, mentions("place 1: A, B"));
+    if (model.empty()) CHECK_THAT(run.errors, mentions("uncertain cells"));
   }
 }
 

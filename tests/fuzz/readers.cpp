@@ -103,7 +103,7 @@ void stream_records(std::string_view text) {
 
 void read_table(std::string_view text) {
   accepts([&] { return AdditiveProblem{io::parse_table(text), Linear{}}; });
-  if (accepts([&] { io::parse_records(text); }) && text.size() % 4 == 0)
+  if (accepts([&] { return io::parse_records(text); }) && text.size() % 4 == 0)
     accepts([&] { stream_records(text); });
   accepts([&] {
     const io::CsvGrid grid{text, "f"};
@@ -136,7 +136,7 @@ void read_network(std::string_view text) {
     const risk::Network network = io::parse_network(text, "f");
     std::ostringstream written;
     io::write_bifxml(written, network);
-    risk::solve(network, {.memory_limit = 1 << 20});
+    return risk::solve(network, {.memory_limit = 1 << 20});
   });
 }
 
@@ -149,9 +149,9 @@ void read_saved(std::string_view text) {
     const ValueFunction<> function = io::parse_value_function(text);
     std::ostringstream written;
     io::write_value_function(written, function);
-    function.rank(cars());
+    return function.rank(cars());
   });
-  accepts([&] { SrmpModel<>{io::parse_srmp(text, "f")}.rank(cars()); });
+  accepts([&] { return SrmpModel<>{io::parse_srmp(text, "f")}.rank(cars()); });
   accepts([&] {
     for (const auto& [question, answer] : io::parse_answers(text, cars())) {
       if (answer) elicit::statement_of(cars(), question, *answer);

@@ -131,6 +131,7 @@ TEST_CASE("a heading carries a range or levels, unless the problem file gives it
   CHECK(read("[criteria]\n'time (min)' = 'min'", table).table.range(0) == Interval{-0.5, 1e20});
   CHECK(read("[criteria]\n'time (min)' = { range = [0, 9] }", table).table.range(0) == Interval{0, 9});
   CHECK(read("[criteria]\nsize = { levels = ['M', 'S'] }", table).table.values()(0, 2) == 0);
+  CHECK(io::parse_table("n,X [MAX: 0 TO 9],y （levels: a < b）\nA,3,b").range(0) == Interval{0, 9});
   CHECK_THROWS_WITH(io::parse_table("n,x (max: 0 to 2)\nA,3"), mentions("table:2") && mentions("outside"));
   CHECK_THROWS_WITH(io::parse_table("n,x (max: 5)\nA,3"), mentions("no direction"));
   CHECK_THROWS_WITH(io::heading_with_scale(ordinal("x", {"a < b", "c"}), {0, 1}), mentions("told apart"));

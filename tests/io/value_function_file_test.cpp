@@ -14,7 +14,8 @@ TEST_CASE("a saved function scores new alternatives as the original does", "[io]
   const Table table{{minimize("price \"net\"", {.shape = Shape::convex}),
                      maximize("look", {.levels = {"bad", "fair", "good"}}), maximize("same")},
                     {{"A", {10, 0, 1}}, {"B", {25, 2, 1}}}};
-  for (const FeatureMap<>& map : {PiecewiseLinear{3}.feature_map(table), Choquet{}.feature_map(table)}) {
+  for (const FeatureMap<>& map :
+       {PiecewiseLinear{3}.feature_map(table), Choquet{.straighten = true}.feature_map(table)}) {
     const ValueFunction<> original{map, Vector::LinSpaced(6, 1, 6) / 21};
     std::ostringstream saved;
     io::write_value_function(saved, original);

@@ -8,8 +8,6 @@
 
 #include "rankwise/core/limits.hpp"
 #include "rankwise/core/names.hpp"
-#include "rankwise/detail/io/read/table_columns.hpp"
-#include "rankwise/detail/io/read/text_file.hpp"
 
 namespace rankwise::detail {
 class CsvRows;

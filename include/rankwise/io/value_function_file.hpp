@@ -5,7 +5,6 @@
 #include <string>
 #include <string_view>
 
-#include "rankwise/detail/io/write/marginals_json.hpp"
 #include "rankwise/io/table_columns.hpp"
 #include "rankwise/models/value_function.hpp"
 

@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "rankwise/detail/io/read/number_format.hpp"
 #include "rankwise/detail/typed_text.hpp"
@@ -24,31 +25,44 @@ inline std::optional<Direction> direction_named(std::string_view word) {
 inline constexpr std::string_view level_separator = " < ";
 inline constexpr std::string_view range_separator = " to ";
 
+/// The opening and closing brackets of a heading.
+inline constexpr std::array<std::array<std::string_view, 2>, 3> heading_brackets{
+    {{"(", ")"}, {"[", "]"}, {"（", "）"}}};
+
+inline Labels levels_in_heading(std::string_view text) {
+  Labels levels;
+  for (auto end = text.find(level_separator); end != std::string_view::npos;
+       end = text.find(level_separator)) {
+    levels.emplace_back(trim_typed(text.substr(0, end)));
+    text.remove_prefix(end + level_separator.size());
+  }
+  levels.emplace_back(trim_typed(text));
+  return levels;
+}
+
 /// Reads "comfort (levels: poor < fair < good)", or the same with "ordinal". A level may hold brackets
 /// itself.
 inline std::optional<io::ColumnSpec> heading_with_levels(std::string_view heading) {
-  if (!heading.ends_with(')')) return std::nullopt;
-  const std::string lower = lowercase(heading);
-  for (const std::string_view opening : {"(levels:", "(ordinal:"}) {
-    const std::size_t start = lower.find(opening, 1);
-    if (start == std::string::npos) continue;
-    io::ColumnSpec column{std::string{trim_typed(heading.substr(0, start))}, Direction::maximize};
-    column.scale.ordinal = opening == "(ordinal:";
-    std::string_view rest = heading.substr(0, heading.size() - 1).substr(start + opening.size());
-    for (auto end = rest.find(level_separator); end != std::string_view::npos;
-         end = rest.find(level_separator)) {
-      column.scale.levels.emplace_back(trim_typed(rest.substr(0, end)));
-      rest.remove_prefix(end + level_separator.size());
+  for (const auto& [opening, closing] : heading_brackets) {
+    if (!heading.ends_with(closing)) continue;
+    const std::string_view open = heading.substr(0, heading.size() - closing.size());
+    for (const bool is_ordinal : {false, true}) {
+      const std::string mark = concat(opening, is_ordinal ? "ordinal:" : "levels:");
+      const std::size_t start = lowercase(open).find(mark, 1);
+      if (start == std::string::npos) continue;
+      Labels levels = levels_in_heading(open.substr(start + mark.size()));
+      if (levels.count() < 2) continue;
+      return io::ColumnSpec{std::string{trim_typed(open.substr(0, start))},
+                            Direction::maximize,
+                            {.levels = std::move(levels), .ordinal = is_ordinal}};
     }
-    column.scale.levels.emplace_back(trim_typed(rest));
-    if (column.scale.levels.count() > 1) return column;
   }
   return std::nullopt;
 }
 
 /// Reads "100 to 180". The numbers are plain, with decimal points, whatever the cells have.
 inline std::optional<Interval> range_in_heading(std::string_view text) {
-  const std::size_t middle = text.find(range_separator);
+  const std::size_t middle = lowercase(text).find(range_separator);
   if (middle == std::string_view::npos) return std::nullopt;
   const auto low = number_format::plain_number(trim_typed(text.substr(0, middle)));
   const auto high = number_format::plain_number(trim_typed(text.substr(middle + range_separator.size())));
@@ -59,8 +73,7 @@ inline std::optional<Interval> range_in_heading(std::string_view text) {
 /// Any other heading is all name.
 inline io::ColumnSpec split_heading(std::string_view heading) {
   if (auto column = heading_with_levels(heading)) return std::move(*column);
-  constexpr std::array<std::array<std::string_view, 2>, 3> brackets{{{"(", ")"}, {"[", "]"}, {"（", "）"}}};
-  for (const auto& [opening, closing] : brackets) {
+  for (const auto& [opening, closing] : heading_brackets) {
     const std::size_t start = heading.rfind(opening);
     if (start == 0 || start == std::string_view::npos || !heading.ends_with(closing)) continue;
     const std::string_view inside =

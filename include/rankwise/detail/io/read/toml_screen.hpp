@@ -22,6 +22,8 @@ constexpr bool is_bare_key_letter(char c) { return is_letter(c) || is_digit(c) |
 /// Keeps from toml++ 3.3 what would crash it. Its test for a blank is undefined on most accents, wherever it
 /// looks ahead, so it is given the same document in ASCII. It also recurses without limit on the parts of a
 /// dotted key, and fails assertions on a stray '}', a section without a name and a malformed date.
+/// The other TOML parsers in Debian 12, toml11 3.7 and cpptoml, would need a screen too: deep nesting
+/// overflows their stack.
 class TomlScreen {
  public:
   /// `text` is valid UTF-8.
