@@ -108,11 +108,20 @@ struct Choices {
       for (Index a = 0; a < count; ++a) visit((*rai)(a, ranks[a] - 1), rai_weight);
     }
     if (rai_weight == 1) return;
+    const double weight = 1 - rai_weight;
+    const auto in_order = [&](Index a, Index b) {
+      const Index reversed = ranks[b] < ranks[a] ? b - a : 0;  // A branch here would mispredict.
+      return (*pwi)(a + reversed, b - reversed);
+    };
+    // The default model reads its matrix only a few times, so the tests below would show in its time.
+    if (unknown == nullptr && !some_may_tie()) {
+      for_each_pair(count, [&](Index a, Index b) { visit(in_order(a, b), weight); });
+      return;
+    }
     for_each_pair(count, [&](Index a, Index b) {
       if (is_unknown(a, b)) return;
-      const Index reversed = ranks[b] < ranks[a] ? b - a : 0;  // A branch here would mispredict.
       const bool is_tie = ranks[a] == ranks[b] && may_tie(a, b);
-      visit(is_tie ? tie_probability(*pwi, a, b) : (*pwi)(a + reversed, b - reversed), 1 - rai_weight);
+      visit(is_tie ? tie_probability(*pwi, a, b) : in_order(a, b), weight);
     });
   }
 

@@ -27,7 +27,7 @@ void jolt_while_gaining(RandomStream& random, int least_reach, Index patience, c
 template <class Solve>
 void solve_smallest_first(const List<Index>& sizes, WorkBudget& budget, const Solve& solve) {
   List<Index> by_size = indices(sizes.count());
-  std::ranges::stable_sort(by_size, {}, [&](Index part) { return sizes[part]; });
+  std::ranges::sort(by_size, {}, [&](Index part) { return std::pair{sizes[part], part}; });
   Index waiting = sizes.count();
   for (const Index part : by_size) {
     WorkBudget own = budget.portion(share(1, waiting--));
