@@ -62,4 +62,18 @@ TEST_CASE("a deciding column stays if it is named, is the only input, or may agr
   CHECK(find_zones(few, class_probability(few, "y", "1")).left_out.empty());
 }
 
+TEST_CASE("an input that only rules good records out stays", "[zones]") {
+  RandomStream random{1};
+  List<double> power, heat, good;
+  while (good.count() < 500) {
+    power.push_back(static_cast<double>(random.below(2)));
+    heat.push_back(random.uniform());
+    good.push_back(power.back() == 1 && heat.back() > 0.3 ? 1 : 0);
+  }
+  const Records records{{numeric("power", power), numeric("heat", heat), numeric("good", good)}};
+  const Zones found = find_zones(records, class_probability(records, "good", "1"), {.folds = 0});
+  CHECK(found.left_out.empty());
+  CHECK(found.zones.at(0).limits.count() == 2);
+}
+
 }  // namespace rankwise::test::deciding_columns_test

@@ -23,6 +23,8 @@ inline constexpr Index screened_records = 256;
 inline constexpr double ambiguous_share = 0.05;
 /// The same among the screened records, where rare classes count for more.
 inline constexpr double screened_ambiguous_share = 0.3;
+/// Of a column and a measure in the same order, the one with more ties must follow this far from the other.
+inline constexpr double least_shared_entropy = 0.9;
 /// The odds against luck that an agreement must have.
 inline constexpr double odds_against_luck = 20;
 
@@ -127,17 +129,25 @@ class DecidingTest {
 
   bool decides_measure(const RecordColumn& column, const List<double>& measure) const {
     const List<Index> all = indices(records_);
-    const auto entropy_of = [&](const List<double>& values) {
-      double entropy = 0;
-      for_each_tie(values, all,
-                   [&](std::span<const Index> tie) { entropy += entropy_part(std::ssize(tie), records_); });
-      return entropy;
+    double of_column = 0, of_measure = 0, of_both = 0;
+    const auto adding_to = [&](double& entropy) {
+      return [this, &entropy](std::span<const Index> tie) {
+        entropy += entropy_part(std::ssize(tie), records_);
+      };
     };
+    for_each_tie(measure, all, adding_to(of_measure));
+    for_each_tie(column.values, all, [&](std::span<const Index> tie) {
+      adding_to(of_column)(tie);
+      if (tie.size() == 1) return adding_to(of_both)(tie);
+      for_each_tie(measure, List<Index>(tie.begin(), tie.end()), adding_to(of_both));
+    });
+    // Ties alone can keep two orders from crossing, as when one level of an input never gives a good record.
+    const double shared = of_column + of_measure - of_both;
+    if (shared < least_shared_entropy * std::min(of_column, of_measure)) return false;
     const auto levels = static_cast<double>(column.levels.count());
     const double orders = column.is_categorical() ? levels * std::log(levels) : 0;
     // Among few records the entropy overstates the logarithm of the number of arrangements, by up to a half.
-    const double arrangements = std::min(entropy_of(column.values), entropy_of(measure)) / 2;
-    return arrangements > orders + luck_ && orders_alike(column, measure, all);
+    return shared / 2 > orders + luck_ && orders_alike(column, measure, all);
   }
 
   Index records_;
