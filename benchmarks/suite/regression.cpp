@@ -53,7 +53,7 @@ void run_regression(const Settings& settings) {
   for (const Index n : {15, 500, 5000}) {
     const AdditiveProblem problem = noisy_ranking(settings.seed, n);
     time_alone(detail::concat("UTASTAR, ", n, " reference alternatives"),
-               [&] { fit(problem, {.delta = 1e-4}); });
+               [&] { static_cast<void>(fit(problem, {.delta = 1e-4})); });
     if (n > 500) continue;
     const std::string file = write_problem(settings, problem, piecewise);
     const std::string function = settings.path("function.json");
@@ -71,17 +71,19 @@ void run_regression(const Settings& settings) {
   for (const Index n : {15, 100, 1000}) {
     const CompatibleSet set{oracle::random_problem(settings.seed, n, 6, PiecewiseLinear{4}, 10)};
     const RobustRelations robust = robust_relations(set);
-    report(detail::concat("ranges and regret ", n, " x 6, 4 segments"),
-           measure([&](int threads) { value_ranges(set, robust, {{.threads = threads}}); }));
-    time_alone("  representative function", [&] { representative(set.problem()); });
-    time_alone("  discriminating function", [&] { discriminating_function(set, robust); });
+    report(detail::concat("ranges and regret ", n, " x 6, 4 segments"), measure([&](int threads) {
+             static_cast<void>(value_ranges(set, robust, {{.threads = threads}}));
+           }));
+    time_alone("  representative function", [&] { static_cast<void>(representative(set.problem())); });
+    time_alone("  discriminating function", [&] { static_cast<void>(discriminating_function(set, robust)); });
     const std::string file = write_problem(settings, set.problem(), piecewise);
-    time_alone("  explain", [&] { explain(set, "a1", "a2"); });
+    time_alone("  explain", [&] { static_cast<void>(explain(set, "a1", "a2")); });
     report("  rankwise explain", measure_command(settings, {"explain", file, "a1", "a2"}));
     report("  rankwise explain --report",
            measure_command(settings, {"explain", file, "a1", "a2", "--report", settings.path("page.html")}));
     const std::string asked = "a1 - a2 >= a3 - a4";
-    time_alone("  check", [&] { check(set, parse_statement(asked, set.problem().table())); });
+    time_alone("  check",
+               [&] { static_cast<void>(check(set, parse_statement(asked, set.problem().table()))); });
     report("  rankwise check", measure_command(settings, {"check", file, asked}));
   }
 }
@@ -98,8 +100,8 @@ void run_conflicts(const Settings& settings) {
     }
     const AdditiveProblem problem{consistent.table(), Linear{}, said};
     time_alone(detail::concat("conflict among ", said.count(), " comparisons"),
-               [&] { find_conflict(problem); });
-    time_alone("  repairs", [&] { find_repairs(problem); });
+               [&] { static_cast<void>(find_conflict(problem)); });
+    time_alone("  repairs", [&] { static_cast<void>(find_repairs(problem)); });
     report("  rankwise analyze",
            measure_command(settings, {"analyze", write_problem(settings, problem)}, {.status = 3}));
   }
@@ -145,8 +147,9 @@ void run_questions(const Settings& settings) {
                         " at random: ", io::percent(detail::share(informed, at_random))));
   for (const Index n : {20, 200, 2000}) {
     const CompatibleSet set{oracle::random_problem(settings.seed, n, 6, Linear{}, 3)};
-    report(detail::concat("next question among ", n), measure([&](int) { next_question(set); }, false),
-           cpu_seconds([&] { smaa(set); }), "beside one default SMAA run");
+    report(detail::concat("next question among ", n),
+           measure([&](int) { static_cast<void>(next_question(set)); }, false),
+           cpu_seconds([&] { static_cast<void>(smaa(set)); }), "beside one default SMAA run");
     const std::string file = write_problem(settings, set.problem());
     report(
         "  rankwise ask, three answers",

@@ -1,12 +1,25 @@
+#include <rankwise/additive/check.hpp>
+#include <rankwise/additive/explain.hpp>
 #include <rankwise/core/statement_parser.hpp>
 #include <rankwise/io/explanation_output.hpp>
 #include <rankwise/io/report_explanation.hpp>
 
-#include "print_result.hpp"
+#include "command.hpp"
 #include "sampling_arguments.hpp"
 
 namespace rankwise::cli {
 namespace {
+
+template <class Result>
+Forms forms_of(const Result& found, const io::ProblemFile& file) {
+  const auto write_text = [&](std::ostream& out) {
+    io::write_text(out, found);
+    ProblemArgument::echo(out, file);
+  };
+  return {.json = [&](std::ostream& out) { io::write_json(out, found); },
+          .text = write_text,
+          .tables = [&] { return io::tables_of(found); }};
+}
 
 struct ExplainArguments {
   ProblemArgument problem;
@@ -15,12 +28,12 @@ struct ExplainArguments {
   SamplingArguments sampling;
   Common common;
 
-  void add_to(CLI::App& command) {
+  void add_to(Parser& command) {
     problem.add_to(command);
     command.add_option("A", first, "An alternative")->required();
     command.add_option("B", second, "The one to compare it with")->required();
     sampling.add_to(command);
-    common.add_to(command);
+    common.add_to(command, Labels{"gaps"});
     common.add_report_to(command);
   }
 
@@ -28,9 +41,9 @@ struct ExplainArguments {
     const io::ProblemFile file = problem.read();
     const CompatibleSet set{io::additive_problem(file)};
     const Explanation why = explain(set, first, second, {sampling.resolved(file, common), common.control()});
-    print_result(common, why, &file);
-    Common::save(common.report, [&] { return io::html_report(why); });
-    return result;
+    Forms forms = forms_of(why, file);
+    forms.report = [&] { return io::html_report(why); };
+    return common.print(forms);
   }
 };
 
@@ -39,18 +52,17 @@ struct CheckArguments {
   std::string statement;
   Common common;
 
-  void add_to(CLI::App& command) {
+  void add_to(Parser& command) {
     problem.add_to(command);
     command.add_option("STATEMENT", statement, "Any statement that a problem file may hold")->required();
-    common.add_to(command);
+    common.add_to(command, Labels{"check"});
   }
 
   int run() const {
     const io::ProblemFile file = problem.read();
-    const Statement asked =
-        detail::at_place(detail::quote(statement), [&] { return parse_statement(statement, file.table); });
-    return print_result(common, check(CompatibleSet{io::additive_problem(file)}, asked, {common.control()}),
-                        &file);
+    const Statement asked = parse_statements({statement}, file.table)[0];
+    const StatementCheck found = check(CompatibleSet{io::additive_problem(file)}, asked, {common.control()});
+    return common.print(forms_of(found, file));
   }
 };
 

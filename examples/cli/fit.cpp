@@ -1,3 +1,4 @@
+#include <rankwise/additive/uta.hpp>
 #include <rankwise/io/additive_problem.hpp>
 #include <rankwise/io/fit_output.hpp>
 #include <rankwise/io/report_fit.hpp>
@@ -17,14 +18,14 @@ struct FitArguments {
   std::string method = "utastar";
   bool add_segments = false;
   SegmentOptions segments;
-  std::optional<std::string> save;
-  std::optional<std::string> save_best_tau;
+  std::optional<std::string> function_path;
+  std::optional<std::string> best_tau_path;
   io::TextOptions text;
 
-  void add_to(CLI::App& command) {
+  void add_to(Parser& command) {
     problem.add_to(command);
     command.add_option("--method", method, "Errors on one side, or on both")
-        ->check(CLI::IsMember({"uta", "utastar"}))
+        ->one_of({"uta", "utastar"})
         ->capture_default_str();
     command.add_option("--delta", options.delta, "The least difference in value that > asks for")
         ->capture_default_str();
@@ -37,14 +38,14 @@ struct FitArguments {
     command.add_option("--acceptable-tau", segments.acceptable_tau, "For --add-segments")
         ->capture_default_str()
         ->needs(adding);
-    command.add_option("--save", save, "Save the fitted function, for 'rankwise apply'")
+    command.add_output("--save", function_path, "Save the fitted function, for 'rankwise apply'")
         ->type_name("FILE.json");
     command
-        .add_option("--save-best-tau", save_best_tau,
+        .add_output("--save-best-tau", best_tau_path,
                     "Save the function with the best tau within the tolerance")
         ->type_name("FILE.json");
     add_top_option(command, text);
-    common.add_to(command);
+    common.add_to(command, io::fit_table_names());
     common.add_report_to(command);
   }
 
@@ -52,57 +53,57 @@ struct FitArguments {
     const io::ProblemFile file = problem.read();
     options.method = method == "uta" ? UtaMethod::uta : UtaMethod::utastar;
     options.control = common.control();
-    if (!add_segments) return print(fit(io::additive_problem(file), options), file, {});
+    const AdditiveProblem stated = io::additive_problem(file);
+    if (!add_segments) return print(fit(stated, options), file, {});
     if (file.model != "linear" && file.model != "piecewise")
-      detail::refuse("the model ", detail::quote(file.model), " has no segments to add");
+      refuse("the model ", io::quote(file.model), " has no segments to add");
     segments.first = file.model == "linear" ? 1 : file.segments;
-    const SegmentedFit found = fit_adding_segments(file.table, file.statements, segments, options,
-                                                   {file.strictly_monotone, file.min_margin});
+    const SegmentedFit found =
+        fit_adding_segments(file.table, file.statements, segments, options, stated.options());
     return print(found, file, found.segments);
   }
 
   int print(const Fit& found, const io::ProblemFile& file, std::optional<int> count) const {
-    common.emit([&](std::ostream& out) { io::write_json(out, found, count); },
-                [&](std::ostream& out) {
-                  if (count)
-                    out << "With " << io::counted(*count, "segment")
-                        << " for each criterion that gives none of its own.\n";
-                  io::write_text(out, found, file.table, text);
-                  ProblemArgument::echo(out, file);
-                },
-                [&](const std::string& folder) { io::write_csv(folder, found); });
-    if (save) io::save_value_function(*save, found.function);
-    if (save_best_tau) io::save_value_function(*save_best_tau, found.best_tau->function);
-    Common::save(common.report, [&] { return io::html_report(found, file.table, file.statements); });
-    return result;
+    save(function_path, [&](std::ostream& out) { io::write_value_function(out, found.function); });
+    save(best_tau_path, [&](std::ostream& out) { io::write_value_function(out, found.best_tau->function); });
+    const auto write_text = [&](std::ostream& out) {
+      if (count)
+        out << "With " << io::counted(*count, "segment")
+            << " for each criterion that gives none of its own.\n";
+      io::write_text(out, found, file.table, text);
+      ProblemArgument::echo(out, file);
+    };
+    return common.print({.json = [&](std::ostream& out) { io::write_json(out, found, count); },
+                         .text = write_text,
+                         .tables = [&] { return io::tables_of(found); },
+                         .report = [&] { return io::html_report(found, file.table, file.statements); }});
   }
 };
 
 struct ApplyArguments {
   std::string function_path;
   std::string table_path;
-  std::vector<std::string> ignore;
+  NameList ignore;
   Common common;
   io::TextOptions text;
 
-  void add_to(CLI::App& command) {
-    command.add_option("FUNCTION", function_path, "A file that 'rankwise fit --save' wrote")->required();
-    command.add_option("TABLE", table_path, "The alternatives to rank")->required();
-    add_list(command, "--ignore", ignore, "Columns that are not criteria");
+  void add_to(Parser& command) {
+    command.add_input("FUNCTION", function_path, "A file that 'rankwise fit --save' wrote")->required();
+    command.add_input("TABLE", table_path, "The alternatives to rank")->required();
+    command.add_list("--ignore", ignore, "Columns that are not criteria");
     add_top_option(command, text);
-    common.add_to(command);
+    common.add_to(command, io::valuation_table_names("ranking"));
   }
 
   int run() const {
     const ValueFunction<> function = io::load_value_function(function_path);
     io::TableSpec spec = io::table_spec_of(function);
-    spec.ignore = ignore;
+    spec.ignore = ignore.among_columns_of(table_path);
     const Table table = io::read_table(table_path, spec);
     const Valuation found{function, table};
-    common.emit([&](std::ostream& out) { io::write_json(out, found); },
-                [&](std::ostream& out) { io::write_text(out, found, table, text); },
-                [&](const std::string& folder) { io::write_csv(io::CsvFolder{folder}, "ranking", found); });
-    return result;
+    return common.print({.json = [&](std::ostream& out) { io::write_json(out, found); },
+                         .text = [&](std::ostream& out) { io::write_text(out, found, table, text); },
+                         .tables = [&] { return io::tables_of(found, "ranking"); }});
   }
 };
 

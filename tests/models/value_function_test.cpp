@@ -14,7 +14,7 @@ Table offers() {
   return {{minimize("price"), maximize("quality")}, {{"A", {10, 0}}, {"B", {20, 0.6}}, {"C", {40, 1}}}};
 }
 
-TEST_CASE("edge case 13: values come split by criterion", "[models]") {
+TEST_CASE("values come split by criterion", "[models]") {
   const ValueFunction<> value{Linear{}.feature_map(offers()), Eigen::Vector2d{0.5, 0.5}};
   CHECK(distance(value.contributions_in(offers()), Matrix{{0.5, 0}, {1.0 / 3, 0.3}, {0, 0.5}}) < 1e-15);
   CHECK(distance(value.values_in(offers()), vector_of({0.5, 19.0 / 30, 0.5})) < 1e-15);

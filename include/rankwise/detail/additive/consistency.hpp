@@ -6,7 +6,7 @@
 
 #include "rankwise/additive/problem.hpp"
 #include "rankwise/core/control.hpp"
-#include "rankwise/detail/additive/cell_search.hpp"
+#include "rankwise/detail/additive/piece_search.hpp"
 #include "rankwise/detail/minimal_subset.hpp"
 
 namespace rankwise::detail {
@@ -31,8 +31,8 @@ inline std::optional<List<Index>> minimal_obstacle(const AdditiveProblem& proble
     Region narrowed = region;
     for (const Index i : statements)
       narrowed.rows.insert(narrowed.rows.end(), bundles[i].begin(), bundles[i].end());
-    const auto [cell, proved] = CellSearch{problem, std::move(narrowed), ranks}.find({}, limit);
-    return !cell && proved;
+    const auto [piece, proved] = PieceSearch{problem, std::move(narrowed), ranks}.find({}, limit);
+    return !piece && proved;
   };
   Watch unlimited{{}};  // Whether there is an obstacle at all is never left open.
   List<Index> suspects = indices(bundles.count());

@@ -1,57 +1,67 @@
 #pragma once
 
-#include <functional>
+#include <algorithm>
+#include <iterator>
 #include <optional>
 #include <string_view>
 #include <utility>
 
-#include "rankwise/additive/check.hpp"
 #include "rankwise/additive/explain.hpp"
-#include "rankwise/additive/representative.hpp"
-#include "rankwise/additive/smaa.hpp"
+#include "rankwise/detail/additive/both_controls.hpp"
 #include "rankwise/detail/additive/consistency.hpp"
+#include "rankwise/detail/additive/extreme_features.hpp"
+#include "rankwise/detail/additive/improvement.hpp"
+#include "rankwise/detail/additive/minimiser.hpp"
 #include "rankwise/detail/config.hpp"
 
 namespace rankwise::detail {
 
-/// A minimal set of statements under which b cannot be better than a, or nothing if it can be.
-inline std::optional<StatementSet> reason_for(const AdditiveProblem& problem, Index a, Index b,
-                                              Watch& watch) {
-  Region losing = Region::of_model(problem);
-  losing.rows.push_back(problem.comparison(b, Sense::strict, a));
-  auto statements = minimal_obstacle(problem, losing, watch);
-  return statements ? std::optional{StatementSet{std::move(*statements), problem.statements()}}
-                    : std::nullopt;
+/// A minimal set of statements under which coefficients · θ cannot be above 0, or nothing if it can be.
+inline std::optional<List<Index>> obstacle_to_gain(const AdditiveProblem& problem, const Vector& coefficients,
+                                                   Watch& watch) {
+  Region gaining = Region::of_model(problem);
+  gaining.rows.push_back({lp::terms_of(without_noise(coefficients)), Sense::strict});
+  return minimal_obstacle(problem, gaining, watch);
 }
 
-/// U(a) − U(b) only grows as a improves on a criterion, so bisection finds where its minimum reaches 0.
-inline std::optional<double> least_sufficient_value(const AdditiveProblem& problem, Index a, Index b, Index j,
-                                                    Minimiser& minimiser, Watch& watch) {
-  const Table& table = problem.table();
-  const Scale<>& scale = problem.feature_map().scales()[j];
-  Vector values = table.values().row(a);
-  const auto suffices = [&](double value) {
-    values[j] = value;
-    const Vector difference = problem.feature_map().expected(values, [&](Index k) {
-      return table.uncertain(a, k);
-    }) - problem.features().row(b).transpose();
-    return minimiser.minimum(difference, watch).value >= -1e-12;
+/// The statements under which b cannot be better than a, whatever their cells hold, or nothing if it can be.
+inline std::optional<StatementSet> reason_for(const CompatibleSet& set, Index a, Index b, Watch& watch) {
+  const AdditiveProblem& problem = set.problem();
+  const Matrix& cells = problem.table().values();
+  const List<Index> all = indices(cells.cols());
+  const ExtremeFeatures own = extreme_features(set, a, cells.row(a), CellEnd::worst, all);
+  const ExtremeFeatures rival = extreme_features(set, b, cells.row(b), CellEnd::best, all);
+  if (!own.is_bound || !rival.is_bound) return std::nullopt;
+  std::optional<List<Index>> statements = obstacle_to_gain(problem, rival.features - own.features, watch);
+  if (!statements) return std::nullopt;
+  // An endless tail is harmless only because some statements leave it no worth.
+  const Vector tails = rival.slope - own.slope;
+  if (tails.isZero(0)) return StatementSet{std::move(*statements), problem.statements()};
+  List<Index> both;
+  std::ranges::set_union(*statements, obstacle_to_gain(problem, tails, watch).value_or(List<Index>{}),
+                         std::back_inserter(both));
+  return StatementSet{std::move(both), problem.statements()};
+}
+
+inline bool has_distribution(const Table& table, Index a) {
+  return std::ranges::any_of(indices(table.columns()), [&](Index j) {
+    const UncertainValue* cell = table.uncertain(a, j);
+    return cell != nullptr && cell->is_redrawn();
+  });
+}
+
+/// Fills in `for_a` and `for_b`, and what holds on average.
+inline void find_functions_for_each_side(const AdditiveProblem& problem, Explanation& why, Watch& watch) {
+  const PieceSearch pieces{problem};
+  const bool is_uncertain = has_distribution(why.table, why.a) || has_distribution(why.table, why.b);
+  const auto search = [&](Index winner, Index loser, std::optional<Valuation>& function, bool is_ruled_out) {
+    PieceSearch::Found found;
+    if (!is_ruled_out) found = pieces.find({problem.comparison(winner, Sense::strict, loser)}, watch);
+    if (found.piece) function = problem.valuation(found.piece->theta);
+    return is_uncertain ? std::optional{!found.piece && found.proved} : std::nullopt;
   };
-  if (table.uncertain(a, j) != nullptr || !suffices(scale.breakpoints().back())) return std::nullopt;
-  if (const Index levels = scale.criterion().scale.levels.count();
-      levels > 0 || problem.feature_map().kind() == FeatureMap<>::Kind::stepwise) {
-    const List<Index> positions = indices(levels);
-    const List<double> steps =
-        levels > 0 ? List<double>(positions.begin(), positions.end()) : scale.breakpoints();
-    return *std::partition_point(steps.begin(), steps.end() - 1, std::not_fn(suffices));
-  }
-  double too_little = table.values()(a, j);
-  double enough = scale.breakpoints().back();
-  for (int halving = 0; halving < 40 && watch.keep_going("improvements", 0); ++halving) {
-    const double middle = std::midpoint(too_little, enough);
-    (suffices(middle) ? enough : too_little) = middle;
-  }
-  return enough;
+  why.reverse_on_average = search(why.a, why.b, why.for_a, why.reverse_reason.has_value());
+  why.necessary_on_average = search(why.b, why.a, why.for_b, why.necessary);
 }
 
 }  // namespace rankwise::detail
@@ -65,37 +75,33 @@ RANKWISE_INLINE Explanation explain(const CompatibleSet& set, std::string_view f
   const Index a = names.index_of(first);
   const Index b = names.index_of(second);
   if (a == b) detail::refuse("give two different alternatives, not ", detail::quote(names[a]), " twice");
+  if (!options.smaa.among.empty())
+    detail::refuse("an explanation samples its own pair, so it takes no 'among'");
   Watch watch{options.control};
-  Explanation found{problem.table(), a, b};
-  const auto reason = detail::reason_for(problem, a, b, watch);
-  found.necessary = reason.has_value();
-  found.reason = reason.value_or(StatementSet{});
-  found.reverse_reason = detail::reason_for(problem, b, a, watch);
-
-  const detail::CellSearch cells{problem};
-  const auto function_for = [&](Index winner, Index loser) -> std::optional<Valuation> {
-    auto cell = cells.find({problem.comparison(winner, Sense::strict, loser)}, watch).cell;
-    return cell ? std::optional{problem.valuation(std::move(cell->theta))} : std::nullopt;
-  };
-  if (!found.reverse_reason) found.for_a = function_for(a, b);
-  if (!found.necessary) found.for_b = function_for(b, a);
+  Explanation why{.table = problem.table(), .a = a, .b = b, .model = problem.model_name()};
+  const auto reason = detail::reason_for(set, a, b, watch);
+  why.necessary = reason.has_value();
+  why.reason = reason.value_or(StatementSet{});
+  why.reverse_reason = detail::reason_for(set, b, a, watch);
+  detail::find_functions_for_each_side(problem, why, watch);
 
   SmaaOptions sampling = options.smaa;
   sampling.among = {names[a], names[b]};
   sampling.pairwise = true;
-  sampling.control = watch.remaining(0.5);
-  found.odds = smaa(set, sampling);
+  sampling.control = detail::both_controls(watch.remaining(0.5), options.smaa.control);
+  why.odds = smaa(set, sampling);
 
   const Vector theta = representative(problem).function.parameters();
   detail::Minimiser minimiser{problem};
+  detail::ImprovementSearch improvements{set, a, b, minimiser, watch};
   for (Index j = 0; j < problem.table().columns(); ++j) {
     const Vector part = problem.feature_map().part_of(problem.difference(a, b), j);
-    found.gaps.push_back({part.dot(theta), minimiser.range(part, watch)});
-    if (!found.necessary)
-      found.gaps.back().enough = detail::least_sufficient_value(problem, a, b, j, minimiser, watch);
+    CriterionGap& gap = why.gaps.emplace_back(CriterionGap{part.dot(theta), minimiser.range(part, watch)});
+    if (why.odds.samples > 0) gap.mean = part.dot(why.odds.mean_parameters);
+    if (!why.necessary) improvements.run(j, gap);
   }
-  found.stopped = watch.stopped() != Stopped::no ? watch.stopped() : found.odds.stopped;
-  return found;
+  why.stopped = watch.stopped() != Stopped::no ? watch.stopped() : why.odds.stopped;
+  return why;
 }
 
 }  // namespace rankwise

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "rankwise/additive/compatible_set.hpp"
+#include "rankwise/detail/additive/claim_rows.hpp"
 
 namespace rankwise::detail {
 
@@ -11,6 +12,7 @@ enum class CellEnd { worst, best };
 
 struct ExtremeFeatures {
   Vector features;
+  Vector slope = {};     ///< How they go on, where a distribution has no end.
   bool is_bound = true;  ///< Or the value goes on without limit under some compatible function.
 };
 
@@ -39,13 +41,15 @@ inline ExtremeFeatures extreme_features(const CompatibleSet& set, Index a, Vecto
     }
     return map.part_on(map.expected(values, lottery), criteria);
   };
+  if (table.uncertain_cells().empty())
+    return {map.part_on(map(values), criteria), Vector::Zero(map.parameters())};
   // Beyond the row's other scores, its value is linear in the cut. The slope has one sign for every θ, so it
   // is 0 on the whole set if it is so inside it.
   const double beyond = 1 + cut_at(0).lpNorm<Eigen::Infinity>();
   ExtremeFeatures found{cut_at(beyond)};
-  const Vector slope = (cut_at(2 * beyond) - found.features) / beyond;
-  found.is_bound =
-      std::abs(slope.dot(set.hull().interior)) <= rounding_tolerance / 2 * slope.lpNorm<Eigen::Infinity>();
+  found.slope = without_noise((cut_at(2 * beyond) - found.features) / beyond);
+  found.is_bound = std::abs(found.slope.dot(set.hull().interior)) <=
+                   rounding_tolerance / 2 * found.slope.lpNorm<Eigen::Infinity>();
   return found;
 }
 

@@ -36,9 +36,10 @@ inline void require_scales_for_exact_weights(const Table& table, const Statement
 /// Takes a solver's θ, which may miss the model's rows by a rounding error, into the model's space.
 inline Vector into_model(Vector theta, const AppliedModel& model) {
   const Index ramps = model.map.first_parameter(model.map.criteria());
-  for (Index k = 0; k < ramps && model.space.is_simplex(); ++k) theta[k] = std::max(theta[k], 0.0);
   double dent = 0;
-  if (!model.space.is_simplex()) {
+  if (model.space.is_simplex()) {
+    for (Index k = 0; k < ramps; ++k) theta[k] = std::max(theta[k], 0.0);
+  } else {
     for (const ParameterSum& step : model.space.increments(model.map))
       dent = std::max(dent, -lp::evaluate(terms_of_sum(step), theta).value);
   }

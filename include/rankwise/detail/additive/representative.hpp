@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "rankwise/additive/problem.hpp"
-#include "rankwise/detail/additive/cell_search.hpp"
+#include "rankwise/detail/additive/piece_search.hpp"
 #include "rankwise/detail/tolerances.hpp"
 
 namespace rankwise::detail {
@@ -39,22 +39,24 @@ inline std::optional<WidestSlack> widest_slack(const AdditiveProblem& problem, c
   return WidestSlack{any_slack ? widest.objective() : infinity, widest.values().head(problem.parameters())};
 }
 
-/// The problem's rows, and those of the convex cell with the widest slack among all that meet the rank
-/// requirements. Nothing if no cell does.
-inline std::optional<Rows> widest_cell(const AdditiveProblem& problem) {
+/// The problem's rows, and those of the convex piece with the widest slack among all that meet the rank
+/// requirements. Nothing if no piece does.
+inline std::optional<Rows> widest_piece(const AdditiveProblem& problem) {
   if (problem.rank_rows().empty()) return problem.rows();
   Watch unlimited{{}};
   std::optional<Rows> widest;
   Region region = Region::of_statements(problem);
-  while (const auto cell = CellSearch{problem, region}.find({}, unlimited).cell) {
-    const auto found = widest_slack(problem, cell->rows);
+  while (const auto piece = PieceSearch{problem, region}.find({}, unlimited).piece) {
+    const auto found = widest_slack(problem, piece->rows);
     const bool is_wider = found && found->slack > region.min_margin - tolerance::clear_gap / 2;
     if (widest && !is_wider) break;  // Only rounding made it look so.
-    widest = cell->rows;
+    widest = piece->rows;
     if (!found || found->slack == infinity) break;
     region.min_margin = std::max(found->slack, region.min_margin) + tolerance::clear_gap;
   }
   return widest;
 }
+
+inline std::optional<Rows> widest_cell(const AdditiveProblem& problem) { return widest_piece(problem); }
 
 }  // namespace rankwise::detail

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "rankwise/additive/representative.hpp"
-#include "rankwise/detail/additive/cell_search.hpp"
+#include "rankwise/detail/additive/piece_search.hpp"
 #include "rankwise/detail/additive/representative.hpp"
 #include "rankwise/detail/config.hpp"
 #include "rankwise/polytope/centres.hpp"
@@ -14,8 +14,8 @@
 namespace rankwise {
 
 RANKWISE_INLINE Representative representative(const AdditiveProblem& problem) {
-  const std::optional<detail::Rows> cell = detail::widest_cell(problem);
-  const detail::Rows& rows = cell ? *cell : problem.rows();
+  const std::optional<detail::Rows> piece = detail::widest_piece(problem);
+  const detail::Rows& rows = piece ? *piece : problem.rows();
   auto widest =
       detail::widest_slack(problem, rows, false, {.known_feasible = problem.widest_margin().has_value()});
   const bool relax_all = !widest;
@@ -37,7 +37,7 @@ RANKWISE_INLINE Representative representative(const AdditiveProblem& problem) {
   }
   // Where the rank requirements cannot be met, they are left out, and the slack says that something is.
   double slack = std::abs(widest->slack) < detail::tolerance::noise ? 0 : widest->slack;
-  if (!cell) slack = std::min(slack, 0.0);
+  if (!piece) slack = std::min(slack, 0.0);
   return {problem.valuation(std::move(theta)), slack == infinity ? std::nullopt : std::optional{slack}};
 }
 

@@ -100,7 +100,6 @@ class RowProbe {
     /// Whether not even the closure of the region has a point.
     bool is_region_empty = false;
   };
-  using Verdict = Finding;
 
   Finding check(const List<bool>& chosen) {
     lp::Model& model = solver_.model();

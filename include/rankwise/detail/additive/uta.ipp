@@ -6,7 +6,9 @@
 #include <utility>
 
 #include "rankwise/additive/uta.hpp"
-#include "rankwise/additive/value_ranges.hpp"
+#include "rankwise/detail/additive/marginal_bands.hpp"
+#include "rankwise/detail/additive/near_optimal.hpp"
+#include "rankwise/detail/additive/row_selection.hpp"
 #include "rankwise/detail/additive/uta_program.hpp"
 #include "rankwise/detail/config.hpp"
 #include "rankwise/models/piecewise_linear.hpp"
@@ -29,87 +31,6 @@ inline List<Misfit> misfits_of(const AdditiveProblem& problem, const ReferenceOr
   return found;
 }
 
-/// The functions whose total error is at most some cap.
-class NearOptimal {
- public:
-  /// Solves the program. The watch cannot stop this, as there would be nothing to show.
-  NearOptimal(const AdditiveProblem& problem, const UtaProgram& program)
-      : problem_{problem}, region_{program.region()}, solver_{region_.closure()} {
-    lp::Result least = solver_.optimize(lp::Goal::minimize, program.total_error());
-    if (!least.solved_or_infeasible("the least total error") ||
-        !RowProbe{{problem.model_polytope().program(), region_.rows, region_.min_margin}, {}}
-             .check({})
-             .point) {
-      Conflict conflict = program.conflict(problem.statements());
-      if (!conflict.statements.empty()) throw InconsistentStatements{std::move(conflict)};
-      least = solver_.solve({.known_feasible = true}).expect_optimal("the least total error");
-    }
-    least_error_ = std::max(least.objective(), 0.0);
-    optimum_ = least.values();
-    region_cap_ = region_.base.add_row(program.total_error(), lp::unrestricted);
-    cap_ = solver_.model().add_row(program.total_error(), lp::unrestricted);
-  }
-
-  double least_error() const { return least_error_; }
-  const Region& region() const { return region_; }
-
-  void allow(double tolerance) {
-    const lp::Bounds cap = lp::at_most(least_error_ * (1 + 1e-12) + tolerance);
-    solver_.model().set_row_bounds(cap_, cap);
-    region_.base.set_row_bounds(region_cap_, cap);
-  }
-
-  /// The range of a linear function of θ. The solutions at its ends are added to `ends`.
-  Interval range(const Vector& objective, Watch& watch, List<Vector>* ends = nullptr) {
-    Interval found{0, 1};
-    for (const lp::Goal goal : {lp::Goal::minimize, lp::Goal::maximize}) {
-      if (!watch.keep_going("post-optimality", 0)) break;
-      const lp::Result end = solver_.optimize(goal, lp::terms_of(objective), {.known_feasible = true})
-                                 .expect_optimal("post-optimality");
-      (goal == lp::Goal::minimize ? found.low : found.high) = end.objective();
-      if (ends != nullptr) ends->push_back(end.values());
-    }
-    return found;
-  }
-
-  struct Extremes {
-    List<Interval> weights;
-    List<Vector> solutions;
-    Vector mean;
-  };
-
-  Extremes extreme_weights(Watch& watch) {
-    Extremes found;
-    for (Index j = 0; j < problem_.table().columns(); ++j)
-      found.weights.push_back(range(problem_.weight_map().row(j), watch, &found.solutions));
-    if (found.solutions.empty()) found.solutions.push_back(optimum_);
-    found.mean = Vector::Zero(optimum_.size());
-    for (const Vector& solution : found.solutions)
-      found.mean += solution / static_cast<double>(found.solutions.count());
-    return found;
-  }
-
-  /// The extremes all lie on the boundary, and so may their mean. This moves it to where the strict hard rows
-  /// hold strictly, if they can.
-  Vector strictly_inside(const Vector& solution) const {
-    const auto is_tight = [&](const PreferenceRow& row) {
-      return row.sense == Sense::strict &&
-             LinearConstraint{row.terms, row.value}.slack(solution) > -rounding_tolerance;
-    };
-    if (std::ranges::none_of(region_.rows, is_tight)) return solution;
-    return (solution + RowProbe{region_, {}}.check({}).point.value_or(solution)) / 2;
-  }
-
- private:
-  const AdditiveProblem& problem_;
-  Region region_;
-  lp::Solver solver_;
-  Vector optimum_;
-  double least_error_ = 0;
-  Index cap_ = 0;
-  Index region_cap_ = 0;
-};
-
 /// Takes the best of the solutions at hand and, for a small reference set, searches exactly. Each option
 /// restores half a pair or a whole one.
 inline void find_best_tau(const AdditiveProblem& problem, const ReferenceOrder& order, const Region& region,
@@ -118,15 +39,16 @@ inline void find_best_tau(const AdditiveProblem& problem, const ReferenceOrder& 
   fit.best_kendall_tau = fit.kendall_tau;
   const auto consider = [&](const Vector& solution) {
     const Vector theta = solution.head(problem.parameters());
-    if (const double tau = fit.best_kendall_tau < 1 ? order.kendall_tau(problem.features() * theta) : 0;
-        tau > fit.best_kendall_tau) {
+    if (fit.best_kendall_tau == 1) return;
+    if (const double tau = order.kendall_tau(problem.features() * theta); tau > fit.best_kendall_tau) {
       fit.best_kendall_tau = tau;
       fit.best_tau = problem.valuation(theta);
     }
   };
   for (const Vector& solution : solutions) consider(solution);
   fit.best_tau_proved = fit.best_kendall_tau == 1;
-  if (fit.best_tau_proved || order.pairs() > 500 || watch.stopped() != Stopped::no) return;
+  constexpr Index most_pairs_to_search = 500;
+  if (fit.best_tau_proved || order.pairs() > most_pairs_to_search || watch.stopped() != Stopped::no) return;
 
   SelectionProblem selection{region};
   // Like the rest of the post-optimality, this works on the closure.
@@ -165,11 +87,12 @@ RANKWISE_INLINE Fit fit(const AdditiveProblem& problem, const FitOptions& option
     detail::refuse("too few reference alternatives: a fit needs a comparison of at least two, such as A > B");
   const detail::UtaProgram program{problem, order, options.method == UtaMethod::utastar, options.delta};
   detail::NearOptimal functions{problem, program};
-  functions.allow(0);
   auto extremes = functions.extreme_weights(watch);
-  const Vector solution = functions.strictly_inside(extremes.mean);
+  const Vector solution = functions.with_even_errors(functions.strictly_inside(extremes.centre), watch);
 
-  Fit found{problem.valuation(solution.head(problem.parameters()))};
+  Fit found{problem.valuation(functions.theta_in(solution))};
+  found.model = problem.model_name();
+  found.stated_weight_sum = problem.stated_weight_sum();
   found.total_error = functions.least_error();
   found.errors = List<std::optional<double>>(problem.alternatives());
   for (Index k = 0; k < order.alternatives().count(); ++k)
@@ -182,12 +105,13 @@ RANKWISE_INLINE Fit fit(const AdditiveProblem& problem, const FitOptions& option
     extremes = functions.extreme_weights(watch);
   }
   found.weight_ranges = extremes.weights;
-  found.mean = problem.valuation(extremes.mean.head(problem.parameters()));
+  found.mean = problem.valuation(functions.theta_in(extremes.centre));
   found.bands = detail::marginal_bands(problem.feature_map(),
                                        [&](const Vector& value) { return functions.range(value, watch); });
-  extremes.solutions.push_back(extremes.mean);
+  extremes.solutions.push_back(extremes.centre);
   detail::find_best_tau(problem, order, functions.region(), extremes.solutions, options, watch, found);
   found.stopped = watch.stopped();
+  for (MarginalBand& band : found.bands) band.stopped = found.stopped;
   return found;
 }
 
@@ -202,9 +126,8 @@ RANKWISE_INLINE SegmentedFit fit_adding_segments(const Table& table, const State
     return SegmentedFit{fit({table, PiecewiseLinear{count}, said, model_options}, options), count};
   };
   SegmentedFit best = fit_with(segments.first);
-  for (int count = segments.first + 1;
-       count <= segments.most && best.kendall_tau < segments.acceptable_tau && best.stopped == Stopped::no;
-       ++count) {
+  for (int count = segments.first + 1; count <= segments.most; ++count) {
+    if (best.kendall_tau >= segments.acceptable_tau || best.stopped != Stopped::no) break;
     SegmentedFit next = fit_with(count);
     best.stopped = next.stopped;
     if (next.kendall_tau > best.kendall_tau) best = std::move(next);

@@ -1,11 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <utility>
 #include <variant>
 
-#include "rankwise/additive/consistency.hpp"
-#include "rankwise/detail/additive/consistency.hpp"
+#include "rankwise/core/conflict.hpp"
 #include "rankwise/detail/additive/reference_order.hpp"
+#include "rankwise/detail/additive/row_probe.hpp"
 
 namespace rankwise::detail {
 
@@ -17,8 +18,10 @@ class UtaProgram {
       : parameters_{problem.parameters()},
         sides_{two_sided ? 2 : 1},
         region_{Region::of_model(problem)},
-        soft_(problem.statements().count()),
-        hard_{hard_rows(problem)} {
+        soft_(problem.statements().count()) {
+    const AdditiveProblem others = without_comparisons(problem);
+    hard_ = rows_by_statement(others);
+    hard_rows_hold_ = others.widest_margin().has_value();
     for (Index k = 0; k < sides_ * order.alternatives().count(); ++k)
       total_error_.push_back({region_.base.add_variable(lp::at_least(0)), 1});
     for (const auto& [left, sense, right, statement] : order.links()) {
@@ -46,6 +49,15 @@ class UtaProgram {
   }
 
   const lp::Terms& total_error() const { return total_error_; }
+  bool is_two_sided() const { return sides_ == 2; }
+  bool hard_rows_hold() const { return hard_rows_hold_; }
+
+  /// The sum of U′ − U.
+  lp::Terms net_error() const {
+    lp::Terms net = total_error_;
+    for (Index k = 0; k < net.count(); ++k) net[k].coefficient = k % sides_ == 0 ? 1 : -1;
+    return net;
+  }
 
   /// U′ − U of the reference alternative at a position.
   double error(const Vector& solution, Index position) const {
@@ -64,7 +76,7 @@ class UtaProgram {
   }
 
  private:
-  static List<Rows> hard_rows(const AdditiveProblem& problem) {
+  static AdditiveProblem without_comparisons(const AdditiveProblem& problem) {
     if (!problem.rank_rows().empty()) {
       refuse(problem.statements().describe(problem.rank_rows()[0].statement),
              ": UTA cannot fit a rank requirement; state comparisons in its place");
@@ -75,7 +87,7 @@ class UtaProgram {
                     [](const Claim& claim) { return std::holds_alternative<Comparison>(claim); });
       others.add(std::move(statement));
     }
-    return rows_by_statement(problem.with(std::move(others)));
+    return problem.with(std::move(others));
   }
 
   Index parameters_;
@@ -83,6 +95,7 @@ class UtaProgram {
   Region region_;
   List<Rows> soft_;
   List<Rows> hard_;
+  bool hard_rows_hold_ = false;
   lp::Terms total_error_;
 };
 
