@@ -96,8 +96,6 @@ TEST_CASE("the reference UTA fits agree", "[cases]") {
         std::max(0.0, run.parameter("post_optimality_error_cap") - run.expected("total_error")(0, 0));
     const Fit found = fit(run.problem(false), options);
     run.check("total_error", scalar(found.total_error));
-    if (run.expects("overall_values") && run.run["expected"]["overall_values"]["unique"] == true)
-      run.check("overall_values", found.values);
     const auto criteria = found.weight_ranges.count();
     run.check("min_weights",
               Vector::NullaryExpr(criteria, [&](Index j) { return found.weight_ranges[j].low; }));
@@ -105,8 +103,7 @@ TEST_CASE("the reference UTA fits agree", "[cases]") {
               Vector::NullaryExpr(criteria, [&](Index j) { return found.weight_ranges[j].high; }));
   }
   CHECK(runs.count() == 11);
-  CHECK(compared_keys(runs) ==
-        KeyCounts{{"total_error", 11}, {"overall_values", 0}, {"min_weights", 6}, {"max_weights", 6}});
+  CHECK(compared_keys(runs) == KeyCounts{{"total_error", 11}, {"min_weights", 6}, {"max_weights", 6}});
 }
 
 void check_smaa2(const ReferenceRun& run, const Smaa& odds) {

@@ -24,7 +24,7 @@ RANKWISE_INLINE DiscriminatingFunction discriminating_function(const CompatibleS
   if (robust.stopped != Stopped::no)
     detail::refuse("the discriminating function needs the whole necessary relation, but its run was stopped");
   const Relation& necessary = robust.on_average ? robust.on_average->necessary : robust.necessary;
-  detail::Rows rows = detail::widest_cell(problem).value();
+  detail::Rows rows = detail::widest_piece(problem).value();
   const HasseDiagram diagram = hasse_diagram(necessary);
   for (const auto& [upper, lower] : diagram.edges)
     rows.push_back(problem.comparison(diagram.nodes[upper][0], Sense::strict, diagram.nodes[lower][0]));
