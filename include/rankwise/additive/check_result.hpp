@@ -18,6 +18,7 @@ struct [[nodiscard]] StatementCheck {
   Stopped stopped = Stopped::no;
 };
 
+/// The same type. It is not the verdict of an analysis.
 using Verdict = StatementCheck;
 
 }  // namespace rankwise

@@ -57,6 +57,4 @@ inline std::optional<Rows> widest_piece(const AdditiveProblem& problem) {
   return widest;
 }
 
-inline std::optional<Rows> widest_cell(const AdditiveProblem& problem) { return widest_piece(problem); }
-
 }  // namespace rankwise::detail
