@@ -114,6 +114,22 @@ TEST_CASE("Every output says that rounded weights were rescaled", "[cli]") {
   CHECK(all.keys.at("stated_weight_sum").get<double>() == near(0.999));
 }
 
+TEST_CASE("An explanation says what holds only on average, and how far it looked for an improvement",
+          "[cli]") {
+  const ScratchFolder folder;
+  folder.write("t.csv", "name,x (max)\nA,\"[0, 100]\"\nB,49.5\n");
+  const CommandRun uncertain = run_in(folder, "explain t.csv A B --report r.html");
+  for (const std::string& output : {uncertain.out, files_in(folder.path()).at("r.html")}) {
+    CHECK_THAT(output, mentions("leave it open") && mentions("Model: linear") &&
+                           mentions("On average, by expected values, A is at least as good as B"));
+  }
+  CHECK(run_in(folder, "explain t.csv A B --json").json().at("on_average").at("necessary") == true);
+
+  folder.write("t.csv", "name,x (max),y (max)\nA,1,1\nB,2,2\n");
+  folder.write("p.toml", "table = 't.csv'\n[criteria]\nx = {range = [0, 9]}\ny = {range = [0, 9]}\n");
+  CHECK_THAT(run_in(folder, "explain p.toml A B").out, mentions("x: none up to 9") && mentions("Mean"));
+}
+
 TEST_CASE("Cells that differ by cents are shown as typed", "[cli]") {
   const ScratchFolder folder;
   folder.write("t.csv", "name,price (min),quality (max)\nA,125000.49,8\nB,124999.51,7\n");

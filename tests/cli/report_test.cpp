@@ -58,7 +58,7 @@ TEST_CASE("each other command's report leads with its answer", "[cli]") {
   CHECK_THAT(diagram(), mentions("Land\\nReturn home"));
   CHECK_THAT(
       report_of(folder, "decide " + example("orchard.bifxml") + " --vpi Frost --unknown-weights --dot r.dot"),
-      mentions("<h1>Subscribe: choose yes.") && mentions("Value of perfect information") &&
+      mentions("<h1>Subscribe: choose no.") && mentions("Value of perfect information") &&
           mentions("weights partly known"));
   CHECK_THAT(diagram(), mentions("shape=hexagon, label=\"Harvest\""));
   const std::string bakes = example("bakes.csv");

@@ -3,8 +3,8 @@
 #include <filesystem>
 #include <ostream>
 
-#include "rankwise/additive/check.hpp"
-#include "rankwise/additive/explain.hpp"
+#include "rankwise/additive/check_result.hpp"
+#include "rankwise/additive/explain_result.hpp"
 #include "rankwise/io/labelled_table.hpp"
 
 // What `rankwise explain` and `rankwise check` print.
@@ -17,12 +17,12 @@ void write_text(std::ostream& out, const Explanation& why);
 Tables tables_of(const Explanation& why);
 void write_csv(const std::filesystem::path& folder, const Explanation& why);
 
-void write_json(std::ostream& out, const Verdict& checked);
-void write_text(std::ostream& out, const Verdict& checked);
+void write_json(std::ostream& out, const StatementCheck& checked);
+void write_text(std::ostream& out, const StatementCheck& checked);
 
 /// The table "check": 1 for yes, 0 for no, and an empty cell for what was not decided.
-Tables tables_of(const Verdict& checked);
-void write_csv(const std::filesystem::path& folder, const Verdict& checked);
+Tables tables_of(const StatementCheck& checked);
+void write_csv(const std::filesystem::path& folder, const StatementCheck& checked);
 
 }  // namespace rankwise::io
 

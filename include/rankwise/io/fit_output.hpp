@@ -4,7 +4,7 @@
 #include <optional>
 #include <ostream>
 
-#include "rankwise/additive/uta.hpp"
+#include "rankwise/additive/uta_result.hpp"
 #include "rankwise/io/valuation_output.hpp"
 
 namespace rankwise::io {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "rankwise/additive/explain.hpp"
+#include "rankwise/additive/explain_result.hpp"
 
 namespace rankwise::io {
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "rankwise/additive/uta.hpp"
+#include "rankwise/additive/uta_result.hpp"
 
 namespace rankwise::io {
 

@@ -3,7 +3,6 @@
 #include <ostream>
 #include <string>
 #include <string_view>
-#include <utility>
 
 #include "rankwise/io/labelled_table.hpp"
 #include "rankwise/io/wording.hpp"
@@ -36,14 +35,6 @@ void write_text(std::ostream& out, const LabelledTable& table, TextOptions optio
 
 /// Writes all the rows in that way.
 std::ostream& operator<<(std::ostream& out, const LabelledTable& table);
-
-class TextTable : public LabelledTable {
- public:
-  TextTable(Labels header, std::string alignment) : LabelledTable{"", std::move(header)} {
-    align(std::move(alignment));
-  }
-  void add(const Labels& row) { LabelledTable::add({row.begin(), row.end()}); }
-};
 
 }  // namespace rankwise::io
 

@@ -3,7 +3,6 @@
 #include <ostream>
 #include <string>
 
-#include "rankwise/detail/io/write/csv_writer.hpp"
 #include "rankwise/io/text_table.hpp"
 #include "rankwise/models/value_function.hpp"
 
@@ -22,12 +21,6 @@ Labels valuation_table_names(const std::string& name);
 
 /// The ranking with its working: each cell of the table beside what it adds.
 void write_text(std::ostream& out, const Valuation& valuation, const Table& table, TextOptions options = {});
-
-// OLD-NAMES-BEGIN
-inline void write_csv(const CsvFolder& csv, const std::string& name, const Valuation& valuation) {
-  write_csv(csv.folder(), tables_of(valuation, name));
-}
-// OLD-NAMES-END
 
 }  // namespace rankwise::io
 

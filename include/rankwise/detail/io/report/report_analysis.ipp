@@ -47,8 +47,7 @@ class AnalysisPage {
     if (odds_ != nullptr) add_odds(*odds_);
     add_values();
     if (report_.question) add_question(*report_.question);
-    page_.heading("Scales", meaning_of_a_weight);
-    page_.table(scales_for_people(table_, analysis_.scales), "criteria");
+    add_scales(page_, analysis_.model, table_, analysis_.scales);
     add_inputs(page_, table_, analysis_.statements, order_);
     add_settings();
     return page_.str();
@@ -181,7 +180,7 @@ class AnalysisPage {
 
   void add_settings() {
     Labels lines{report_.model.empty() ? model_in_words(analysis_.model) + "." : report_.model};
-    if (const auto sentence = rescaling_sentence(analysis_)) lines.push_back(*sentence);
+    if (const auto sentence = rescaling_sentence(analysis_.stated_weight_sum)) lines.push_back(*sentence);
     if (report_.indifference > 0)
       lines.push_back(concat("In a sample, values within ", report_.indifference, " of each other tie."));
     if (!analysis_.conflict && analysis_.statements.count() > 0)

@@ -4,7 +4,9 @@
 
 #include "rankwise/additive/explain.hpp"
 #include "rankwise/detail/config.hpp"
+#include "rankwise/detail/io/report/report_values.hpp"
 #include "rankwise/detail/io/report/report_verdict.hpp"
+#include "rankwise/detail/io/write/explanation_wording.hpp"
 #include "rankwise/io/report_explanation.hpp"
 #include "rankwise/io/smaa_output.hpp"
 
@@ -18,9 +20,9 @@ RANKWISE_INLINE std::string html_report(const Explanation& why) {
   Labels sentences;
   if (std::string note = detail::uncertain_cells_note(why.table); !note.empty())
     sentences.push_back(std::move(note));
+  for (std::string& sentence : detail::on_average_sentences(why)) sentences.push_back(std::move(sentence));
   if (why.odds.samples > 0) {
-    sentences.push_back(concat(a, " is better with probability ", percent(why.odds.pairwise_winning(0, 1)),
-                               ", and ", b, " with ", percent(why.odds.pairwise_winning(1, 0)), '.'));
+    sentences.push_back(detail::pair_odds_clause(why) + '.');
     sentences.push_back(odds_basis(why.odds));
   }
   note_stop(sentences, why.stopped, "The run", "the figures may be rough or missing");
@@ -40,27 +42,28 @@ RANKWISE_INLINE std::string html_report(const Explanation& why) {
   if (why.reverse_reason) give_reason(b, *why.reverse_reason);
 
   RowChart chart{"Difference in value"};
-  List<Labels> rows{{"Criterion", a, b, why.necessary ? "" : "Enough on its own"}};
+  LabelledTable rows{"", {"Criterion", a, b, why.necessary ? "" : "Enough on its own"}};
   for (const Index j : shown_of(detail::indices(why.gaps.count()))) {
     const CriterionGap& gap = why.gaps[j];
     const Criterion& criterion = why.table.criteria()[j];
     chart.rows.push_back({criterion.name,
                           {{gap.range.low, gap.range.high, pale_colour}},
                           range_text(gap.range),
-                          gap.representative});
-    rows.push_back({criterion.name, cell_text(why.table, why.a, j), cell_text(why.table, why.b, j),
-                    gap.enough      ? sufficient_value_text(criterion, *gap.enough)
-                    : why.necessary ? ""
-                                    : "–"});
+                          gap.mean.value_or(gap.representative)});
+    rows.add({criterion.name, cell_text(why.table, why.a, j), cell_text(why.table, why.b, j),
+              concat(detail::enough_text(why, j), gap.moves_range ? " (moves the range)" : "")});
   }
-  page.heading(concat("What each criterion adds to the lead of ", a),
-               "A bar covers all that the statements allow. The dot is the representative function.");
+  page.heading(
+      concat("What each criterion adds to the lead of ", a),
+      concat("A bar covers all that the statements allow", why.necessary_on_average ? ", on average" : "",
+             ". The dot is the ", detail::has_mean_gaps(why) ? "mean" : "representative", " function."));
   page.figure(chart);
   page.heading("The two side by side", why.necessary ? ""
                                                      : concat("Any one value in the last column would make ",
                                                               a, " surely as good as ", b, '.'));
-  page.table(rows, "l");
+  page.table(rows);
   page.note_rest(chart.rows.count(), why.gaps.count(), "criteria");
+  add_scales(page, why.model, why.table, scales_of(why.table));
   if (why.odds.samples > 0) page.paragraph("Probabilities: ", sampling_note(why.odds), '.');
   return page.str();
 }

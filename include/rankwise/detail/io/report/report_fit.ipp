@@ -36,6 +36,8 @@ RANKWISE_INLINE std::string html_report(const Fit& fit, const Table& table, cons
                "What each criterion adds, from its worst value to its best. The line is the fitted function, "
                "and the band holds those others.");
   add_marginals(page, table, fit.bands, &fit.function);
+  add_scales(page, fit.model, table, scales_of(table));
+  if (const auto sentence = detail::rescaling_sentence(fit.stated_weight_sum)) page.paragraph(*sentence);
   add_inputs(page, table, statements, fit.ranking.order());
   return page.str();
 }

@@ -7,12 +7,19 @@
 #include "rankwise/additive/value_ranges_result.hpp"
 #include "rankwise/detail/core/ranking.hpp"
 #include "rankwise/detail/io/report/report_sections.hpp"
+#include "rankwise/detail/io/write/additive_tables.hpp"
 #include "rankwise/detail/sorted_order.hpp"
 #include "rankwise/io/charts.hpp"
 #include "rankwise/models/value_function.hpp"
 
 // The sections of a report that show additive value functions.
 namespace rankwise::detail::report {
+
+inline void add_scales(io::HtmlPage& page, const std::string& model, const Table& table,
+                       const List<CriterionRange>& scales) {
+  page.heading("Scales", concat(model_in_words(model), ". ", meaning_of_a_weight));
+  page.table(scales_for_people(table, scales), "criteria");
+}
 
 /// `ranges` or `dots` may be empty.
 inline void add_weights(io::HtmlPage& page, const Labels& criteria, const List<Interval>& ranges,

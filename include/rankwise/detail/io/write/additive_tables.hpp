@@ -1,11 +1,13 @@
 #pragma once
 
+#include <optional>
+#include <ostream>
 #include <string>
+#include <string_view>
 
 #include "rankwise/additive/criterion_range.hpp"
 #include "rankwise/additive/smaa_result.hpp"
-#include "rankwise/io/labelled_table.hpp"
-#include "rankwise/io/wording.hpp"
+#include "rankwise/io/text_table.hpp"
 #include "rankwise/ranking/acceptability.hpp"
 
 // Tables and sentences on additive models that several results, or both the text and the report, show.
@@ -46,6 +48,18 @@ inline io::LabelledTable scales_for_people(const Table& table, const List<Criter
               scale.declared ? "declared" : "observed in the table"});
   }
   return rows.align("lrrl");
+}
+
+inline void write_model(std::ostream& out, const std::string& model, const Table& table,
+                        const List<CriterionRange>& scales) {
+  io::write_line(out, model_in_words(model), ".\n  ", meaning_of_a_weight);
+  out << scales_for_people(table, scales);
+}
+
+/// Nothing unless exact weights missed 1 by the rounding of their typed digits.
+inline std::optional<std::string> rescaling_sentence(std::optional<double> stated_sum) {
+  if (!stated_sum) return std::nullopt;
+  return concat("The weights add up to ", io::brief(*stated_sum, 10), " as typed, and were rescaled to 1.");
 }
 
 /// What "certain" takes an uncertain cell to be, or nothing for a plain table.

@@ -19,10 +19,7 @@ class AnalysisJson {
     json_.object([&] {
       write_labels(json_, analysis_.table);
       json_.member("uninformative", analysis_.table.uninformative_criteria());
-      json_.member("model", analysis_.model).objects("scales", analysis_.scales, [&](const auto& scale) {
-        json_.member("criterion", scale.criterion).member("range", scale.range);
-        json_.member("declared", scale.declared);
-      });
+      write_scales(json_.member("model", analysis_.model), analysis_.scales);
       if (analysis_.stated_weight_sum) json_.member("stated_weight_sum", analysis_.stated_weight_sum);
       write_conflict();
       part("verdict", analysis_.verdict);

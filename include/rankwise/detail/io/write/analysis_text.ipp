@@ -31,9 +31,9 @@ class AnalysisText {
       io::write_text(out_, *analysis_.smaa, analysis_.sampled_order(), options_);
     if (analysis_.volume) write_volume(*analysis_.volume);
     write_functions();
-    io::write_line(out_, model_in_words(analysis_.model), ".\n  ", meaning_of_a_weight);
-    out_ << scales_for_people(analysis_.table, analysis_.scales);
-    if (const auto sentence = rescaling_sentence(analysis_)) io::write_line(out_, "  ", *sentence);
+    write_model(out_, analysis_.model, analysis_.table, analysis_.scales);
+    if (const auto sentence = rescaling_sentence(analysis_.stated_weight_sum))
+      io::write_line(out_, "  ", *sentence);
     io::write_line(out_);
   }
 

@@ -53,13 +53,6 @@ inline bool is_contender(const Analysis& analysis, Index a) {
          std::ranges::count(analysis.verdict->contenders, analysis.table.alternatives()[a]) > 0;
 }
 
-/// Nothing unless exact weights missed 1 by the rounding of their typed digits.
-inline std::optional<std::string> rescaling_sentence(const Analysis& analysis) {
-  if (!analysis.stated_weight_sum) return std::nullopt;
-  return concat("The weights add up to ", io::brief(*analysis.stated_weight_sum, 10),
-                " as typed, and were rescaled to 1.");
-}
-
 /// "1 to 4". A '?' marks a bound that is not proved attainable, and "(tied)" a first place that is no win.
 inline std::string rank_range_text(const Analysis& analysis, Index a) {
   const ExtremeRanks& ranks = *analysis.extreme_ranks;

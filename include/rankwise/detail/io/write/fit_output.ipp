@@ -20,6 +20,8 @@ RANKWISE_INLINE void write_json(std::ostream& out, const Fit& fit, std::optional
     json.member("total_error", fit.total_error)
         .member("kendall_tau", fit.kendall_tau)
         .member("errors", fit.errors);
+    json.member("model", fit.model);
+    if (fit.stated_weight_sum) json.member("stated_weight_sum", fit.stated_weight_sum);
     if (segments) json.member("segments", segments);
     write_valuation_members(json, fit);
     write_marginals(json, fit.function);
@@ -98,6 +100,10 @@ RANKWISE_INLINE void write_text(std::ostream& out, const Fit& fit, const Table& 
     }
   }
   out << marginals << '\n';
+  detail::write_model(out, fit.model, table, scales_of(table));
+  if (const auto sentence = detail::rescaling_sentence(fit.stated_weight_sum))
+    write_line(out, "  ", *sentence);
+  write_line(out);
 }
 
 }  // namespace rankwise::io

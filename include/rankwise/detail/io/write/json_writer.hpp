@@ -133,8 +133,3 @@ inline void write_labels(JsonWriter& json, const Table& table) {
 }
 
 }  // namespace rankwise::detail
-
-namespace rankwise::io {
-using detail::JsonWriter;
-using detail::write_labels;
-}  // namespace rankwise::io

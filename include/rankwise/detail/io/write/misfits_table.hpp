@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rankwise/additive/uta.hpp"
+#include "rankwise/additive/uta_result.hpp"
 #include "rankwise/detail/core/statements.hpp"
 #include "rankwise/io/labelled_table.hpp"
 #include "rankwise/io/wording.hpp"

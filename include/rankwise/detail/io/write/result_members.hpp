@@ -1,11 +1,18 @@
 #pragma once
 
+#include "rankwise/additive/criterion_range.hpp"
 #include "rankwise/detail/io/write/json_writer.hpp"
 #include "rankwise/models/value_function.hpp"
 #include "rankwise/ranking/derived_ranking.hpp"
 
 // The JSON members of results that stand within several others.
 namespace rankwise::detail {
+
+inline void write_scales(JsonWriter& json, const List<CriterionRange>& scales) {
+  json.objects("scales", scales, [&](const CriterionRange& scale) {
+    json.member("criterion", scale.criterion).member("range", scale.range).member("declared", scale.declared);
+  });
+}
 
 inline void write_valuation_members(JsonWriter& json, const Valuation& valuation) {
   json.member("weights", valuation.weights).member("values", valuation.values);
