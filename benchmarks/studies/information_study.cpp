@@ -1,9 +1,8 @@
 // How well each ranking model recovers a true ranking as comparisons come in. docs/information_study.md has
 // the design and the results.
-#include <rankwise/detail/additive/cell_search.hpp>
-#include <rankwise/detail/io/write/csv_writer.hpp>
+#include <rankwise/io/charts.hpp>
+#include <rankwise/io/labelled_table.hpp>
 #include <rankwise/io/ranking_text.hpp>
-#include <rankwise/io/svg_line_chart.hpp>
 #include <rankwise/io/text_table.hpp>
 #include <sstream>
 
@@ -59,8 +58,7 @@ struct Mean {
 
 class Report {
  public:
-  Report(const List<Record>& records, const Settings& settings)
-      : records_{records}, settings_{settings}, csv_{settings.out} {
+  Report(const List<Record>& records, const Settings& settings) : records_{records}, settings_{settings} {
     for (const Record& record : records) {
       for (Index at = 0; at < record.count(); at += fields) {
         volumes_.push_back(record[at + volume]);
@@ -92,6 +90,13 @@ class Report {
   }
 
  private:
+  void write_table(const std::string& name, const std::string& corner, const Labels& rows,
+                   const Labels& columns, const io::LabelledTable::Cells& cell) const {
+    io::write_file(settings_.out / (name + ".csv"), [&](std::ostream& out) {
+      io::write_csv(out, io::LabelledTable{name, corner, rows, columns, cell});
+    });
+  }
+
   template <class Visit>
   void for_each(Index task, Index methods_wanted, const Visit& visit) const {
     const Cell cell{task / settings_.repeats};
@@ -120,14 +125,14 @@ class Report {
   void write_means(const Outcome& tau, const Outcome& anomaly) {
     const auto by_method = [](const Observation& seen) { return seen.method; };
     const List<List<Mean>> columns{means(tau, methods, by_method), means(anomaly, methods, by_method)};
-    io::TextTable table{{"Method", "Mean τ", "Anomalies"}, "l"};
+    io::LabelledTable table{"", {"Method", "Mean τ", "Anomalies"}};
     Labels names;
     for (Index m = 0; m < methods; ++m)
       table.add({names.emplace_back(name_of_method(m)), io::fixed(columns[0][m].value(), 4),
                  io::percent(columns[1][m].value())});
     text_ << '\n' << table;
-    csv_.write("methods", "method", names, {"tau", "anomalies"},
-               [&](Index m, Index c) { return columns[c][m].value(); });
+    write_table("methods", "method", names, {"tau", "anomalies"},
+                [&](Index m, Index c) { return columns[c][m].value(); });
   }
 
   /// Four nested models: the problem's size, then the volume, the ranking model, and their interactions.
@@ -167,9 +172,9 @@ class Report {
       fits[model] = regress(outcome.link, counts[model], records_.count(), rows);
     });
 
-    io::TextTable table{{"", "M1", "M2", "M3", "M4"}, "l"};
+    io::LabelledTable table{"", {"", "M1", "M2", "M3", "M4"}};
     for (Index j = 0; j <= terms.count(); ++j) {
-      Labels row{j < terms.count() ? terms[j] : curved ? "AIC" : "R²"};
+      List<io::TableCell> row{j < terms.count() ? terms[j] : curved ? "AIC" : "R²"};
       for (const Fit& fit : fits) {
         row.push_back(j == terms.count() ? io::fixed(fit.quality, curved ? 0 : 4)
                       : j < fit.errors.size()
@@ -182,12 +187,12 @@ class Report {
           << outcome.label << (curved ? ": logistic" : ": linear") << " regression on " << fits[0].rows
           << " rows, with standard errors clustered by problem\n"
           << table;
-    csv_.write(outcome.name + "_regression", "term", terms,
-               {"M1", "M1 error", "M2", "M2 error", "M3", "M3 error", "M4", "M4 error"},
-               [&](Index j, Index c) {
-                 const Vector& column = c % 2 == 0 ? fits[c / 2].coefficients : fits[c / 2].errors;
-                 return j < column.size() ? column[j] : std::nan("");
-               });
+    write_table(outcome.name + "_regression", "term", terms,
+                {"M1", "M1 error", "M2", "M2 error", "M3", "M3 error", "M4", "M4 error"},
+                [&](Index j, Index c) {
+                  const Vector& column = c % 2 == 0 ? fits[c / 2].coefficients : fits[c / 2].errors;
+                  return j < column.size() ? column[j] : std::nan("");
+                });
   }
 
   /// `means` has a run of points for each series.
@@ -201,8 +206,8 @@ class Report {
         chart.series[s].points.push_back({xs[k], means[s * xs.count() + k].value()});
     }
     save(name + ".svg", io::to_svg(chart));
-    csv_.write(name, chart.x.label, rows, series,
-               [&](Index k, Index s) { return chart.series[s].points[k].y; });
+    write_table(name, chart.x.label, rows, series,
+                [&](Index k, Index s) { return chart.series[s].points[k].y; });
   }
 
   void plot_by_volume(const Outcome& outcome) const {
@@ -233,7 +238,6 @@ class Report {
 
   const List<Record>& records_;
   const Settings& settings_;
-  io::CsvFolder csv_;
   std::ostringstream text_;
   List<double> volumes_;
   List<double> deciles_;

@@ -4,7 +4,6 @@
 #include <rankwise/additive/representative.hpp>
 #include <rankwise/additive/smaa.hpp>
 #include <rankwise/additive/volume_share.hpp>
-#include <rankwise/detail/additive/cell_search.hpp>
 #include <rankwise/detail/core/ranking.hpp>
 #include <rankwise/models/linear.hpp>
 #include <rankwise/ranking/rank_from.hpp>

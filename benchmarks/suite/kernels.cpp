@@ -2,11 +2,12 @@
 #include <benchmark/benchmark.h>
 
 #include <rankwise/additive/smaa_draws.hpp>
-#include <rankwise/detail/additive/parameter_walk.hpp>
+#include <rankwise/detail/affine_kernel.hpp>
+#include <rankwise/detail/polytope/hit_and_run.hpp>
 #include <rankwise/detail/ranking/rank_kernel.hpp>
+#include <rankwise/detail/ranking/rank_tally.hpp>
 #include <rankwise/io/text_table.hpp>
 #include <rankwise/models/piecewise_linear.hpp>
-#include <rankwise/ranking/rank_tally.hpp>
 #include <rankwise/zones/pareto.hpp>
 
 #include "harness.hpp"
@@ -20,7 +21,7 @@ namespace rankwise::bench::kernels {
 
 using detail::concat;
 using detail::lanes;
-using Block = HitAndRun::Block;
+using Block = detail::Block;
 
 /// The least CPU time of one call, over three runs.
 double seconds_of(const std::function<void()>& work) {
@@ -60,14 +61,14 @@ void compare(const std::string& job, Index count, const std::function<void()>& p
 }
 
 void time_walk(const CompatibleSet& set) {
-  const WalkAxes axes = walk_axes(set.polytope(), set.hull());
-  const detail::WalkPlan plan{axes.body.walls, axes.sweep};
+  const detail::WalkAxes axes = detail::walk_axes(set.polytope(), set.hull());
+  const detail::WalkPlan plan{axes.body.facets, axes.sweep};
   detail::ChainGroup group{plan, RandomStream{1}};
   const Index sweeps = detail::ceil_div(1024, plan.steps.count());
   const StepOperations step{plan};
   const auto share_of_peak = [&](SimdWidth width, double seconds) {
     detail::ChainGroup inputs = group;
-    const PeakKernel kernel{std::lround(step.on_walls / StepOperations::per_wall), 200, inputs};
+    const PeakKernel kernel{std::lround(step.on_facets / StepOperations::per_facet), 200, inputs};
     const double peak = kernel.operations() / seconds_of([&] { detail::run_vectorised(width, kernel); });
     const double reached = step.total() / (seconds * static_cast<int>(width) / sizeof(float));
     return concat(io::fixed(step.total(), 0), " vector operations at ", io::brief(reached / 1e9, 3),
@@ -75,12 +76,12 @@ void time_walk(const CompatibleSet& set) {
                   "G/s");
   };
   compare(
-      concat("a step of the walk, d = ", set.hull().dimension(), ", ", plan.walls, " walls"),
+      concat("a step of the walk, d = ", set.hull().dimension(), ", ", plan.facets, " facets"),
       sweeps * plan.steps.count() * lanes,
       [&] {
         for (int l = 0; l < lanes; ++l)
           benchmark::DoNotOptimize(
-              oracle::plain_walk(axes.body.walls, plan.distance, axes.sweep, group, l, sweeps)[0]);
+              oracle::plain_walk(axes.body.facets, plan.distance, axes.sweep, group, l, sweeps)[0]);
       },
       [&](SimdWidth width) {
         detail::run_vectorised(width, detail::WalkKernel{plan, group, sweeps});
@@ -116,7 +117,7 @@ void time_counting(const CompatibleSet& set) {
   List<Block> blocks;
   while (blocks.count() < slots) blocks.push_back(block_of(drawn.values, blocks.count()));
   const detail::SortingNetwork network{n};
-  List<RankTally::Ranks> ranks(n * (slots + 1));
+  List<detail::RankTally::Ranks> ranks(n * (slots + 1));
   List<List<int>> plain_ranks(draws, List<int>(n));
   List<int> order(n);
   std::iota(order.begin(), order.end(), 0);
@@ -126,7 +127,7 @@ void time_counting(const CompatibleSet& set) {
         for (Index s = 0; s < draws; ++s) oracle::plain_ranks_in_draw(&values(s, 0), order, plain_ranks[s]);
       },
       [&](SimdWidth width) {
-        RankTally::Ranks winners{};
+        detail::RankTally::Ranks winners{};
         bool any_tie = false;
         for (Index s = 0; s < slots; ++s) {
           detail::run_vectorised(width, detail::RankKernel{network, blocks[s].data(), n, scratch, &ranks[s],
@@ -150,11 +151,11 @@ void time_counting(const CompatibleSet& set) {
       });
 }
 
-void time_reflections(std::uint64_t seed, Index walls, Index axes) {
+void time_reflections(std::uint64_t seed, Index facets, Index axes) {
   constexpr Index steps = 64;
-  const oracle::Reflections input{RandomStream{seed}, walls, axes};
+  const oracle::Reflections input{RandomStream{seed}, facets, axes};
   compare(
-      concat("a reflection, ", walls, " x ", axes), steps,
+      concat("a reflection, ", facets, " x ", axes), steps,
       [&] { benchmark::DoNotOptimize(input.plainly(steps)[0]); },
       [&](SimdWidth width) { benchmark::DoNotOptimize(input.by_kernel(steps, width)[0]); });
 }
@@ -163,10 +164,10 @@ void time_pareto(const Matrix& points) {
   const std::string size = concat(", ", points.rows(), " x ", points.cols());
   compare(
       "Pareto filter" + size, 1, [&] { benchmark::DoNotOptimize(oracle::quadratic_filter(points).data()); },
-      [&](SimdWidth width) { pareto_sort(points, {.fronts = 1, .simd = width}); });
+      [&](SimdWidth width) { static_cast<void>(pareto_sort(points, {.fronts = 1, .simd = width})); });
   compare(
       "Pareto sort" + size, 1, [&] { benchmark::DoNotOptimize(oracle::quadratic_fronts(points).data()); },
-      [&](SimdWidth width) { pareto_sort(points, {.simd = width}); });
+      [&](SimdWidth width) { static_cast<void>(pareto_sort(points, {.simd = width})); });
 }
 
 void run(const Settings& settings) {

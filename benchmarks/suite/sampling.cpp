@@ -6,6 +6,7 @@
 
 #include "harness.hpp"
 #include "oracles/random_problems.hpp"
+#include "oracles/two_modes.hpp"
 #include "support/simd_widths.hpp"
 
 namespace rankwise::bench::sampling {
@@ -49,10 +50,45 @@ void time_polytope(const std::string& name, const Polytope& polytope, std::uint6
     report(detail::concat("sample ", name, ", d = ", dimension, ", ", 8 * static_cast<int>(width), " bits"),
            timing, {}, io::brief(effective / timing.seconds / 1e6, 3) + "M effective samples/s");
   }
-  report("  10,000 draws, stored and diagnosed",
-         measure([&](int threads) { sample(polytope, {.seed = seed, .control = {.threads = threads}}); }));
+  report("  10,000 draws, stored and diagnosed", measure([&](int threads) {
+           static_cast<void>(sample(polytope, {.seed = seed, .control = {.threads = threads}}));
+         }));
   time_alone("  analytic centre", [&] { analytic_centre(polytope); });
-  time_alone("  Chebyshev ball", [&] { chebyshev_ball(polytope); });
+  time_alone("  Chebyshev ball", [&] { static_cast<void>(chebyshev_ball(polytope)); });
+}
+
+/// The baseline is the same run under the uniform prior, so a ratio of 0.33 is three times as long.
+void time_priors(const std::string& name, const AdditiveProblem& problem) {
+  const CompatibleSet set{problem};
+  double error = 0;
+  const Timing timing =
+      measure([&](int threads) { error = smaa(set, {.control = {.threads = threads}}).max_error; });
+  const double uniform = cpu_seconds([&] { static_cast<void>(smaa(set, {.prior = Prior::uniform})); });
+  report("smaa under the default prior, " + name, timing, uniform,
+         io::brief(timing.seconds / uniform, 2) + " times as long as uniform, to " + io::brief(error, 2));
+}
+
+void run_priors(const Settings& settings) {
+  const auto time_piecewise = [&](Index alternatives, Index criteria, int segments, Index comparisons) {
+    time_priors(detail::concat(alternatives, " x ", criteria, ", ", segments, " segments, ", comparisons,
+                               " comparisons"),
+                oracle::random_problem(settings.seed, alternatives, criteria, PiecewiseLinear{segments},
+                                       comparisons));
+  };
+  time_piecewise(15, 5, 2, 10);
+  time_piecewise(30, 6, 4, 30);
+  time_piecewise(100, 10, 4, 20);
+  time_piecewise(50, 20, 4, 100);
+  time_priors("100 x 10, general", oracle::random_problem(settings.seed, 100, 10, General{}, 20));
+  const auto time_smaa = [&](const std::string& name, const AdditiveProblem& problem) {
+    const CompatibleSet set{problem};
+    double error = 0;
+    const Timing timing =
+        measure([&](int threads) { error = smaa(set, {.control = {.threads = threads}}).max_error; });
+    report("smaa, " + name, timing, {}, "to " + io::brief(error, 2));
+  };
+  time_smaa("400 x 10, general", oracle::random_problem(settings.seed, 400, 10, General{}, 15));
+  time_smaa("two modes, 21 levels", oracle::two_mode_problem(21, 21));
 }
 
 void run(const Settings& settings) {
@@ -73,5 +109,6 @@ void run(const Settings& settings) {
 }
 
 const Suite suite{"sampling", run};
+const Suite priors{"priors", run_priors};
 
 }  // namespace rankwise::bench::sampling

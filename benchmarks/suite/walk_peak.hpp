@@ -7,17 +7,17 @@ namespace rankwise::bench {
 /// The vector operations in a step of the walk, as its source has them, with a multiply-add or a rotation as
 /// one. Loads, stores and the refreshing of slacks are overhead.
 struct StepOperations {
-  static constexpr double per_wall = 3;   // A multiply-add, a product and a minimum.
+  static constexpr double per_facet = 3;  // A multiply-add, a product and a minimum.
   static constexpr double per_move = 23;  // 11 for the noise, 11 for the move, and one to make it.
 
-  double on_walls = 0;
+  double on_facets = 0;
 
   explicit StepOperations(const detail::WalkPlan& plan) {
-    for (const detail::WalkPlan::Visit& visit : plan.visits) on_walls += visit.reach > 0 ? per_wall : 1;
-    on_walls /= static_cast<double>(plan.steps.count());
+    for (const detail::WalkPlan::Visit& visit : plan.visits) on_facets += visit.reach > 0 ? per_facet : 1;
+    on_facets /= static_cast<double>(plan.steps.count());
   }
 
-  double total() const { return on_walls + per_move; }
+  double total() const { return on_facets + per_move; }
 };
 
 /// The walk's mix of operations with all in registers, in chains enough to hide their latency. It shows the
@@ -25,13 +25,13 @@ struct StepOperations {
 struct PeakKernel {
   static constexpr int chains = 6;
 
-  Index walls;  // In each step.
+  Index facets;  // In each step.
   Index rounds;
   detail::ChainGroup& group;  // Gives inputs that the compiler cannot foresee, and takes the result.
 
   double operations() const {
     return static_cast<double>(rounds * chains) *
-           (static_cast<double>(walls) * StepOperations::per_wall + StepOperations::per_move);
+           (static_cast<double>(facets) * StepOperations::per_facet + StepOperations::per_move);
   }
 
   template <class V>
@@ -44,11 +44,11 @@ struct PeakKernel {
     reach = 0.5F / (1 + reach * reach);
 #pragma GCC unroll 12
     for (int k = 0; k < 2 * chains; ++k) {
-      detail::load(state[k / 4][k % 4], group.generator[k % 4].lane + k / 4);
+      detail::load(state[k / 4][k % 4], group.generator.words[k % 4].lane + k / 4);
       slack[k / 2] = room[k / 2] = position + static_cast<float>(k);
     }
     for (Index round = 0; round < rounds; ++round) {
-      for (Index wall = 0; wall < walls; ++wall) {
+      for (Index facet = 0; facet < facets; ++facet) {
 #pragma GCC unroll 6
         for (int k = 0; k < chains; ++k) {
           slack[k] = slack[k] * reach + 1;
@@ -59,7 +59,9 @@ struct PeakKernel {
 #pragma GCC unroll 6
       for (int k = 0; k < chains; ++k) {
         Floats move;
-        detail::WalkKernel::choose_move<V>(state[k / 2], slack[k], room[k], move);
+        Floats noise;
+        detail::draw_noise<V>(state[k / 2], noise);
+        detail::reflected_step(slack[k], room[k], noise, move);
         slack[k] += move;
       }
     }

@@ -12,14 +12,13 @@ struct SamplingArguments {
   std::optional<std::string> prior;
   std::optional<double> indifference;
 
-  void add_to(CLI::App& command) {
+  void add_to(Parser& command) {
     auto* precision = command
                           .add_option("--precision", options.precision,
                                       "Sample until no probability's 95% half-width is above this")
                           ->capture_default_str();
     command.add_option("--samples", options.samples, "Draw this many samples instead")->excludes(precision);
-    command.add_option("--prior", prior, "In place of the problem file's")
-        ->check(CLI::IsMember({"uniform", "weights"}));
+    command.add_option("--prior", prior, "In place of the problem file's")->one_of({"uniform", "weights"});
     command.add_option("--indifference", indifference,
                        "Values this close tie in a sample; in place of the problem file's");
   }

@@ -16,7 +16,7 @@ Analysis analysis_of(const Matrix& values, const Labels& texts = {}) {
   return analysis_of(oracle::unit_table(values), texts);
 }
 
-TEST_CASE("edge case 1: a single feasible point", "[additive]") {
+TEST_CASE("a single feasible point has exact odds", "[additive]") {
   const Smaa odds =
       *analysis_of(Matrix{{1, 1, 0}, {0, 0, 1}}, {"w(c1) >= w(c2)", "w(c2) >= w(c3)", "w(c3) >= w(c1)"}).smaa;
   CHECK(odds.dimension == 0);
@@ -26,7 +26,7 @@ TEST_CASE("edge case 1: a single feasible point", "[additive]") {
   CHECK(analysis_of(Matrix::Constant(1, 1, 0.5)).smaa->mean_weights[0] == near(1));
 }
 
-TEST_CASE("edge case 2: a flat polytope, stated or implied", "[additive]") {
+TEST_CASE("a flat polytope, stated or implied, is sampled within its hull", "[additive]") {
   for (const Labels& texts : {Labels{"w(c1) >= w(c2)", "w(c2) >= w(c1)"}, Labels{"w(c1) = w(c2)"}}) {
     const Smaa odds = *analysis_of(Matrix{{0, 0, 1}, {1, 0, 0}}, texts).smaa;
     CHECK(odds.dimension == 1);
@@ -35,7 +35,7 @@ TEST_CASE("edge case 2: a flat polytope, stated or implied", "[additive]") {
   }
 }
 
-TEST_CASE("edge case 3: a cycle is a conflict with a margin of exactly 0", "[additive]") {
+TEST_CASE("a cycle is a conflict with a margin of exactly 0", "[additive]") {
   const Matrix values{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {0, 0, 0}};
   const Labels texts{"a1 > a2", "a2 > a3", "a3 > a1", "a1 > a4"};
   const Analysis cyclic = analysis_of(values, texts);
@@ -52,7 +52,7 @@ TEST_CASE("edge case 3: a cycle is a conflict with a margin of exactly 0", "[add
   }
 }
 
-TEST_CASE("edge case 9: constant criteria", "[additive]") {
+TEST_CASE("constant criteria tell nothing apart", "[additive]") {
   const List<Criterion> criteria{maximize("x"), maximize("y"), maximize("z")};
   const Analysis one = analysis_of({criteria, {{"A", {1, 0, 5}}, {"B", {0, 1, 5}}}}, {});
   CHECK(one.table.uninformative_criteria() == Labels{"z"});
@@ -63,7 +63,7 @@ TEST_CASE("edge case 9: constant criteria", "[additive]") {
   CHECK(all.smaa->rank_acceptability(1, 0) == 1);
 }
 
-TEST_CASE("edge case 10: identical rows tie in any order", "[additive]") {
+TEST_CASE("identical rows tie in any order", "[additive]") {
   for (const Index odd_one : {0, 1, 2}) {
     Matrix values{{1, 0}, {1, 0}, {1, 0}};
     values.row(odd_one) << 0, 1;
@@ -81,13 +81,13 @@ TEST_CASE("edge case 10: identical rows tie in any order", "[additive]") {
         List<Index>{1});
 }
 
-TEST_CASE("edge case 11: 25 criteria", "[additive]") {
+TEST_CASE("25 symmetric criteria give even ranks", "[additive]") {
   const Smaa odds = *analysis_of(Matrix::Identity(25, 25)).smaa;
   CHECK(distance(odds.rank_acceptability.probabilities, Matrix::Constant(25, 25, 0.04)) < 0.003);
   CHECK(odds.rank_acceptability.alternatives[1] == "a2");
 }
 
-TEST_CASE("edge case 12: each kind of statement builds the right row", "[additive]") {
+TEST_CASE("each kind of statement builds the right row", "[additive]") {
   const Table table = oracle::unit_table(Matrix{{1, 0}, {0, 1}});
   const auto mean_of_first = [&](const Statements& said) {
     return smaa(CompatibleSet{{table, Linear{}, said}}, {.precision = 0.003}).mean_weights[0];

@@ -48,6 +48,23 @@ TEST_CASE("the next question has the mutual information that a plain count gives
   }
 }
 
+TEST_CASE("an order is not certain while an uncertain cell can overturn it", "[additive]") {
+  const auto learner_with = [](const UncertainValue& cell) {
+    const Table plain = oracle::unit_table(Matrix{{0.6}, {0.5}});
+    return AdditiveLearner{
+        {Table{plain.criteria(), plain.alternatives().labels(), plain.values(), {{{0, 0}, cell}}}, Linear{}}};
+  };
+  AdditiveLearner wide = learner_with(UncertainValue::uniform(0.3, 0.9));
+  CHECK(wide.possible({0, 1}, Answer::second));
+  CHECK(wide.possible({0, 1}, Answer::indifferent));
+  CHECK_FALSE(wide.choose({{0, 1}}));
+  AdditiveLearner narrow = learner_with(UncertainValue::uniform(0.55, 0.65));
+  CHECK(narrow.possible({0, 1}, Answer::first));
+  CHECK_FALSE(narrow.possible({0, 1}, Answer::second));
+  CHECK_FALSE(narrow.possible({0, 1}, Answer::indifferent));
+  CHECK(learner_with(UncertainValue::normal(0.6, 0.001)).possible({0, 1}, Answer::second));
+}
+
 TEST_CASE("a contradiction is refused with its cause, and undo restores the state", "[additive]") {
   const Table table = oracle::unit_table(Matrix{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}});
   elicit::Session session{AdditiveLearner{{table, Linear{}, Statements{}.prefer("a1", "a2")}}};

@@ -1,4 +1,4 @@
-#include "oracles/plain_tally.hpp"
+#include "oracles/plain_prior.hpp"
 #include "rankwise/ranking/acceptability.hpp"
 #include "rankwise/rankwise.hpp"
 #include "support/catch.hpp"
@@ -8,20 +8,8 @@ namespace rankwise::test::smaa_priors_test {
 
 /// The indices over 60,000 draws of θ that meet the statements, ranks included.
 template <class Draw>
-oracle::PlainIndices by_rejection(const AdditiveProblem& problem, const Draw& draw) {
-  const Polytope allowed = problem.polytope(0);
-  RowMatrix values(60'000, problem.alternatives());
-  for (Index kept = 0; kept < values.rows();) {
-    const Vector theta = draw();
-    if (!allowed.contains(theta)) continue;
-    values.row(kept) = problem.features() * theta;
-    const auto is_met = [&](const RankRow& row) {
-      const Index rank = 1 + (values.row(kept).array() > values(kept, row.alternative)).count();
-      return row.best <= rank && rank <= row.worst;
-    };
-    kept += std::ranges::all_of(problem.rank_rows(), is_met) ? 1 : 0;
-  }
-  return oracle::plain_tally(values);
+oracle::PlainIndices rejected(const AdditiveProblem& problem, const Draw& draw) {
+  return oracle::by_rejection(problem, 60'000, draw).indices;
 }
 
 void check_agreement(const Smaa& odds, const oracle::PlainIndices& exact) {
@@ -34,7 +22,8 @@ TEST_CASE("the uniform prior favours segments, and the weights prior does not", 
     const Table mirror{{maximize("x", {.segments = segments}), maximize("y", {.segments = 1})},
                        {{"A", {1, 0}}, {"B", {0, 1}}}};
     const CompatibleSet set{{mirror, PiecewiseLinear{}}};
-    CHECK(smaa(set, {.precision = 0.004}).pairwise_winning(0, 1) == near(expected, 0.008));
+    CHECK(smaa(set, {.precision = 0.004, .prior = Prior::uniform}).pairwise_winning(0, 1) ==
+          near(expected, 0.008));
     CHECK(smaa(set, {.precision = 0.004, .prior = Prior::weights}).pairwise_winning(0, 1) ==
           near(0.5, 0.008));
   }
@@ -44,7 +33,7 @@ TEST_CASE("the weights prior agrees with rejection sampling", "[additive]") {
   const AdditiveProblem drawn = oracle::random_problem(3, 7, 3, PiecewiseLinear{3}, 3);
   const AdditiveProblem problem = drawn.with(Statements{drawn.statements()}.weight_between("c1", 0.1, 0.7));
   RandomStream random{1};
-  const auto exact = by_rejection(problem, [&] {
+  const auto exact = rejected(problem, [&] {
     const Vector weights = oracle::random_simplex_point(random, 3);
     Vector theta(9);
     for (Index j = 0; j < 3; ++j)
@@ -59,8 +48,7 @@ TEST_CASE("the weights prior agrees with rejection sampling", "[additive]") {
         0);
 }
 
-TEST_CASE("the weights prior takes equalities of weights, and refuses those of alternatives by name",
-          "[additive]") {
+TEST_CASE("the weights prior takes equalities of weights", "[additive]") {
   const Table table = oracle::unit_table(Matrix{{0.3, 0.9, 0.5, 0.1}, {0.8, 0.2, 0.5, 0.7}});
   const auto odds = [&](const Statements& said) {
     return smaa(CompatibleSet{{table, PiecewiseLinear{}, said}},
@@ -68,9 +56,6 @@ TEST_CASE("the weights prior takes equalities of weights, and refuses those of a
   };
   const Smaa fixed = odds(Statements{}.weight_ratio("c1", 1, "c2", Sense::equal).weight_between("c4", 0, 0));
   CHECK(distance(fixed.mean_weights, vector_of({0.25, 0.25, 0.5, 0})) < 0.01);
-  CHECK_THROWS_WITH(odds(Statements{}.indifferent("a1", "a2")), mentions("statement 1 'a1 ~ a2'"));
-  CHECK_THROWS_WITH(odds(Statements{}.weakly_prefer("a1", "a2").weakly_prefer("a2", "a1")),
-                    mentions("statement 1") && mentions("implies"));
 }
 
 TEST_CASE("an ordinal criterion gets the spacing of SMAA-O", "[additive]") {
@@ -88,7 +73,7 @@ TEST_CASE("rank requirements filter the draws", "[additive]") {
                                 Statements{}.rank_between("a1", 2, 3)};
   const CompatibleSet set{problem};
   check_agreement(smaa(set, {.precision = 0.004}),
-                  by_rejection(problem, [&] { return oracle::random_simplex_point(random, 3); }));
+                  rejected(problem, [&] { return oracle::random_simplex_point(random, 3); }));
   const SmaaDraws draws = smaa_draws(set, {.samples = 999});
   REQUIRE(draws.values.rows() == 999);
   CHECK(distance(draws.values, draws.parameters * problem.features().transpose()) < 1e-12);
@@ -101,7 +86,7 @@ TEST_CASE("Choquet capacities are uniform, with statements on interactions", "[a
   const AdditiveProblem problem{table, Choquet{},
                                 Statements{}.interaction("c1", "c2").interaction("c2", "c3", -1)};
   // Each pattern of signs is a simplex of the lesser or greater of each pair, and all have one volume.
-  const auto exact = by_rejection(problem, [&] {
+  const auto exact = rejected(problem, [&] {
     Vector theta = oracle::random_simplex_point(random, 6);
     problem.feature_map().for_each_interaction([&](Index i, Index j, Index both) {
       if (random.below(2) == 0) return;

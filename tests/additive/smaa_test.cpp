@@ -14,8 +14,9 @@ TEST_CASE("the indices and weights agree with rejection sampling", "[additive]")
     const RowMatrix values = thetas * problem.features().transpose();
     const RowMatrix weights = thetas * problem.weight_map().transpose();
     const auto exact = oracle::plain_tally(values);
-    const Smaa odds = smaa(CompatibleSet{problem}, {.precision = 0.003});
+    const Smaa odds = smaa(CompatibleSet{problem}, {.precision = 0.003, .prior = Prior::uniform});
     CHECK(odds.max_error <= 0.003);
+    CHECK(distance(odds.mean_parameters, thetas.colwise().mean().transpose()) < 0.003);
     CHECK(distance(odds.rank_acceptability.probabilities, exact.rai) < 0.008);
     CHECK(distance(odds.pairwise_winning.probabilities, exact.pwi) < 0.008);
     CHECK(distance(odds.mean_weights, weights.colwise().mean().transpose()) < 0.003);

@@ -34,7 +34,7 @@ std::pair<double, double> distance_to_boundary(const Polytope& polytope, const M
     for (const auto& row : polytope.inequalities()) least[i] = std::min(least[i], row.slack(point));
   }
   const double variance = (least.array() - least.mean()).square().mean();
-  return {least.mean(), std::sqrt(variance / diagnose(least, HitAndRun::chains).effective_samples)};
+  return {least.mean(), std::sqrt(variance / diagnose(least, sampler_chains).effective_samples)};
 }
 
 Polytope slab(double half_width) {
@@ -111,8 +111,8 @@ TEST_CASE("edge case 6: a seed fixes the draws at any thread count, and chains d
   CHECK(distance(one.points, again.points) == 0);
   CHECK(other.seed == 2);
   Index repeats = 0;
-  for (Index i = 0; i < HitAndRun::chains; ++i) {
-    for (Index j = 0; j < HitAndRun::chains; ++j) {
+  for (Index i = 0; i < sampler_chains; ++i) {
+    for (Index j = 0; j < sampler_chains; ++j) {
       repeats += one.points.row(i) == other.points.row(j) || (i < j && one.points.row(i) == one.points.row(j))
                      ? 1
                      : 0;
@@ -150,7 +150,7 @@ TEST_CASE("a skewed box far from the origin, among redundant rows, is sampled un
     box.add_at_least(lp::terms_of(skew.row(i)), corner[i]);
     for (int k = 1; k < 50; ++k) box.add_at_most(lp::terms_of(skew.row(i)), corner[i] + k);
   }
-  CHECK(without_redundant_sides(box, nonempty_affine_hull(box)).sides.count() == 6);
+  CHECK(detail::without_redundant_sides(box, nonempty_affine_hull(box)).sides.count() == 6);
   const Matrix unit =
       (sample(box, {.samples = 50'000}).points * skew.transpose()).rowwise() - corner.transpose();
   CHECK(distance(mean_of(unit), Vector::Constant(3, 0.5)) < 0.006);

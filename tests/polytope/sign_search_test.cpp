@@ -25,7 +25,7 @@ TEST_CASE("a sign search agrees with a program at every vector width, and seldom
       CAPTURE(width, coordinates);
       RandomStream random{static_cast<std::uint64_t>(coordinates)};
       const Polytope polytope = cut_simplex(random, coordinates, 15);
-      detail::SignSearch search{rounded(polytope, nonempty_affine_hull(polytope), 1e-6), width};
+      detail::SignSearch search{detail::rounded(polytope, nonempty_affine_hull(polytope), 1e-6), width};
       lp::Solver solver{polytope.program()};
       for (int trial = 0; trial < 60; ++trial) {
         Vector function(coordinates);

@@ -8,12 +8,13 @@ namespace rankwise::test::walk_kernel_test {
 
 TEST_CASE("the walk follows a plain one step for step, at every width", "[polytope]") {
   RandomStream random{1};
-  Matrix walls = Matrix::Zero(13, 4);
-  for (Index k = 0; k < walls.size(); ++k) walls.data()[k] = random.below(3) == 0 ? 0 : random.uniform(-1, 1);
-  walls.topRows(4) = Matrix::Identity(4, 4) / 2;
-  walls.row(4).setConstant(-0.3);
+  Matrix facets = Matrix::Zero(13, 4);
+  for (Index k = 0; k < facets.size(); ++k)
+    facets.data()[k] = random.below(3) == 0 ? 0 : random.uniform(-1, 1);
+  facets.topRows(4) = Matrix::Identity(4, 4) / 2;
+  facets.row(4).setConstant(-0.3);
   for (const List<Index>& sweep : {List<Index>{0, 1, 2, 3}, List<Index>{2, 0, 3, 1, 3, 0, 1, 2}}) {
-    const detail::WalkPlan plan{walls, sweep};
+    const detail::WalkPlan plan{facets, sweep};
     for (const SimdWidth width : simd_widths()) {
       const detail::ChainGroup start{plan, RandomStream{2}};
       detail::ChainGroup group = start;
@@ -21,7 +22,7 @@ TEST_CASE("the walk follows a plain one step for step, at every width", "[polyto
       group.sweeps_until_refresh = 0;
       detail::run_vectorised(width, detail::WalkKernel{plan, group, 1});
       for (int lane = 0; lane < detail::lanes; ++lane) {
-        const Vector expected = oracle::plain_walk(walls, plan.distance, sweep, start, lane, 2);
+        const Vector expected = oracle::plain_walk(facets, plan.distance, sweep, start, lane, 2);
         for (Index k = 0; k < 4; ++k) CHECK(group.position[k].lane[lane] == near(expected[k], 1e-3));
       }
     }

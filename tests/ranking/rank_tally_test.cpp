@@ -1,4 +1,4 @@
-#include "rankwise/ranking/rank_tally.hpp"
+#include "rankwise/detail/ranking/rank_tally.hpp"
 
 #include "oracles/plain_tally.hpp"
 #include "support/catch.hpp"
@@ -10,7 +10,7 @@ namespace rankwise::test::rank_tally_test {
 void check_every_width(const Matrix& values, const oracle::PlainIndices& expected, double indifference = 0) {
   for (const SimdWidth width : simd_widths()) {
     CAPTURE(width);
-    RankTally tally{Labels(values.cols()), {.indifference = indifference, .simd = width}};
+    detail::RankTally tally{Labels(values.cols()), {.indifference = indifference, .simd = width}};
     tally.add(values.topRows(10));
     tally.add(values.bottomRows(values.rows() - 10), 2);
     const auto [rai, pwi] = std::move(tally).finish();
@@ -79,7 +79,7 @@ TEST_CASE("the tally with a threshold counts only the wider leads, at every widt
 }
 
 TEST_CASE("the tally refuses draws that it cannot rank", "[ranking]") {
-  RankTally tally{{"A", "B"}};
+  detail::RankTally tally{{"A", "B"}};
   CHECK_THROWS_WITH(tally.add(Matrix::Zero(1, 3)), mentions("3 values for 2"));
   CHECK_THROWS_WITH(tally.add(Matrix{{1, infinity}}), mentions("not finite"));
 }

@@ -2,10 +2,8 @@
 
 #include <memory>
 #include <optional>
-#include <utility>
 
 #include "rankwise/additive/next_question.hpp"
-#include "rankwise/detail/additive/next_question.hpp"
 
 namespace rankwise {
 
@@ -17,7 +15,13 @@ class AdditiveLearner {
   /// Throws InconsistentStatements if the problem's statements conflict.
   explicit AdditiveLearner(AdditiveProblem problem, QuestionOptions options = {});
 
-  const CompatibleSet& set() const { return state_->set; }
+  AdditiveLearner(AdditiveLearner&&) noexcept;
+  AdditiveLearner& operator=(AdditiveLearner&&) noexcept;
+  ~AdditiveLearner();
+
+  /// The functions that agree with the statements and the answers. It is valid until the next tell() or
+  /// undo().
+  const CompatibleSet& set() const;
   const Table& table() const { return set().problem().table(); }
   const Statements& statements() const { return set().problem().statements(); }
 
@@ -27,17 +31,18 @@ class AdditiveLearner {
   /// Drops the latest answer. Throws if only the problem's own statements are left.
   void undo();
 
+  /// Whether some compatible function gives this answer, for some values of the uncertain cells.
   bool possible(elicit::Question question, elicit::Answer answer);
 
+  /// The most informative of some questions, or nothing if the statements already answer them all.
   std::optional<elicit::Question> choose(const List<elicit::Question>& open);
 
- private:
-  struct State {
-    CompatibleSet set;
-    detail::AnswerJudge judge{set};
+  /// The rows without any one of which the leaders, which are in order, could lose their places. See
+  /// test_withdrawals().
+  List<Index> hangs_on(const List<Index>& leaders) const;
 
-    explicit State(AdditiveProblem problem) : set{std::move(problem)} {}
-  };
+ private:
+  struct State;
 
   QuestionOptions options_;
   Index stated_;

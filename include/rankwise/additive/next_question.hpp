@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <optional>
 
+#include "rankwise/additive/compatible_set.hpp"
+#include "rankwise/additive/prior.hpp"
 #include "rankwise/additive/smaa_draws.hpp"
 #include "rankwise/elicit/learner.hpp"
 
@@ -13,14 +15,14 @@ struct QuestionOptions {
   Index top = 1;
   /// How many sampled functions stand for the compatible set.
   Index samples = 2048;
-  /// As in SmaaOptions, but `weights` gives way to `uniform` under Choquet, or once there is an equality.
+  /// Without it, default_prior() applies.
   std::optional<Prior> prior = {};
   std::uint64_t seed = 1;
   Control control = {};
 };
 
 /// Two alternatives to compare, as rows of the table.
-struct InformativeQuestion {
+struct [[nodiscard]] InformativeQuestion {
   Index first = 0;
   Index second = 0;
   double probability = 0;  ///< That the first is better.
@@ -28,24 +30,16 @@ struct InformativeQuestion {
   double information = 0;
 };
 
-}  // namespace rankwise
-
-namespace rankwise::detail {
-
-/// The best pair by expected information. Where the samples all agree, what is probable still has to become
-/// certain: then it is a leader against the nearest rival that could still beat it.
-std::optional<InformativeQuestion> best_question(const CompatibleSet& set,
-                                                 const List<elicit::Question>* allowed,
-                                                 const QuestionOptions& options);
-
-}  // namespace rankwise::detail
-
-namespace rankwise {
-
 /// The comparison whose answer is expected to tell most about the first place that is still open, or about
 /// the whole ranking. Nothing if every pair is settled.
 std::optional<InformativeQuestion> next_question(const CompatibleSet& set,
                                                  const QuestionOptions& options = {});
+
+/// The same, among some allowed pairs. Where the samples all agree, what is probable still has to become
+/// certain: the question is then a leader against the nearest rival that could still beat it.
+std::optional<InformativeQuestion> next_question_among(const CompatibleSet& set,
+                                                       const List<elicit::Question>& allowed,
+                                                       const QuestionOptions& options = {});
 
 }  // namespace rankwise
 

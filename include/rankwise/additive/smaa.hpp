@@ -1,6 +1,7 @@
 #pragma once
 
 #include "rankwise/additive/compatible_set.hpp"
+#include "rankwise/additive/prior.hpp"
 #include "rankwise/additive/smaa_options.hpp"
 #include "rankwise/additive/smaa_result.hpp"
 
@@ -15,10 +16,6 @@ namespace rankwise {
 /// Draws are counted as they come and never stored, so memory does not grow with their number. One seed gives
 /// one result at any thread count. Throws if an option is out of range, or names an unknown alternative.
 Smaa smaa(const CompatibleSet& set, const SmaaOptions& options = {});
-
-/// The prior of every method that is given none. It is `weights` if the model is a sum of marginal functions,
-/// and `uniform` for any other, such as Choquet.
-Prior default_prior(const AdditiveProblem& problem);
 
 }  // namespace rankwise
 

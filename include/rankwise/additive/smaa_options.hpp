@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <optional>
 
-#include "rankwise/additive/prior.hpp"
 #include "rankwise/core/control.hpp"
 #include "rankwise/core/names.hpp"
+#include "rankwise/core/prior.hpp"
 #include "rankwise/core/types.hpp"
 #include "rankwise/detail/simd.hpp"
 
@@ -39,12 +39,6 @@ struct SmaaOptions {
 };
 
 }  // namespace rankwise
-
-namespace rankwise::detail {
-
-void validate(const SmaaOptions& options);
-
-}  // namespace rankwise::detail
 
 #ifndef RANKWISE_COMPILED
 #include "rankwise/detail/additive/smaa_options.ipp"

@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <optional>
 
-#include "rankwise/additive/prior.hpp"
 #include "rankwise/core/control.hpp"
+#include "rankwise/core/prior.hpp"
 #include "rankwise/ranking/indices.hpp"
 
 namespace rankwise {
@@ -31,7 +31,8 @@ struct [[nodiscard]] Smaa {
   /// The largest 95% half-width of any entry of the two matrices, allowing for autocorrelation.
   double max_error = 1;
   Index dimension = 0;  ///< Of the compatible set.
-  /// The work limit means that `precision` was out of reach: `max_error` is then what was reached.
+  /// The work limit means that `precision` was out of reach. `max_error` is then what was reached, or 1 if
+  /// the draws, though compatible, are not known to follow the prior.
   Stopped stopped = Stopped::no;
 };
 

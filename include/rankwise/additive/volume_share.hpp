@@ -9,7 +9,11 @@
 namespace rankwise {
 
 /// The share of the model's value functions that agree with the statements: how much they leave open. It is
-/// a share of θ's volume, which is their probability under the `uniform` prior. An equality makes it 0.
+/// their probability under the prior, which is default_prior() unless one is given. An equality makes it 0.
+///
+///     const VolumeShare open = volume_share(set, {.precision = 0.05});
+///
+/// Throws if there is a rank requirement.
 VolumeShare volume_share(const CompatibleSet& set, const VolumeOptions& options = {},
                          std::optional<Prior> prior = {});
 

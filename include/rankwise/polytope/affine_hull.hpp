@@ -4,8 +4,6 @@
 
 #include "rankwise/polytope/polytope.hpp"
 
-// Functions that reach an Eigen decomposition are templates with a dummy parameter, here and in their
-// callers. A file that never calls them then does not pay seconds of compile time for it.
 namespace rankwise {
 
 /// The smallest flat that holds a polytope: every point of it is `interior + basis × y`.

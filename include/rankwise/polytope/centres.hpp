@@ -9,7 +9,7 @@ namespace rankwise {
 /// does not move when rows are reordered, repeated or rescaled.
 Vector analytic_centre(const Polytope& polytope);
 
-struct Ball {
+struct [[nodiscard]] Ball {
   Vector centre;
   double radius = 0;
 };

@@ -40,7 +40,7 @@ class Polytope {
   void keep_as_frame() { frame_ = inequalities_.count(); }
   bool is_frame(Index inequality) const { return inequality < frame_; }
 
-  /// Whether so few of the inequalities can bind at once that programs should leave them dormant.
+  /// Whether so few of the inequalities can bind at once that programs should take them as lazy rows.
   static bool is_tall(Index rows, Index coordinates) { return rows > 100 + 6 * coordinates; }
   bool is_tall() const { return is_tall(inequalities_.count(), coordinates_); }
 

@@ -1,12 +1,18 @@
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
+#include <functional>
 
-#include "rankwise/detail/polytope/hit_and_run.hpp"
-#include "rankwise/detail/polytope/sample.hpp"
+#include "rankwise/core/control.hpp"
+#include "rankwise/detail/simd.hpp"
+#include "rankwise/polytope/diagnostics.hpp"
+#include "rankwise/polytope/polytope.hpp"
 
 namespace rankwise {
+
+/// The sampler always runs this many independent chains, so its draws depend on the seed and not on the
+/// threads.
+inline constexpr Index sampler_chains = 256;
 
 struct SampleOptions {
   Index samples = 10'000;
@@ -33,46 +39,11 @@ using DrawBlock = Eigen::Map<const Matrix, Eigen::Unaligned, Eigen::OuterStride<
 
 /// Uniform draws from a bounded polytope, within its affine hull, in constant memory. Throws if the polytope
 /// is empty or unbounded. consume(first, block) gets the draws numbered from `first`; draw i comes from chain
-/// i % HitAndRun::chains. With several threads it is called at once for different chains.
-template <class Consume>
+/// i % sampler_chains. With several threads it is called at once for different chains.
 SamplingSummary stream_samples(const Polytope& polytope, const SampleOptions& options,
-                               const Consume& consume) {
-  detail::require_sample_count(options.samples);
-  if (options.thinning < 0) detail::refuse("the thinning cannot be negative");
-  Watch watch{options.control};
-  const WalkAxes course = walk_axes(polytope, nonempty_affine_hull(polytope));
-  const RoundedBody& body = course.body;
-  HitAndRun walk{course, options.seed, watch, options.simd};
+                               const std::function<void(Index, const DrawBlock&)>& consume);
 
-  const RowMatrix axes = body.axes;
-  const double placing = static_cast<double>(axes.rows()) * (0.5 + 0.02 * static_cast<double>(axes.cols()));
-  SamplingSummary run{.dimension = body.dimension(),
-                      .burn_in = walk.burn_in(),
-                      .thinning = options.thinning > 0 ? options.thinning : walk.thinning(placing),
-                      .seed = options.seed};
-  const double per_draw = placing + walk.sweep_nanoseconds() * static_cast<double>(run.thinning);
-  const Index per_round = HitAndRun::chains * (1 + static_cast<Index>(2e7 / per_draw) / HitAndRun::chains);
-  while (run.samples < options.samples &&
-         watch.keep_going("sampling", detail::share(run.samples, options.samples))) {
-    const Index end = std::min(run.samples + per_round, options.samples);
-    const double work = per_draw * static_cast<double>(end - run.samples);
-    detail::parallel_for(
-        HitAndRun::groups, detail::threads_worth_starting(watch.threads(), work), [&](Index group) {
-          HitAndRun::Block block(axes.rows());
-          for (Index first = run.samples + group * detail::lanes; first < end; first += HitAndRun::chains) {
-            walk.advance(group, run.thinning);
-            walk.place(group, axes, body.centre, block);
-            consume(first,
-                    DrawBlock{block[0].lane, std::min<Index>(detail::lanes, end - first), axes.rows()});
-          }
-        });
-    run.samples = end;
-  }
-  run.stopped = watch.stopped();
-  return run;
-}
-
-struct Samples : SamplingSummary {
+struct [[nodiscard]] Samples : SamplingSummary {
   Matrix points;  ///< A row for each draw.
   Diagnostics diagnostics;
 };

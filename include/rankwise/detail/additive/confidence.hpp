@@ -7,6 +7,8 @@
 #include <optional>
 
 #include "rankwise/detail/additive/value_draws.hpp"
+#include "rankwise/detail/parallel.hpp"
+#include "rankwise/detail/tolerances.hpp"
 
 namespace rankwise::detail {
 
@@ -24,7 +26,7 @@ inline List<std::optional<double>> confidence_factors(const AdditiveProblem& pro
   for (Index c = 0; c < candidates.count(); ++c) thetas.row(c) = *centres[candidates[c]];
   RowMatrix expected(centres.count(), problem.parameters());
   for (Index row = 0; row < expected.rows(); ++row)
-    expected.row(row) = problem.features().row(source.alternative_in(row));
+    expected.row(row) = problem.features().row(source.ranked()[row]);
 
   // These draws are independent. The user's own are each used equally often.
   const Index joint = std::max<Index>(problem.table().joint_draws(), 1);
@@ -53,7 +55,9 @@ inline List<std::optional<double>> confidence_factors(const AdditiveProblem& pro
       values.noalias() = features * thetas.transpose();
       for (Index c = 0; c < candidates.count(); ++c) {
         firsts[group][c] +=
-            values(candidates[c], c) + options.indifference + 1e-12 >= values.col(c).maxCoeff() ? 1 : 0;
+            values(candidates[c], c) + options.indifference + tolerance::drift >= values.col(c).maxCoeff()
+                ? 1
+                : 0;
       }
       ++made[group];
     }

@@ -6,13 +6,12 @@
 #include <tuple>
 
 #include "rankwise/additive/next_question.hpp"
-#include "rankwise/additive/smaa_draws.hpp"
 #include "rankwise/core/relation.hpp"
-#include "rankwise/detail/additive/next_question.hpp"
-#include "rankwise/detail/additive/pair_judge.hpp"
-#include "rankwise/detail/additive/parameter_walk.hpp"
+#include "rankwise/detail/additive/answer_judge.hpp"
+#include "rankwise/detail/additive/stored_draws.hpp"
 #include "rankwise/detail/config.hpp"
 #include "rankwise/detail/core/ranking.hpp"
+#include "rankwise/detail/tolerances.hpp"
 #include "rankwise/elicit/learner.hpp"
 
 namespace rankwise::detail {
@@ -115,19 +114,15 @@ class QuestionScorer {
 /// Each alternative's value under sampled functions, or under one function if none could be sampled.
 inline RowMatrix sampled_values(const CompatibleSet& set, const QuestionOptions& options) {
   const AdditiveProblem& problem = set.problem();
-  SmaaOptions sampling{.samples = options.samples,
-                       .seed = options.seed,
-                       .prior = options.prior,
-                       .among = {problem.table().alternatives()[0]},
-                       .control = options.control};
-  const bool is_flat = set.hull().dimension() < problem.parameters() - 1;
-  if (is_flat || problem.feature_map().interacts()) sampling.prior = Prior::uniform;
-  RowMatrix thetas = smaa_draws(set, sampling).parameters.transpose();
-  if (thetas.cols() == 0) thetas = set.hull().interior;
-  RowMatrix values = problem.features() * Matrix{thetas};
-  for (Index a = 0; a < values.rows(); ++a) {
-    if (set.tie_leader(a) != a) values.row(a) = values.row(set.tie_leader(a));
-  }
+  const SmaaOptions sampling{.samples = options.samples, .seed = options.seed, .prior = options.prior};
+  sampling.validate();
+  Watch watch{options.control};
+  ValueDraws source{set, sampling, watch, ValueDraws::Keep::expected_values};
+  const StoredDraws stored = store_draws(source, indices(problem.alternatives()), options.samples, watch);
+  if (stored.count() > 0) return stored.draws.topRows(stored.count()).transpose();
+  RowMatrix values(problem.alternatives(), 1);
+  for (Index a = 0; a < values.rows(); ++a)
+    values(a, 0) = problem.features().row(set.tie_leader(a)).dot(set.hull().interior);
   return values;
 }
 
@@ -155,9 +150,9 @@ inline List<elicit::Question> promising_pairs(const QuestionScorer& scorer,
   return pairs;
 }
 
-RANKWISE_INLINE std::optional<InformativeQuestion> best_question(const CompatibleSet& set,
-                                                                 const List<elicit::Question>* allowed,
-                                                                 const QuestionOptions& options) {
+inline std::optional<InformativeQuestion> best_question(const CompatibleSet& set,
+                                                        const List<elicit::Question>* allowed,
+                                                        const QuestionOptions& options) {
   if (options.top < 1) refuse("the number of places to settle must be at least 1, not ", options.top);
   require_pairwise_size(set.problem().alternatives());
   const QuestionScorer scorer{sampled_values(set, options), options.top};
@@ -165,7 +160,7 @@ RANKWISE_INLINE std::optional<InformativeQuestion> best_question(const Compatibl
   for (const auto& [first, second] :
        scorer.is_open() ? promising_pairs(scorer, allowed) : List<elicit::Question>{}) {
     const InformativeQuestion found = scorer.score(first, second);
-    if (found.information > (best ? best->information : 0) + 1e-12) best = found;
+    if (found.information > (best ? best->information : 0) + tolerance::tie) best = found;
   }
   if (best) return best;
   BitMatrix may_ask{allowed != nullptr ? scorer.means().size() : 0};
@@ -190,6 +185,17 @@ namespace rankwise {
 RANKWISE_INLINE std::optional<InformativeQuestion> next_question(const CompatibleSet& set,
                                                                  const QuestionOptions& options) {
   return detail::best_question(set, nullptr, options);
+}
+
+RANKWISE_INLINE std::optional<InformativeQuestion> next_question_among(const CompatibleSet& set,
+                                                                       const List<elicit::Question>& allowed,
+                                                                       const QuestionOptions& options) {
+  const Index count = set.problem().alternatives();
+  for (const auto& [first, second] : allowed) {
+    if (std::min(first, second) < 0 || std::max(first, second) >= count)
+      detail::refuse("a question names the rows ", first, " and ", second, ", but the table has ", count);
+  }
+  return detail::best_question(set, &allowed, options);
 }
 
 }  // namespace rankwise

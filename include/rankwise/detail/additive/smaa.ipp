@@ -11,6 +11,7 @@
 #include "rankwise/detail/additive/round_planner.hpp"
 #include "rankwise/detail/config.hpp"
 #include "rankwise/detail/ranking/rank_tally_error.hpp"
+#include "rankwise/detail/tolerances.hpp"
 #include "rankwise/ranking/acceptability.hpp"
 
 namespace rankwise::detail {
@@ -28,12 +29,7 @@ struct DrawSums {
       if (by_winner[a].size() == 0) by_winner[a] = Vector::Zero(overall.count());
       for (Index j = 0; j < overall.count(); ++j) by_winner[a][j] += quantities[j].lane[lane];
     });
-    Lanes<double> counts{};
-    for (int l = 0; l < lanes; ++l) counts.lane[l] = (tally.counted(slot) >> l) & 1U;
-    for (Index j = 0; j < overall.count(); ++j) {
-      const Lanes<double> quantity = quantities[j];
-      for (int l = 0; l < lanes; ++l) overall[j].lane[l] += counts.lane[l] * quantity.lane[l];
-    }
+    add_lanes(quantities, tally.counted(slot), overall);
   }
 };
 
@@ -62,74 +58,61 @@ inline List<std::optional<Vector>> fill_weights(Smaa& result, const List<DrawSum
   return rest;
 }
 
-inline Vector mean_of_parameters(const List<DrawSums>& groups, Index criteria, Index draws) {
-  Vector mean = Vector::Zero(groups[0].overall.count() - criteria);
-  for (const DrawSums& sums : groups) {
-    for (Index k = 0; k < mean.size(); ++k) {
-      for (const double sum : sums.overall[criteria + k].lane) mean[k] += sum / static_cast<double>(draws);
-    }
-  }
-  return mean;
-}
-
-/// Counts rounds of draws until the options are met. Returns false if it was stopped before that.
-inline bool count_draws(ValueDraws& source, RankTally& tally, RankTallyError& error, List<DrawSums>& sums,
-                        const SmaaOptions& options, Watch& watch) {
+/// Counts rounds of draws until the options are met, and returns what stopped it before that, if anything.
+inline Stopped count_draws(ValueDraws& source, RankTally& tally, RankTallyError& error, List<DrawSums>& sums,
+                           const SmaaOptions& options, Watch& watch) {
   std::optional<Index> fixed = options.samples;
   if (!fixed && source.prior() == Prior::given) fixed = options.parameter_draws.rows();
-  RoundPlanner rounds{source.plan(tally.counting_nanoseconds()), tally.capacity(),
-                      source.filters() && source.prior() != Prior::given};
+  RoundPlanner rounds{source, tally.counting_nanoseconds(), tally.capacity(), watch};
+  const auto stage = [&](Index group, Index slot, LaneMask kept, const Block& block, Block& scratch) {
+    tally.stage(slot, block.data(), kept, scratch);
+    sums[group].add(tally, slot, &block[source.first_weight()]);
+  };
   // Even where all indices are certain, the mean weights need draws: enough for a weight uniform on [0, 1].
   const auto for_weights = static_cast<Index>(0.33 / (options.precision * options.precision));
-  Index wanted =
-      fixed.value_or(HitAndRun::chains * std::max<Index>(8, ceil_div(for_weights, HitAndRun::chains)));
-  for (Index made = 0; (source.prior() == Prior::given ? made : tally.draws()) < wanted;) {
-    const Index done = source.prior() == Prior::given ? made : tally.draws();
-    const Index draws = watch.keep_going("sampling", share(done, wanted)) ? rounds.next(done, wanted) : 0;
-    if (draws == 0) return false;
-    rounds.run(source, watch.threads(),
-               [&](Index group, Index slot, RankTally::LaneMask kept, const Block& block, Block& scratch) {
-                 tally.stage(slot, block.data(), kept, scratch);
-                 sums[group].add(tally, slot, &block[source.first_weight()]);
-               });
-    made += draws;
-    tally.commit(ceil_div(draws, lanes), watch.threads());
-    error.observe(tally, ceil_div(draws, lanes), tally.draws() >= wanted);
-    if (fixed || tally.draws() < wanted || error.half_width() <= options.precision) continue;
-    if (wanted >= limits::samples) return false;
+  Index wanted = fixed.value_or(chain_count * std::max<Index>(8, ceil_div(for_weights, chain_count)));
+  while (rounds.done(tally.draws()) < wanted) {
+    const Index slots = rounds.run(tally.draws(), wanted, stage);
+    if (slots > 0) tally.commit(slots, watch.threads());
+    const bool is_reached = rounds.done(tally.draws()) >= wanted;
+    error.observe(tally, slots, is_reached || slots == 0);
+    if (slots == 0) return rounds.reason();
+    // More draws would not mend a posterior that is not sound.
+    if (is_reached && !source.is_sound()) return rounds.reason();
+    if (fixed || !is_reached || error.half_width() <= options.precision) continue;
     // The first estimates of the error run high, so a long way is not covered in one go.
     const double needed =
         std::min(1.02 * error.draws_needed(options.precision), static_cast<double>(limits::samples));
     const auto aim = static_cast<Index>(needed > 1.5 * static_cast<double>(wanted) ? 0.85 * needed : needed);
-    wanted = std::min(HitAndRun::chains * ceil_div(std::max(aim, tally.draws() + 1), HitAndRun::chains),
-                      limits::samples);
+    wanted = std::min(chain_count * ceil_div(std::max(aim, tally.draws() + 1), chain_count), limits::samples);
+    if (wanted <= tally.draws()) return Stopped::work_limit;
   }
-  return tally.draws() >= wanted;
+  return Stopped::no;
 }
 
 }  // namespace rankwise::detail
 
 namespace rankwise {
 
-RANKWISE_INLINE Prior default_prior(const AdditiveProblem& problem) {
-  return problem.feature_map().interacts() ? Prior::uniform : Prior::weights;
-}
-
 RANKWISE_INLINE Smaa smaa(const CompatibleSet& set, const SmaaOptions& options) {
-  detail::validate(options);
+  options.validate();
   Watch watch{options.control};
   const Table& table = set.problem().table();
   Labels names;
   for (const std::string& name : options.among)
     names.push_back(table.alternatives()[table.alternatives().index_of(name)]);
   if (names.empty()) names = table.alternatives().labels();
-  RankTally tally{std::move(names), {options.ranks, options.pairwise, options.indifference, options.simd}};
-  detail::ValueDraws source{set, options, watch, detail::ValueDraws::Keep::parameters};
-  RankTallyError error{detail::chain_groups};
+  // A drawn value that equals another on paper can differ from it by rounding.
+  const auto is_redrawn = [](const auto& cell) { return cell.second.is_redrawn(); };
+  const double indifference = std::ranges::any_of(table.uncertain_cells(), is_redrawn)
+                                  ? std::max(options.indifference, detail::tolerance::drift)
+                                  : options.indifference;
+  detail::RankTally tally{std::move(names), {options.ranks, options.pairwise, indifference, options.simd}};
+  detail::ValueDraws source{set, options, watch};
+  detail::RankTallyError error{detail::chain_groups};
   List<detail::DrawSums> sums(detail::chain_groups,
                               {tally.alternatives(), source.first_cell() - source.first_weight()});
-  const bool finished = detail::count_draws(source, tally, error, sums, options, watch);
-  if (!finished) error.observe(tally, 0, true);
+  const Stopped stopped = detail::count_draws(source, tally, error, sums, options, watch);
 
   Smaa result;
   result.criteria = table.criterion_names().labels();
@@ -139,19 +122,18 @@ RANKWISE_INLINE Smaa smaa(const CompatibleSet& set, const SmaaOptions& options) 
   result.effective_samples = static_cast<double>(tally.draws()) / error.inflation();
   result.dimension = set.hull().dimension();
   const bool is_exact = result.dimension == 0 && source.redrawn().empty() && result.samples > 0;
-  result.max_error = is_exact ? 0 : error.half_width();
+  result.max_error = !source.is_sound() ? 1 : is_exact ? 0 : error.half_width();
+  if (!source.is_sound()) result.effective_samples = std::min(result.effective_samples, 1.0);
   std::tie(result.rank_acceptability, result.pairwise_winning) = std::move(tally).finish();
   const auto centres = detail::fill_weights(result, sums);
-  if (result.samples > 0)
-    result.mean_parameters = detail::mean_of_parameters(sums, table.columns(), result.samples);
+  if (result.samples > 0) result.mean_parameters = source.mean_parameters();
   if (source.redrawn().empty()) {  // The θ at which an alternative is first are convex, so their mean is one.
     for (const auto& centre : centres)
       result.confidence.push_back(centre ? std::optional{1.0} : std::nullopt);
   } else {
     result.confidence = detail::confidence_factors(set.problem(), source, centres, options, watch);
   }
-  const bool gave_up = !finished && watch.stopped() == Stopped::no && result.prior != Prior::given;
-  result.stopped = gave_up ? Stopped::work_limit : watch.stopped();
+  result.stopped = stopped != Stopped::no ? stopped : watch.stopped();
   return result;
 }
 

@@ -19,6 +19,4 @@ RANKWISE_INLINE void SmaaOptions::validate() const {
     detail::refuse("the prior 'given' goes with parameter_draws, and no other does");
 }
 
-RANKWISE_INLINE void detail::validate(const SmaaOptions& options) { options.validate(); }
-
 }  // namespace rankwise

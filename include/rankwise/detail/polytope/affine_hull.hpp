@@ -18,14 +18,4 @@ inline Vector along(const lp::Terms& terms, const Matrix& basis) {
   return projected;
 }
 
-/// Each column moves one free coordinate by 1, and the pivots with it. Unlike an orthogonal basis, that keeps
-/// bounds sparse. Coordinates with the largest entries become the pivots. Dependent rows are removed.
-inline Matrix null_space(Matrix& rows) {
-  if (rows.rows() == 0) return Matrix::Identity(rows.cols(), rows.cols());
-  Eigen::FullPivLU<Matrix> lu{rows};
-  lu.setThreshold(rounding_tolerance);
-  rows = Matrix{Matrix{lu.permutationP() * rows}.topRows(lu.rank())};
-  return lu.dimensionOfKernel() == 0 ? Matrix(rows.cols(), 0) : Matrix{lu.kernel()};
-}
-
 }  // namespace rankwise::detail

@@ -7,6 +7,8 @@
 
 #include "rankwise/detail/config.hpp"
 #include "rankwise/detail/polytope/affine_hull.hpp"
+#include "rankwise/detail/polytope/null_space.hpp"
+#include "rankwise/detail/tolerances.hpp"
 #include "rankwise/lp/solver.hpp"
 #include "rankwise/polytope/affine_hull.hpp"
 #include "rankwise/polytope/polytope.hpp"
@@ -27,7 +29,7 @@ namespace rankwise::detail {
 
 inline bool varies_along(const lp::Terms& terms, const Matrix& basis) {
   for (Index k = 0; k < basis.cols(); ++k) {
-    if (std::abs(along(terms, basis, k)) > 1e-13) return true;
+    if (std::abs(along(terms, basis, k)) > tolerance::sum_noise) return true;
   }
   return false;
 }
@@ -66,7 +68,7 @@ class MarginProgram {
       auto [terms, value] = polytope.inequalities()[i];
       terms.push_back({margin, 1});
       if (polytope.is_tall()) {
-        model.add_dormant_row(std::move(terms), lp::at_most(value), i);
+        model.add_lazy_row(std::move(terms), lp::at_most(value), i);
       } else {
         row_of_[i] = model.add_row(std::move(terms), lp::at_most(value));
       }
@@ -76,10 +78,10 @@ class MarginProgram {
 
   lp::Result solve(bool known_feasible) { return solver_.solve({.known_feasible = known_feasible}); }
 
-  /// The inequalities that hold the margin down. A faint dual proves little, so its row waits for another
+  /// The inequalities that hold the margin down. A tiny dual proves little, so its row waits for another
   /// round.
   List<Index> binding(const lp::Result& widest, const List<bool>& implied) {
-    for (const auto& [i, row] : solver_.model().woken()) row_of_[i] = row;
+    for (const auto& [i, row] : solver_.model().added_lazy_rows()) row_of_[i] = row;
     const auto dual = [&](Index i) { return implied[i] || row_of_[i] < 0 ? 0 : widest.duals()[row_of_[i]]; };
     List<Index> rows = indices(row_of_.count());
     const double largest = dual(std::ranges::max(rows, {}, dual));

@@ -7,13 +7,16 @@
 #include "rankwise/detail/polytope/affine_hull.hpp"
 #include "rankwise/detail/polytope/redundancy.hpp"
 #include "rankwise/detail/polytope/rounding.hpp"
+#include "rankwise/detail/tolerances.hpp"
 #include "rankwise/lp/solver.hpp"
 #include "rankwise/polytope/centres.hpp"
 
 namespace rankwise {
 
 RANKWISE_INLINE Vector analytic_centre(const Polytope& polytope) {
-  return rounded(polytope, without_redundant_sides(polytope, nonempty_affine_hull(polytope)), 1e-11).centre;
+  return detail::rounded(polytope, detail::without_redundant_sides(polytope, nonempty_affine_hull(polytope)),
+                         detail::tolerance::drift)
+      .centre;
 }
 
 RANKWISE_INLINE Ball chebyshev_ball(const Polytope& polytope) {

@@ -5,6 +5,7 @@
 #include "rankwise/core/error.hpp"
 #include "rankwise/core/types.hpp"
 #include "rankwise/detail/config.hpp"
+#include "rankwise/detail/polytope/chain_agreement.hpp"
 #include "rankwise/polytope/diagnostics.hpp"
 
 namespace rankwise {
@@ -22,7 +23,7 @@ RANKWISE_INLINE Diagnostics diagnose(const Matrix& draws, Index chains) {
       sums.array() += centred;
       squares.array() += centred.square();
     }
-    const ChainAgreement agreement = chain_agreement(sums, squares.sum(), length);
+    const detail::ChainAgreement agreement = detail::chain_agreement(sums, squares.sum(), length);
     inflation = std::max(inflation, agreement.inflation);
     r_hat = std::max(r_hat, agreement.r_hat);
   }

@@ -5,14 +5,12 @@
 #include <numeric>
 
 #include "rankwise/core/control.hpp"
+#include "rankwise/core/types.hpp"
 #include "rankwise/detail/parallel.hpp"
-#include "rankwise/detail/simd.hpp"
-#include "rankwise/polytope/diagnostics.hpp"
+#include "rankwise/detail/polytope/chain_agreement.hpp"
+#include "rankwise/detail/polytope/walk.hpp"
 
 namespace rankwise::detail {
-
-/// Chains advance in this many groups of `lanes`, whatever the number of threads.
-inline constexpr Index chain_groups = 8;
 
 /// Sums of one quantity in each chain of a group.
 class PowerSums {
@@ -62,12 +60,14 @@ struct Mixing {
 /// Runs the first group over windows that double, until one is long beside the slowest autocorrelation time
 /// of any quantity that observe(sums) adds. The others then start from its chains, which are already well
 /// spread, and only have to forget whose copy they are. If `watch` stops this, the chains are unusable.
-template <class Walk, class Observe, class CopyPilot>
-Mixing warm_up(Walk& walk, Index quantities, const Observe& observe, const CopyPilot& copy_pilot_to,
+template <class Walker, class Observe, class CopyPilot>
+Mixing warm_up(Walker& walk, Index quantities, const Observe& observe, const CopyPilot& copy_pilot_to,
                Watch& watch) {
+  constexpr Index longest_window = Index{1} << 20;
   double slowest = infinity;
   for (Index window = 8; static_cast<double>(window) < 6 * slowest;) {
-    if ((window *= 2) > Index{1} << 20) throw SolverError{"the sampler's chains do not mix on this set"};
+    window *= 2;
+    if (window > longest_window) throw SolverError{"the sampler's chains do not mix on this set"};
     List<PowerSums> sums(quantities);
     for (Index sweep = 0; sweep < window; ++sweep) {
       if (sweep % 16 == 0 && !watch.keep_going("burn-in", 0)) return {};

@@ -58,7 +58,7 @@ RANKWISE_INLINE lp::Model Polytope::equalities_program() const {
 
 RANKWISE_INLINE void Polytope::impose(const LinearConstraint& row, lp::Model& model) const {
   if (!row.is_lower_bound() && is_tall()) {
-    model.add_dormant_row(row.terms, lp::at_most(row.value));
+    model.add_lazy_row(row.terms, lp::at_most(row.value));
   } else if (!row.is_lower_bound()) {
     model.add_row(row.terms, lp::at_most(row.value));
   } else if (const Index j = row.terms[0].variable; - row.value > model.variables()[j].bounds.lower) {

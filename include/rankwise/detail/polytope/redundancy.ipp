@@ -5,10 +5,11 @@
 
 #include "rankwise/detail/config.hpp"
 #include "rankwise/detail/polytope/redundancy.hpp"
+#include "rankwise/detail/tolerances.hpp"
 #include "rankwise/lp/solver.hpp"
 #include "rankwise/polytope/affine_hull.hpp"
 
-namespace rankwise {
+namespace rankwise::detail {
 
 RANKWISE_INLINE AffineHull without_redundant_sides(const Polytope& polytope, AffineHull hull) {
   const List<LinearConstraint>& rows = polytope.inequalities();
@@ -40,7 +41,7 @@ RANKWISE_INLINE AffineHull without_redundant_sides(const Polytope& polytope, Aff
   const bool bounded_below = bound_of.count() == polytope.coordinates();
   const Index fence = bounded_below ? -1 : model.add_row({}, lp::unrestricted);
   const auto stays_within = [](const LinearConstraint& side, const lp::Result& farthest) {
-    return farthest.optimal() && farthest.objective() <= side.value + 1e-3 * rounding_tolerance;
+    return farthest.optimal() && farthest.objective() <= side.value + tolerance::tie;
   };
   // Where the way out meets several sides at once, the one taken may only touch the polytope.
   List<std::pair<Index, Index>> doubtful;
@@ -58,8 +59,9 @@ RANKWISE_INLINE AffineHull without_redundant_sides(const Polytope& polytope, Aff
       const auto left = [&](Index i) { return rows[i].slack(farthest.values()) / room[i]; };
       facet = std::ranges::min_element(untested, {}, left);
       const double nearest = left(*facet);
-      is_tied = std::ranges::count_if(untested,
-                                      [&](Index i) { return left(i) <= nearest + 1e-7 * (1 - nearest); }) > 1;
+      is_tied = std::ranges::count_if(untested, [&](Index i) {
+                  return left(i) <= nearest + tolerance::clear_gap * (1 - nearest);
+                }) > 1;
     }
     const Index row = model.add_row(rows[*facet].terms, lp::at_most(rows[*facet].value));
     if (is_tied) {
@@ -81,4 +83,4 @@ RANKWISE_INLINE AffineHull without_redundant_sides(const Polytope& polytope, Aff
   return hull;
 }
 
-}  // namespace rankwise
+}  // namespace rankwise::detail

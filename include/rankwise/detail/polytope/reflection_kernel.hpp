@@ -11,15 +11,16 @@ struct ReflectionKernel {
   static constexpr Index padding = 16;
   static constexpr float over_relaxation = 1.6F;
 
-  const float* by_wall;  ///< The orthonormal map from coordinates to distances, with a column for each wall.
+  const float*
+      by_facet;          ///< The orthonormal map from coordinates to distances, with a column for each facet.
   const float* by_axis;  ///< Its transpose.
-  Index walls;
+  Index facets;
   Index axes;
   const float* function;  ///< Its coefficients, negated.
   float* state;
   float* mirrored;   ///< |state| on entry and on return.
   float* residual;   ///< Coordinates of a point towards which the function falls.
-  float* distances;  ///< From that point to the walls.
+  float* distances;  ///< From that point to the facets.
   float* mix;
   Index steps;
 
@@ -32,13 +33,13 @@ struct ReflectionKernel {
       for (Index k = 0; k < axes; k += V::floats) {
         Floats sum;
         load(sum, function + k);
-        add_product(sum, by_wall + k, padded(axes), mirrored, walls);
+        add_product(sum, by_facet + k, padded(axes), mirrored, facets);
         store(residual + k, sum);
       }
-      for (Index i = 0; i < walls; i += V::floats) {
+      for (Index i = 0; i < facets; i += V::floats) {
         Floats distance = {};
         Floats z;
-        add_product(distance, by_axis + i, padded(walls), residual, axes);
+        add_product(distance, by_axis + i, padded(facets), residual, axes);
         load(z, state + i);
         const Floats equal = (z < 0 ? -z : z) - distance;
         z += over_relaxation * (equal - (z < 0 ? Floats{} : z));

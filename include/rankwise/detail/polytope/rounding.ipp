@@ -5,6 +5,7 @@
 #include "rankwise/detail/config.hpp"
 #include "rankwise/detail/polytope/affine_hull.hpp"
 #include "rankwise/detail/polytope/rounding.hpp"
+#include "rankwise/detail/tolerances.hpp"
 #include "rankwise/polytope/affine_hull.hpp"
 
 namespace rankwise::detail {
@@ -28,40 +29,36 @@ RANKWISE_INLINE RoundedBody body_along(const Polytope& polytope, const AffineHul
   RoundedBody body{centre, axes, Matrix(hull.sides.count(), axes.cols())};
   for (Index i = 0; i < hull.sides.count(); ++i) {
     const LinearConstraint& side = polytope.inequalities()[hull.sides[i]];
-    body.walls.row(i) = along(side.terms, axes) / side.slack(centre);
+    body.facets.row(i) = along(side.terms, axes) / side.slack(centre);
   }
   return body;
 }
 
-}  // namespace rankwise::detail
-
-namespace rankwise {
-
 RANKWISE_INLINE RoundedBody rounded(const Polytope& polytope, const AffineHull& hull, double accuracy) {
   const Index d = hull.dimension();
-  RoundedBody body = detail::body_along(polytope, hull, hull.interior, hull.basis);
+  RoundedBody body = body_along(polytope, hull, hull.interior, hull.basis);
   if (d == 0) return body;
-  if (hull.sides.count() <= d) detail::refuse_unbounded();
+  if (hull.sides.count() <= d) refuse_unbounded();
   for (int iteration = 0; iteration < 500; ++iteration) {
     Matrix hessian = Matrix::Zero(d, d);
-    hessian.selfadjointView<Eigen::Lower>().rankUpdate(body.walls.transpose());
-    hessian.diagonal() *= 1 + 1e-12;  // A needle's first Hessian is singular in double precision.
+    hessian.selfadjointView<Eigen::Lower>().rankUpdate(body.facets.transpose());
+    hessian.diagonal() *= 1 + tolerance::tie;  // A needle's first Hessian is singular in double precision.
     const Eigen::LLT<Matrix> factor{hessian};
-    if (factor.info() != Eigen::Success) detail::refuse_unbounded();
-    factor.matrixU().solveInPlace<Eigen::OnTheRight>(body.walls);
+    if (factor.info() != Eigen::Success) refuse_unbounded();
+    factor.matrixU().solveInPlace<Eigen::OnTheRight>(body.facets);
     factor.matrixU().solveInPlace<Eigen::OnTheRight>(body.axes);
-    if (!(body.axes.norm() < 1e14 * (1 + hull.interior.norm()))) detail::refuse_unbounded();
+    if (!(body.axes.norm() < 1e14 * (1 + hull.interior.norm()))) refuse_unbounded();
 
-    const Vector newton = -body.walls.colwise().sum().transpose();
+    const Vector newton = -body.facets.colwise().sum().transpose();
     const double decrement = newton.norm();
-    const bool is_round = body.walls.squaredNorm() > static_cast<double>(d) - 1e-3;
+    const bool is_round = body.facets.squaredNorm() > static_cast<double>(d) - 1e-3;
     if (decrement < accuracy && is_round) return body;
-    const Vector rates = body.walls * newton;
-    const double step = decrement < 0.25 ? 1 : detail::best_barrier_step(rates);
+    const Vector rates = body.facets * newton;
+    const double step = decrement < 0.25 ? 1 : best_barrier_step(rates);
     body.centre += body.axes * Vector{step * newton};
-    body.walls.array().colwise() /= 1 - step * rates.array();
+    body.facets.array().colwise() /= 1 - step * rates.array();
   }
   throw SolverError{"the search for a polytope's centre did not converge"};
 }
 
-}  // namespace rankwise
+}  // namespace rankwise::detail

@@ -6,7 +6,7 @@
 #include "rankwise/detail/polytope/rounding.hpp"
 #include "rankwise/detail/simd.hpp"
 
-// A linear function is positive on a body exactly if it is a positive mix of the distances to the walls.
+// A linear function is positive on a body exactly if it is a positive mix of the distances to the facets.
 // Douglas-Rachford reflections between the mixes that equal it and those that are positive reach such a mix
 // in some tens of steps. If there is none, they drift towards a point where the function is negative.
 namespace rankwise::detail {
@@ -30,19 +30,19 @@ class SignSearch {
  private:
   enum Part { negated, state, mirrored, residual, distances, mix, parts };
 
-  double root_of_walls() const { return std::sqrt(static_cast<double>(walls_)); }
+  double root_of_facets() const { return std::sqrt(static_cast<double>(facets_)); }
 
   /// By weak duality. What the mix leaves of the slopes acts over at most twice as many units as there are
-  /// walls, which holds around any analytic centre.
+  /// facets, which holds around any analytic centre.
   double greatest_fall(Vector slopes, double scale, float least) const;
 
   Vector on_boundary() const;
 
   RoundedBody body_;
-  Index walls_;
+  Index facets_;
   Index axes_;  // The last is the constant.
   SimdWidth width_;
-  Eigen::MatrixXf by_wall_;
+  Eigen::MatrixXf by_facet_;
   Eigen::MatrixXf by_axis_;
   Eigen::MatrixXf work_;
 };

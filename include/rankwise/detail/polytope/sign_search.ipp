@@ -15,17 +15,17 @@ namespace rankwise::detail {
 
 RANKWISE_INLINE SignSearch::SignSearch(RoundedBody body, SimdWidth width)
     : body_{std::move(body)},
-      walls_{body_.walls.rows()},
+      facets_{body_.facets.rows()},
       axes_{body_.dimension() + 1},
       width_{width},
-      by_wall_{Eigen::MatrixXf::Zero(ReflectionKernel::padded(axes_), ReflectionKernel::padded(walls_))},
-      by_axis_(by_wall_.cols(), by_wall_.rows()),
-      work_(std::max(by_wall_.rows(), by_wall_.cols()), parts) {
-  for (Index i = 0; i < walls_; ++i) {
-    for (Index k = 0; k < axes_ - 1; ++k) by_wall_(k, i) = static_cast<float>(-body_.walls(i, k));
-    by_wall_(axes_ - 1, i) = static_cast<float>(1 / root_of_walls());
+      by_facet_{Eigen::MatrixXf::Zero(ReflectionKernel::padded(axes_), ReflectionKernel::padded(facets_))},
+      by_axis_(by_facet_.cols(), by_facet_.rows()),
+      work_(std::max(by_facet_.rows(), by_facet_.cols()), parts) {
+  for (Index i = 0; i < facets_; ++i) {
+    for (Index k = 0; k < axes_ - 1; ++k) by_facet_(k, i) = static_cast<float>(-body_.facets(i, k));
+    by_facet_(axes_ - 1, i) = static_cast<float>(1 / root_of_facets());
   }
-  by_axis_ = by_wall_.transpose();
+  by_axis_ = by_facet_.transpose();
 }
 
 RANKWISE_INLINE std::optional<SignSearch::Found> SignSearch::search(const Vector& function, lp::Bounds levels,
@@ -38,11 +38,11 @@ RANKWISE_INLINE std::optional<SignSearch::Found> SignSearch::search(const Vector
   if (!(scale > 0)) return std::nullopt;
   work_.setZero();
   for (Index k = 0; k < slopes.size(); ++k) work_(k, negated) = static_cast<float>(-slopes[k] / scale);
-  work_(axes_ - 1, negated) = static_cast<float>(-height / scale / root_of_walls());
+  work_(axes_ - 1, negated) = static_cast<float>(-height / scale / root_of_facets());
   const auto column = [&](Part part) { return &work_(0, part); };
-  ReflectionKernel kernel{by_wall_.data(),
+  ReflectionKernel kernel{by_facet_.data(),
                           by_axis_.data(),
-                          walls_,
+                          facets_,
                           axes_,
                           column(negated),
                           column(state),
@@ -55,13 +55,13 @@ RANKWISE_INLINE std::optional<SignSearch::Found> SignSearch::search(const Vector
   for (Index steps = 0; steps < most_steps; steps += kernel.steps) {
     kernel.steps = 1 + std::min(steps, 2 + steps / 8);
     run_vectorised(width_, kernel);
-    if (const float least = work_.col(mix).head(walls_).minCoeff(); least > 0) {
+    if (const float least = work_.col(mix).head(facets_).minCoeff(); least > 0) {
       const double bound = at_centre - greatest_fall(slopes, scale, least);
       if (bound > levels.upper) return Found{bound};
     }
-    // The residual's direction from the centre, followed to the first wall.
+    // The residual's direction from the centre, followed to the first facet.
     const double closing =
-        work_(axes_ - 1, residual) / root_of_walls() - work_.col(distances).head(walls_).minCoeff();
+        work_(axes_ - 1, residual) / root_of_facets() - work_.col(distances).head(facets_).minCoeff();
     double slope = 0;
     for (Index k = 0; k < slopes.size(); ++k) slope += slopes[k] * work_(k, residual);
     if (!(at_centre + slope / closing < levels.upper)) continue;
@@ -73,17 +73,17 @@ RANKWISE_INLINE std::optional<SignSearch::Found> SignSearch::search(const Vector
 }
 
 RANKWISE_INLINE double SignSearch::greatest_fall(Vector slopes, double scale, float least) const {
-  Vector multipliers(walls_);
-  for (Index i = 0; i < walls_; ++i) multipliers[i] = scale * (work_(i, mix) - least);
-  for (Index k = 0; k < slopes.size(); ++k) slopes[k] += body_.walls.col(k).dot(multipliers);
-  return multipliers.sum() + 2 * static_cast<double>(walls_) * slopes.norm();
+  Vector multipliers(facets_);
+  for (Index i = 0; i < facets_; ++i) multipliers[i] = scale * (work_(i, mix) - least);
+  for (Index k = 0; k < slopes.size(); ++k) slopes[k] += body_.facets.col(k).dot(multipliers);
+  return multipliers.sum() + 2 * static_cast<double>(facets_) * slopes.norm();
 }
 
 RANKWISE_INLINE Vector SignSearch::on_boundary() const {
-  Vector rates = Vector::Zero(walls_);
+  Vector rates = Vector::Zero(facets_);
   Vector step = Vector::Zero(body_.centre.size());
   for (Index k = 0; k < axes_ - 1; ++k) {
-    rates += double{work_(k, residual)} * body_.walls.col(k);
+    rates += double{work_(k, residual)} * body_.facets.col(k);
     step += double{work_(k, residual)} * body_.axes.col(k);
   }
   return body_.centre + step / rates.maxCoeff();

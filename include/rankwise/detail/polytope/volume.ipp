@@ -2,10 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <optional>
 
+#include "rankwise/detail/affine_kernel.hpp"
 #include "rankwise/detail/config.hpp"
 #include "rankwise/detail/polytope/redundancy.hpp"
+#include "rankwise/detail/polytope/rounding.hpp"
+#include "rankwise/detail/polytope/walk.hpp"
 #include "rankwise/polytope/sample.hpp"
 #include "rankwise/polytope/volume.hpp"
 
@@ -31,9 +35,9 @@ class NestedSets {
     Polytope set = whole_;
     for (Index i = 0; i < map_.rows() && scale < infinity; ++i)
       set.add_at_most(lp::terms_of(map_.row(i)), scale - offset_[i]);
-    List<HitAndRun::Block> scales(HitAndRun::groups, HitAndRun::Block(map_.rows()));
+    List<Block> scales(chain_groups, Block(map_.rows()));
     const SamplingSummary run = stream_samples(set, options, [&](Index first, const DrawBlock& block) {
-      HitAndRun::Block& by_facet = scales[first / lanes % HitAndRun::groups];
+      Block& by_facet = scales[first / lanes % chain_groups];
       run_vectorised(options.simd,
                      AffineKernel{map_.data(), offset_.data(), map_.rows(), map_.cols(),
                                   reinterpret_cast<const Lanes<double>*>(block.data()), by_facet.data()});
@@ -57,7 +61,7 @@ class NestedSets {
 struct NestingStep {
   double outer = infinity;
   double inner = 1;
-  List<Index> hits = List<Index>(HitAndRun::chains);  ///< By chain.
+  List<Index> hits = List<Index>(chain_count);  ///< By chain.
   Index draws = 0;
   /// The draws that chose `inner` would bias its share, so the first fresh ones replace them.
   bool is_pilot = true;
@@ -70,10 +74,10 @@ struct NestingStep {
   /// That of the ratio's logarithm. Chains are independent, so their spread allows for autocorrelation. The
   /// last term covers a corner that no draw has found.
   double variance() const {
-    const double mean = ratio() * share(draws, HitAndRun::chains);
+    const double mean = ratio() * share(draws, chain_count);
     double squares = 0;
     for (const Index count : hits) squares += std::pow(static_cast<double>(count) / mean - 1, 2);
-    return squares / (HitAndRun::chains * (HitAndRun::chains - 1)) + std::pow(share(2, draws), 2);
+    return squares / (chain_count * (chain_count - 1)) + std::pow(share(2, draws), 2);
   }
 };
 
@@ -93,8 +97,7 @@ class VolumeRun {
       List<double> sorted = needed;
       std::ranges::nth_element(sorted, sorted.begin() + pilot_draws / 4);
       NestingStep step{scale, std::max(1.0, sorted[pilot_draws / 4])};
-      for (Index i = 0; i < pilot_draws; ++i)
-        step.hits[i % HitAndRun::chains] += needed[i] <= step.inner ? 1 : 0;
+      for (Index i = 0; i < pilot_draws; ++i) step.hits[i % chain_count] += needed[i] <= step.inner ? 1 : 0;
       step.draws = pilot_draws;
       steps_.push_back(std::move(step));
     }
@@ -116,10 +119,10 @@ class VolumeRun {
             step.is_pilot ? std::max(wanted, 1.0 * pilot_draws) : wanted - static_cast<double>(step.draws),
             1e9);
         if (missing <= 0) continue;
-        const Index draws = HitAndRun::chains * ceil_div(static_cast<Index>(missing) + 1, HitAndRun::chains);
-        List<Index> hits = step.is_pilot ? List<Index>(HitAndRun::chains) : step.hits;
+        const Index draws = chain_count * ceil_div(static_cast<Index>(missing) + 1, chain_count);
+        List<Index> hits = step.is_pilot ? List<Index>(chain_count) : step.hits;
         const auto count = [&, inner = step.inner](Index i, double least) {
-          hits[i % HitAndRun::chains] += least <= inner ? 1 : 0;
+          hits[i % chain_count] += least <= inner ? 1 : 0;
         };
         if (!draw(step.outer, draws, share(k, steps_.count()), count)) return;
         step = {step.outer, step.inner, std::move(hits), draws + (step.is_pilot ? 0 : step.draws), false};
@@ -136,7 +139,7 @@ class VolumeRun {
   const List<NestingStep>& steps() const { return steps_; }
 
  private:
-  static constexpr Index pilot_draws = 8 * HitAndRun::chains;
+  static constexpr Index pilot_draws = 8 * chain_count;
   static constexpr double z95 = 1.96;
 
   template <class Visit>
@@ -163,11 +166,15 @@ class VolumeRun {
 
 namespace rankwise {
 
+RANKWISE_INLINE void VolumeOptions::validate() const {
+  if (!(precision >= 1e-4 && precision <= 1))
+    detail::refuse("the precision of a volume must be from 0.0001 to 1, not ", precision);
+}
+
 RANKWISE_INLINE VolumeShare volume_share(const Polytope& part, const Polytope& whole,
                                          const VolumeOptions& options) {
   Watch watch{options.control};
-  if (!(options.precision >= 1e-4 && options.precision <= 1))
-    detail::refuse("the precision of a volume must be from 0.0001 to 1, not ", options.precision);
+  options.validate();
   if (part.coordinates() != whole.coordinates())
     detail::refuse("the part has ", part.coordinates(), " coordinates, but the whole has ",
                    whole.coordinates());
@@ -189,14 +196,14 @@ RANKWISE_INLINE VolumeShare volume_share(const Polytope& part, const Polytope& w
   if (result.flat || !hull) return result;
 
   result.share = result.low = result.high = 1;
-  const AffineHull tight = without_redundant_sides(both, std::move(*hull));
+  const AffineHull tight = detail::without_redundant_sides(both, std::move(*hull));
   List<LinearConstraint> facets;
   for (const Index i : tight.sides) {
     if (i >= own.count()) facets.push_back(both.inequalities()[i]);
   }
   if (facets.empty()) return result;
 
-  const detail::NestedSets sets{whole, facets, rounded(both, tight).centre};
+  const detail::NestedSets sets{whole, facets, detail::rounded(both, tight).centre};
   detail::VolumeRun run{sets, options, watch};
   const bool reached = run.reach_the_part();
   if (reached) run.refine();

@@ -6,15 +6,18 @@
 
 #include "rankwise/core/random.hpp"
 #include "rankwise/detail/config.hpp"
-#include "rankwise/detail/polytope/affine_hull.hpp"
+#include "rankwise/detail/polytope/null_space.hpp"
 #include "rankwise/detail/polytope/redundancy.hpp"
 #include "rankwise/detail/polytope/rounding.hpp"
 #include "rankwise/detail/polytope/walk_axes.hpp"
 
 namespace rankwise::detail {
 
-RANKWISE_INLINE std::optional<RoundedBody> exchange_body(const Polytope& polytope, const AffineHull& hull,
-                                                         const RoundedBody& round) {
+/// Axes that each trade one coordinate against the roomiest. Such a step meets two bounds where a rounded
+/// axis meets them all, so it is cheaper and longer. It serves only a body that is nearly round to begin
+/// with.
+inline std::optional<RoundedBody> exchange_body(const Polytope& polytope, const AffineHull& hull,
+                                                const RoundedBody& round) {
   const Index d = round.dimension();
   Vector widths(round.axes.rows());
   for (Index j = 0; j < widths.size(); ++j) widths[j] = round.axes.row(j).norm();
@@ -29,15 +32,18 @@ RANKWISE_INLINE std::optional<RoundedBody> exchange_body(const Polytope& polytop
   Matrix axes(basis.rows(), d);
   for (Index k = 0; k < d; ++k) axes.col(k) = basis.col(k).cwiseProduct(widths);
   RoundedBody body = body_along(polytope, hull, round.centre, axes);
-  // An axis spans about the body's width, so its walls' squared norm is about the sweeps needed to cross
+  // An axis spans about the body's width, so its facets' squared norm is about the sweeps needed to cross
   // that. Measured, the rounded axes win from about d / 8.
   for (Index k = 0; k < d; ++k) {
-    if (body.walls.col(k).squaredNorm() > 2 + static_cast<double>(d) / 16) return std::nullopt;
+    if (body.facets.col(k).squaredNorm() > 2 + static_cast<double>(d) / 16) return std::nullopt;
   }
   return body;
 }
 
-RANKWISE_INLINE List<Index> exchange_sweep(Index axes) {
+/// Exchanges pass a surplus only between neighbours in the sweep. In one fixed order it would take d² sweeps
+/// to spread, so a sweep goes through two unrelated orders, which make every axis a near neighbour of every
+/// other.
+inline List<Index> exchange_sweep(Index axes) {
   RandomStream random{0};
   List<Index> order = indices(axes);
   List<Index> sweep;
@@ -48,18 +54,13 @@ RANKWISE_INLINE List<Index> exchange_sweep(Index axes) {
   return sweep;
 }
 
-}  // namespace rankwise::detail
-
-namespace rankwise {
-
 RANKWISE_INLINE WalkAxes walk_axes(const Polytope& polytope, AffineHull hull) {
-  if (hull.sides.count() > 4 * hull.dimension() + 16)
-    hull = without_redundant_sides(polytope, std::move(hull));
+  if (has_many_sides(hull)) hull = without_redundant_sides(polytope, std::move(hull));
   RoundedBody round = rounded(polytope, hull);
   const Index d = round.dimension();
-  std::optional<RoundedBody> exchange = d < 12 ? std::nullopt : detail::exchange_body(polytope, hull, round);
-  if (exchange) return {std::move(*exchange), detail::exchange_sweep(d)};
-  return {std::move(round), detail::indices(d)};
+  std::optional<RoundedBody> exchange = d < 12 ? std::nullopt : exchange_body(polytope, hull, round);
+  if (exchange) return {std::move(*exchange), exchange_sweep(d)};
+  return {std::move(round), indices(d)};
 }
 
-}  // namespace rankwise
+}  // namespace rankwise::detail

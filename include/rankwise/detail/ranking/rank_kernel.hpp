@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "rankwise/detail/ranking/sorting_network.hpp"
+#include "rankwise/detail/tolerances.hpp"
 
 namespace rankwise::detail {
 
@@ -107,7 +108,8 @@ struct RankKernel {
     load(top, bounds[1]);
     for (int l = 0; l < V::floats; ++l) {  // In halves, whose difference cannot overflow.
       top[l] = blunt(top[l], mask) / 2;
-      scale[l] = (greatest_key - 2 * least_key) / (top[l] - blunt(scale[l], mask) / 2 + 1e-290);
+      scale[l] =
+          (greatest_key - 2 * least_key) / (top[l] - blunt(scale[l], mask) / 2 + tolerance::least_divisor);
     }
     std::byte* next = group.keys;
     std::uint32_t id = least_key;
@@ -177,7 +179,7 @@ struct RankKernel {
     sorted.resize(static_cast<std::size_t>(alternatives));
     for (Index place = 0; place < alternatives; ++place) sorted[place] = entry(group, place, l);
     const Entry* const entries = sorted.data();  // Locals stay in registers while ranks are stored.
-    const double threshold = indifference + 1e-11;
+    const double threshold = indifference + tolerance::drift;
     const std::uint32_t mask = id_mask();
     for (Index place = 0, rank = 0, count = alternatives; place < count; ++place) {
       while (entries[place].first - entries[rank].first > threshold) ++rank;

@@ -11,10 +11,10 @@
 #include "rankwise/detail/parallel.hpp"
 #include "rankwise/detail/ranking/pair_counts.hpp"
 #include "rankwise/detail/ranking/rank_kernel.hpp"
+#include "rankwise/detail/ranking/rank_tally.hpp"
 #include "rankwise/ranking/indices.hpp"
-#include "rankwise/ranking/rank_tally.hpp"
 
-namespace rankwise {
+namespace rankwise::detail {
 
 RANKWISE_INLINE RankTally::RankTally(Labels alternatives, const TallyOptions& options)
     : labels_{std::move(alternatives)},
@@ -28,26 +28,25 @@ RANKWISE_INLINE RankTally::RankTally(Labels alternatives, const TallyOptions& op
       rank_counts_{RowMatrix::Zero(n_, std::clamp<Index>(options.ranks.value_or(n_), 1, n_))} {}
 
 RANKWISE_INLINE void RankTally::add(const Matrix& values, int threads) {
-  if (values.cols() != n_) detail::refuse("a draw has ", values.cols(), " values for ", n_, " alternatives");
-  if (!values.allFinite()) detail::refuse("a draw has a value that is not finite");
-  List<detail::Lanes<double>> block(n_);
-  List<detail::Lanes<double>> scratch;
+  if (values.cols() != n_) refuse("a draw has ", values.cols(), " values for ", n_, " alternatives");
+  if (!values.allFinite()) refuse("a draw has a value that is not finite");
+  List<Lanes<double>> block(n_);
+  List<Lanes<double>> scratch;
   Index slot = 0;
-  for (Index first = 0; first < values.rows(); first += detail::lanes) {
-    const Index count = std::min<Index>(detail::lanes, values.rows() - first);
+  for (Index first = 0; first < values.rows(); first += lanes) {
+    const Index count = std::min<Index>(lanes, values.rows() - first);
     for (Index a = 0; a < n_; ++a) std::copy_n(&values.coeffRef(first, a), count, block[a].lane);
     stage(slot++, block.data(), first_lanes(count), scratch);
     if (slot == capacity_ || first + count == values.rows()) commit(std::exchange(slot, 0), threads);
   }
 }
 
-RANKWISE_INLINE void RankTally::stage(Index slot, const detail::Lanes<double>* values, LaneMask counted,
-                                      List<detail::Lanes<double>>& scratch) {
+RANKWISE_INLINE void RankTally::stage(Index slot, const Lanes<double>* values, LaneMask counted,
+                                      List<Lanes<double>>& scratch) {
   Slot& staged = slots_[slot] = {.counted = counted};
-  detail::run_vectorised(
-      options_.simd,
-      detail::RankKernel{network_, values, n_, scratch, &ranks_[slot], stride(), staged.winners,
-                         staged.any_tie, options_.indifference, places_.empty() ? nullptr : &places_[slot]});
+  run_vectorised(options_.simd, RankKernel{network_, values, n_, scratch, &ranks_[slot], stride(),
+                                           staged.winners, staged.any_tie, options_.indifference,
+                                           places_.empty() ? nullptr : &places_[slot]});
   // Draws that do not count get a rank past the last, on which no one beats anyone.
   for (LaneMask left = ~counted; left != 0; left &= left - 1) {
     for (List<Ranks>* all : {&ranks_, &places_}) {
@@ -58,15 +57,14 @@ RANKWISE_INLINE void RankTally::stage(Index slot, const detail::Lanes<double>* v
 }
 
 RANKWISE_INLINE void RankTally::commit(Index slots, int threads) {
-  detail::RankRound round{.alternatives = List<detail::RankRun>(n_), .slots = slots, .simd = options_.simd};
+  RankRound round{.alternatives = List<RankRun>(n_), .slots = slots, .simd = options_.simd};
   for (Index s = 0; s < slots; ++s) {
     round.draws += std::popcount(slots_[s].counted);
     round.any_tie = round.any_tie || slots_[s].any_tie;
   }
   if (round.draws == 0) return;
-  threads =
-      detail::threads_worth_starting(threads, counting_nanoseconds() * static_cast<double>(round.draws));
-  detail::parallel_for_each_worker(n_, threads, [&] {
+  threads = threads_worth_starting(threads, counting_nanoseconds() * static_cast<double>(round.draws));
+  parallel_for_each_worker(n_, threads, [&] {
     return [&, counts = Histogram(n_ + 1)](Index a) mutable {
       round.alternatives[a] = count_ranks(a, slots, counts);
     };
@@ -92,19 +90,19 @@ RANKWISE_INLINE std::pair<RankAcceptability, PairwiseWinning> RankTally::finish(
 }
 
 RANKWISE_INLINE Index RankTally::checked_count(const Labels& labels) {
-  if (labels.empty()) detail::refuse("there are no alternatives to rank");
-  detail::require_pairwise_size(labels.count());
+  if (labels.empty()) refuse("there are no alternatives to rank");
+  require_pairwise_size(labels.count());
   return labels.count();
 }
 
-RANKWISE_INLINE detail::RankRun RankTally::count_ranks(Index a, Index slots, Histogram& counts) {
+RANKWISE_INLINE RankRun RankTally::count_ranks(Index a, Index slots, Histogram& counts) {
   for (Index s = 0; s < slots; ++s) {
     const Ranks& drawn = ranks(a)[s];
 #pragma GCC unroll 32
-    for (std::size_t lane = 0; lane < detail::lanes; ++lane) ++counts[drawn.lane[lane]][lane % 4];
+    for (std::size_t lane = 0; lane < lanes; ++lane) ++counts[drawn.lane[lane]][lane % 4];
   }
   const auto packed = [&](Index rank) { return std::bit_cast<std::uint64_t>(counts[rank]); };
-  detail::RankRun run{places(a), ranks(a), 0, n_ - 1};
+  RankRun run{places(a), ranks(a), 0, n_ - 1};
   while (packed(run.best) == 0) ++run.best;
   while (packed(run.worst) == 0) --run.worst;
   for (Index rank = run.best; rank < std::min(run.worst + 1, ranks_counted()); ++rank)
@@ -114,11 +112,11 @@ RANKWISE_INLINE detail::RankRun RankTally::count_ranks(Index a, Index slots, His
   return run;
 }
 
-RANKWISE_INLINE void RankTally::fix_order(const detail::RankRound& round) {
-  order_ = detail::indices(n_);
+RANKWISE_INLINE void RankTally::fix_order(const RankRound& round) {
+  order_ = indices(n_);
   std::ranges::stable_sort(order_, {},
                            [&](Index a) { return round.alternatives[a].best + round.alternatives[a].worst; });
-  if (options_.pairwise) pair_counts_ = detail::PairCounts{order_};
+  if (options_.pairwise) pair_counts_ = PairCounts{order_};
 }
 
-}  // namespace rankwise
+}  // namespace rankwise::detail

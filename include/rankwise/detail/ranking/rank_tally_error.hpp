@@ -6,9 +6,9 @@
 #include <cmath>
 #include <cstdint>
 
-#include "rankwise/ranking/rank_tally.hpp"
+#include "rankwise/detail/ranking/rank_tally.hpp"
 
-namespace rankwise {
+namespace rankwise::detail {
 
 /// The sampling error of a RankTally fed by independent chains, where slot s of a round holds group s %
 /// groups.
@@ -54,7 +54,7 @@ class RankTallyError {
  private:
   static constexpr double z = 1.97;  // Student's quantile, for a variance measured on 256 chains.
   static constexpr Index most_watched = 32;
-  using Counts = List<detail::Lanes<std::int32_t>>;
+  using Counts = List<Lanes<std::int32_t>>;
 
   /// "a beats `other`", or "a has the rank `other`".
   struct Watched {
@@ -108,29 +108,29 @@ class RankTallyError {
   }
 
   void count(const RankTally& tally, Index group, Index slots) {
-    using Shorts = detail::Vectors16::Shorts;
-    constexpr int width = detail::Vectors16::shorts;
+    using Shorts = Vectors16::Shorts;
+    constexpr int width = Vectors16::shorts;
     for (Index s = group; s < slots; s += groups_) {
       for (std::int32_t& draws : draws_[group].lane) ++draws;
-      for (RankTally::LaneMask left = ~tally.counted(s); left != 0; left &= left - 1)
+      for (LaneMask left = ~tally.counted(s); left != 0; left &= left - 1)
         --draws_[group].lane[std::countr_zero(left)];
     }
     for (Watched& index : watched_) {
-      Shorts hits[detail::lanes / width] = {};
+      Shorts hits[lanes / width] = {};
       const RankTally::Ranks* const mine = index.is_pair ? tally.places(index.a) : tally.ranks(index.a);
       const RankTally::Ranks* const theirs = index.is_pair ? tally.ranks(index.other) : mine;
       const auto rank = static_cast<std::int16_t>(index.other);
       for (Index s = group; s < slots; s += groups_) {
 #pragma GCC unroll 4
-        for (int l = 0; l < detail::lanes; l += width) {
+        for (int l = 0; l < lanes; l += width) {
           Shorts own;
           Shorts other;
-          detail::load(own, mine[s].lane + l);
-          detail::load(other, theirs[s].lane + l);
+          load(own, mine[s].lane + l);
+          load(other, theirs[s].lane + l);
           hits[l / width] -= index.is_pair ? own < other : own == rank;
         }
       }
-      const auto added = std::bit_cast<std::array<std::int16_t, detail::lanes>>(hits);
+      const auto added = std::bit_cast<std::array<std::int16_t, lanes>>(hits);
       for (std::size_t l = 0; l < added.size(); ++l) index.hits[group].lane[l] += added[l];
     }
   }
@@ -139,7 +139,7 @@ class RankTallyError {
   double inflation_of(const Watched& index) const {
     double draws = 0, hits = 0, squared_draws = 0, squared_hits = 0, products = 0;
     for (Index g = 0; g < groups_; ++g) {
-      for (int l = 0; l < detail::lanes; ++l) {
+      for (int l = 0; l < lanes; ++l) {
         const double length = draws_[g].lane[l];
         const double hit = index.hits[g].lane[l];
         draws += length;
@@ -162,4 +162,4 @@ class RankTallyError {
   double half_width_ = 1;
 };
 
-}  // namespace rankwise
+}  // namespace rankwise::detail

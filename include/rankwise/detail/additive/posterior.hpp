@@ -1,0 +1,87 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "rankwise/additive/smaa_options.hpp"
+#include "rankwise/detail/additive/walk_space.hpp"
+
+namespace rankwise {
+class AdditiveProblem;
+}
+
+namespace rankwise::detail {
+
+/// The prior that a method uses, given the user's choice if there is one. Throws if the model cannot take it.
+Prior prior_for(const AdditiveProblem& problem, std::optional<Prior> chosen);
+
+/// Linear functions of θ, worked out for blocks of a walk's points.
+class Readout {
+ public:
+  Readout() = default;
+  /// With `with_parameters`, θ itself follows the rows.
+  Readout(const RowMatrix& rows, const Lift& lift, SimdWidth width, bool with_parameters = false);
+
+  Index rows() const { return map_.rows(); }
+  double nanoseconds() const { return 0.02 * static_cast<double>(map_.size()); }
+  void write(const Block& points, Block& out) const;
+
+ private:
+  RowMatrix map_;
+  Vector offset_;
+  SimdWidth width_ = SimdWidth::widest;
+};
+
+/// The distribution of θ: prior × statements × any further evidence. Every method that samples value
+/// functions draws from this, and it chooses the sampler:
+///
+/// - hit-and-run, where the distribution is uniform on a polytope;
+/// - Markov chains on the prior's tree, if chains from far apart come to agree;
+/// - either of those with the draws that break a rank requirement left out, if enough remain;
+/// - and otherwise islands, which weigh several modes and find a thin part.
+///
+/// The set, the options, the watch and the evidence must outlive it.
+class Posterior final : public Walk {
+ public:
+  /// `evidence` must not rule out any θ.
+  Posterior(const CompatibleSet& set, const SmaaOptions& options, Watch& watch,
+            const List<const Likelihood*>& evidence = {});
+  ~Posterior() override;
+
+  enum class Quality {
+    sound,      ///< The spread between the lanes measures the error.
+    unsettled,  ///< The draws are compatible, but within the limit on work they never forgot their start.
+    empty,      ///< There are no draws, since no part with a volume was found to meet the rank requirements.
+  };
+
+  Prior prior() const { return prior_; }
+  Quality quality() const { return quality_; }
+  /// From its points to θ.
+  const Lift& lift() const { return lift_; }
+  /// Whether some draws may not count.
+  bool filters() const { return filters_; }
+  /// The nanoseconds that a run may spend on draws. A plain uniform walk has no limit.
+  double most_work() const { return most_work_; }
+
+  double plan(double other_nanoseconds) override;
+  LaneMask draw(Index group, Index first, Block& points) override;
+
+ private:
+  class Setup;
+
+  Prior prior_;
+  Quality quality_ = Quality::sound;
+  bool filters_ = false;
+  double most_work_ = infinity;
+  Lift lift_;
+  std::unique_ptr<Likelihood> ranks_;
+  Readout ranked_values_;
+  List<Block> scratch_;
+  std::unique_ptr<Walk> walk_;
+};
+
+}  // namespace rankwise::detail
+
+#ifndef RANKWISE_COMPILED
+#include "rankwise/detail/additive/posterior.ipp"
+#endif

@@ -1,0 +1,191 @@
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <limits>
+#include <memory>
+#include <optional>
+#include <utility>
+
+#include "rankwise/additive/prior.hpp"
+#include "rankwise/detail/additive/given_draws.hpp"
+#include "rankwise/detail/additive/posterior.hpp"
+#include "rankwise/detail/additive/rank_requirements.hpp"
+#include "rankwise/detail/affine_kernel.hpp"
+#include "rankwise/detail/config.hpp"
+#include "rankwise/detail/polytope/hit_and_run.hpp"
+#include "rankwise/detail/polytope/islands.hpp"
+
+namespace rankwise::detail {
+
+RANKWISE_INLINE Prior prior_for(const AdditiveProblem& problem, std::optional<Prior> chosen) {
+  if (chosen == Prior::weights && default_prior(problem) != Prior::weights) {
+    refuse("the prior 'weights' needs a sum of marginal functions, which ",
+           problem.is_separable() ? "this" : "the Choquet",
+           " model is not; leave the prior out, or use 'uniform'");
+  }
+  return chosen.value_or(default_prior(problem));
+}
+
+RANKWISE_INLINE Readout::Readout(const RowMatrix& rows, const Lift& lift, SimdWidth width,
+                                 bool with_parameters)
+    : width_{width} {
+  const Index extra = with_parameters ? lift.origin().size() : 0;
+  map_.resize(rows.rows() + extra, lift.coordinates());
+  offset_.resize(map_.rows());
+  map_.topRows(rows.rows()) = lift.rows_on_coordinates(rows);
+  for (Index i = 0; i < rows.rows(); ++i) offset_[i] = rows.row(i).dot(lift.origin());
+  if (!with_parameters) return;
+  map_.bottomRows(extra) = lift.matrix();
+  offset_.tail(extra) = lift.origin();
+}
+
+RANKWISE_INLINE void Readout::write(const Block& points, Block& out) const {
+  run_vectorised(
+      width_, AffineKernel{map_.data(), offset_.data(), map_.rows(), map_.cols(), points.data(), out.data()});
+}
+
+/// Tries the samplers from the cheapest on.
+class Posterior::Setup {
+ public:
+  Setup(Posterior& posterior, const CompatibleSet& set, const SmaaOptions& options, Watch& watch,
+        const List<const Likelihood*>& evidence)
+      : posterior_{posterior},
+        set_{set},
+        options_{options},
+        evidence_{evidence},
+        context_{watch, RandomStream{options.seed, stream_of_seeds}, options.simd} {}
+
+  void run() {
+    if (!set_.is_convex()) posterior_.ranks_ = std::make_unique<RankRequirements>(set_, options_.simd);
+    if (posterior_.prior_ == Prior::given) {
+      use(std::make_unique<GivenDraws>(set_, options_), Lift::identity(set_.problem().parameters()));
+      return;
+    }
+    const bool is_uniform = posterior_.prior_ == Prior::uniform || weights_prior_is_uniform(set_);
+    const bool is_plain = is_uniform && (evidence_.empty() || set_.hull().dimension() == 0);
+    if (!is_plain || posterior_.ranks_) posterior_.most_work_ = work_for_draws();
+    if (is_plain) {
+      use_hit_and_run();
+      if (keeps_enough()) return;
+    }
+    WalkSpace space =
+        is_uniform ? WalkSpace{{set_.polytope(), set_.hull()}, Lift::identity(set_.problem().parameters())}
+                   : weights_space(set_);
+    for (const Likelihood* likelihood : evidence_) add_evidence(space, *likelihood);
+    bool has_one_mode = true;
+    if (!is_plain) {
+      // Only a prior's tree gives islands somewhere to start outside the polytope.
+      const Index longest = space.target.tree ? longest_window : std::numeric_limits<Index>::max();
+      auto chains = warmed_chains(space.target, {}, longest, warm_up_work, context_);
+      has_one_mode = chains->agree();
+      const bool affords_islands = space.target.tree && chains->window() >= longest_window;
+      use(std::move(chains), space.lift);
+      posterior_.quality_ = has_one_mode ? Quality::sound : Quality::unsettled;
+      if ((has_one_mode || !affords_islands) && keeps_enough()) return;
+    }
+    try_islands(std::move(space), !has_one_mode);
+  }
+
+ private:
+  static constexpr std::uint64_t stream_of_seeds = 3 * chain_groups;
+  /// Chains that still differ after this many sweeps are taken to lie in different modes.
+  static constexpr Index longest_window = 1500;
+  /// Limits on work, in modelled nanoseconds.
+  static constexpr double warm_up_work = 8e9;
+  static constexpr double islands_work = 8e9;
+
+  double work_for_draws() const {
+    constexpr double per_effective_draw = 2e6;
+    constexpr double at_default_precision = 10'000;
+    const double wanted =
+        options_.samples ? static_cast<double>(*options_.samples) : std::pow(options_.precision, -2);
+    return per_effective_draw * std::max(wanted, at_default_precision);
+  }
+
+  void use(std::unique_ptr<Walk> walk, Lift lift) {
+    posterior_.walk_ = std::move(walk);
+    posterior_.lift_ = std::move(lift);
+    if (!posterior_.ranks_) return;
+    posterior_.filters_ = true;
+    posterior_.ranked_values_ = {posterior_.ranks_->readings(), posterior_.lift_, options_.simd};
+    posterior_.scratch_ = List<Block>(chain_groups, Block(posterior_.ranked_values_.rows()));
+  }
+
+  void use_hit_and_run() {
+    WalkAxes axes = walk_axes(set_.polytope(), set_.hull());
+    auto walk = std::make_unique<HitAndRun>(axes, options_.seed, context_.watch, options_.simd);
+    use(std::move(walk), {std::move(axes.body.centre), std::move(axes.body.axes)});
+  }
+
+  /// Whether throwing away the draws that break a rank requirement is cheaper than islands.
+  bool keeps_enough() {
+    constexpr Index tried_blocks = 200;
+    constexpr Index enough = 64;
+    if (!posterior_.ranks_) return true;
+    posterior_.plan(0);
+    Block points(posterior_.lift_.coordinates());
+    Index kept = 0;
+    for (Index block = 0; block < tried_blocks && kept < enough; ++block) {
+      if (!context_.watch.keep_going("burn-in", 1)) return true;
+      kept += std::popcount(posterior_.draw(block % chain_groups, 0, points));
+    }
+    return kept >= enough;
+  }
+
+  static void add_evidence(WalkSpace& space, const Likelihood& likelihood) {
+    space.target.evidence.push_back({&likelihood, space.lift.rows_on_coordinates(likelihood.readings())});
+  }
+
+  void try_islands(WalkSpace space, bool relaxes_facets) {
+    if (posterior_.ranks_) add_evidence(space, *posterior_.ranks_);
+    relaxes_facets = relaxes_facets && space.target.tree;
+    const Levels open{in_every_lane(relaxes_facets ? Levels::open : 0), in_every_lane(Levels::open)};
+    auto source = warmed_chains(space.target, open, longest_window, warm_up_work, context_);
+    const bool starts_well = source->agree();
+    if (!starts_well && !posterior_.ranks_) return;
+    auto islands = std::make_unique<Islands>(std::move(source), relaxes_facets, context_);
+    const Islands::Outcome outcome = islands->settle(islands_work);
+    if (outcome == Islands::Outcome::unreached) {
+      posterior_.quality_ = posterior_.ranks_ ? Quality::empty : Quality::unsettled;
+      return;
+    }
+    use(std::move(islands), std::move(space.lift));
+    posterior_.filters_ = true;
+    posterior_.quality_ =
+        starts_well && outcome == Islands::Outcome::even ? Quality::sound : Quality::unsettled;
+  }
+
+  Posterior& posterior_;
+  const CompatibleSet& set_;
+  const SmaaOptions& options_;
+  const List<const Likelihood*>& evidence_;
+  WalkContext context_;
+};
+
+RANKWISE_INLINE Posterior::Posterior(const CompatibleSet& set, const SmaaOptions& options, Watch& watch,
+                                     const List<const Likelihood*>& evidence)
+    : prior_{options.parameter_draws.size() > 0 ? Prior::given : prior_for(set.problem(), options.prior)} {
+  Setup{*this, set, options, watch, evidence}.run();
+  if (quality_ == Quality::empty) most_work_ = 0;
+}
+
+RANKWISE_INLINE Posterior::~Posterior() = default;
+
+RANKWISE_INLINE double Posterior::plan(double other_nanoseconds) {
+  const double filtering = ranked_values_.nanoseconds() + 0.1 * static_cast<double>(ranked_values_.rows());
+  return filtering + walk_->plan(other_nanoseconds + filtering);
+}
+
+RANKWISE_INLINE LaneMask Posterior::draw(Index group, Index first, Block& points) {
+  LaneMask kept = walk_->draw(group, first, points);
+  if (!ranks_) return kept;
+  ranked_values_.write(points, scratch_[group]);
+  Lanes<double> logarithm{};
+  ranks_->add_logarithm(scratch_[group].data(), {}, logarithm);
+  for (int l = 0; l < lanes; ++l) kept &= ~(LaneMask{logarithm.lane[l] < 0} << l);
+  return kept;
+}
+
+}  // namespace rankwise::detail

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+
+#include "rankwise/core/control.hpp"
+#include "rankwise/detail/polytope/mixing.hpp"
+#include "rankwise/detail/polytope/mover.hpp"
+
+namespace rankwise::detail {
+
+/// What a sampler needs besides its target. The watch must outlive the sampler.
+struct WalkContext {
+  Watch& watch;
+  RandomStream seeds;
+  SimdWidth width = SimdWidth::widest;
+
+  RandomStream new_stream() { return RandomStream{seeds.bits()}; }
+};
+
+/// Independent Markov chains on a target, at fixed levels. Their draws are usable once they agree().
+class Chains final : public Walk {
+ public:
+  /// All start at the target's interior point.
+  Chains(const Target& target, MovePlan::Kind kind, const Levels& levels, WalkContext& context);
+
+  /// Spreads the chains over the prior, and lets each find its own way back into the polytope. If there are
+  /// several modes the chains then lie in several, and do not agree unless they can cross between them.
+  void scatter();
+  void start_from(const Chains& other) { points_ = other.points_; }
+
+  /// Runs all the chains over a window that is longer than the last, and compares their means over it.
+  void run_window();
+  bool agree() const { return agree_; }
+  Index window() const { return window_; }
+  /// In nanoseconds, over all windows.
+  double work() const { return work_; }
+  const MovePlan& moves() const { return *plan_; }
+
+  double plan(double other_nanoseconds) override;
+  LaneMask draw(Index group, Index first, Block& points) override;
+
+ private:
+  std::unique_ptr<const MovePlan> plan_;
+  std::unique_ptr<const Levels> levels_;
+  Watch& watch_;
+  List<std::pair<Index, Index>> masses_;  // The coordinates of the prior's nodes, where slow drifts show.
+  List<Mover> movers_;
+  List<Block> points_;
+  Index window_ = 0;
+  double work_ = 0;
+  bool agree_ = false;
+  Mixing mixing_;
+  Index thinning_ = 1;
+};
+
+/// Warms up chains until they agree, or until a window or the work in nanoseconds has passed its limit. If
+/// sparse moves prove slow, rounded ones join in with an equal share of the work, and the first to agree win.
+/// If none do, the sparse ones are returned.
+std::unique_ptr<Chains> warmed_chains(const Target& target, const Levels& levels, Index longest_window,
+                                      double most_work, WalkContext& context);
+
+}  // namespace rankwise::detail
+
+#ifndef RANKWISE_COMPILED
+#include "rankwise/detail/polytope/chains.ipp"
+#endif

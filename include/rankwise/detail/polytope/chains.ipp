@@ -1,0 +1,151 @@
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <memory>
+
+#include "rankwise/detail/config.hpp"
+#include "rankwise/detail/parallel.hpp"
+#include "rankwise/detail/polytope/chains.hpp"
+
+namespace rankwise::detail {
+
+RANKWISE_INLINE Chains::Chains(const Target& target, MovePlan::Kind kind, const Levels& levels,
+                               WalkContext& context)
+    : plan_{std::make_unique<MovePlan>(target, kind)},
+      levels_{std::make_unique<Levels>(levels)},
+      watch_{context.watch} {
+  Block start;
+  for (const double coordinate : plan_->interior) start.push_back(in_every_lane(coordinate));
+  for (Index g = 0; g < chain_groups; ++g) {
+    movers_.emplace_back(*plan_, context.new_stream(), context.width);
+    points_.push_back(start);
+  }
+  for (Index k = 0; !target.tree && k < plan_->coordinates; ++k) masses_.emplace_back(k, k + 1);
+  if (target.tree)
+    target.tree->for_each([&](const PriorNode& node) { masses_.emplace_back(node.first, node.end); });
+}
+
+RANKWISE_INLINE void Chains::scatter() {
+  constexpr Index spreading_sweeps = 8;
+  constexpr double most_sweeps = 4000;
+  constexpr double most_work = 2e9;
+  if (plan_->facets == 0 || levels_->facets.lane[0] > 0) return;
+  const double sweep_work = plan_->sweep_nanoseconds * chain_count;
+  const auto most_returning_sweeps = static_cast<Index>(std::clamp(most_work / sweep_work, 1.0, most_sweeps));
+  parallel_for(chain_groups, threads_worth_starting(watch_.threads(), 4 * spreading_sweeps * sweep_work),
+               [&](Index g) {
+                 Levels levels{in_every_lane(Levels::open), levels_->likelihoods};
+                 for (Index sweep = 0; sweep < most_returning_sweeps; ++sweep) {
+                   if ((sweep % 8 == 0 && !watch_.keep_going("burn-in", 0)) ||
+                       std::ranges::max(levels.facets.lane) == 0)
+                     break;
+                   movers_[g].advance(points_[g], levels, sweep == 0 ? spreading_sweeps : 1);
+                   levels.facets = movers_[g].levels_of(points_[g]).facets;
+                 }
+                 // Those that are still outside go the rest of the way towards the interior point.
+                 for (int l = 0; l < lanes; ++l) {
+                   if (levels.facets.lane[l] == 0) continue;
+                   const double kept =
+                       plan_->interior_slack / (plan_->interior_slack + 1.01 * levels.facets.lane[l]);
+                   for (Index k = 0; k < plan_->coordinates; ++k)
+                     points_[g][k].lane[l] = std::lerp(plan_->interior[k], points_[g][k].lane[l], kept);
+                 }
+               });
+}
+
+RANKWISE_INLINE void Chains::run_window() {
+  constexpr Index looks = 12;
+  // A window must hold about this many autocorrelation times. Chains that are stuck apart show it as one.
+  constexpr double least_times = 4;
+  const Index stride = std::max(window_ / looks + 1, window_ / looks * 3 / 2);
+  window_ = stride * looks;
+  const double work = plan_->sweep_nanoseconds * static_cast<double>(chain_count * window_);
+  work_ += work;
+
+  // Measuring from a point of the polytope keeps a thin one's spread from vanishing in rounding.
+  Vector origins = Vector::Zero(masses_.count());
+  for (Index q = 0; q < masses_.count(); ++q) {
+    for (Index k = masses_[q].first; k < masses_[q].second; ++k) origins[q] += points_[0][k].lane[0];
+  }
+  List<Block> sums(chain_groups, Block(masses_.count()));
+  List<Block> squares = sums;
+  parallel_for(chain_groups, threads_worth_starting(watch_.threads(), work), [&](Index g) {
+    for (Index look = 0; look < looks && watch_.keep_going("burn-in", 0.5); ++look) {
+      movers_[g].advance(points_[g], *levels_, stride);
+      for (Index q = 0; q < masses_.count(); ++q) {
+        Lanes<double> mass = in_every_lane(-origins[q]);
+        for (Index k = masses_[q].first; k < masses_[q].second; ++k) {
+          const Lanes<double>& coordinate = points_[g][k];
+          for (int l = 0; l < lanes; ++l) mass.lane[l] += coordinate.lane[l];
+        }
+        Lanes<double>& sum = sums[g][q];
+        Lanes<double>& square = squares[g][q];
+        for (int l = 0; l < lanes; ++l) sum.lane[l] += mass.lane[l];
+        for (int l = 0; l < lanes; ++l) square.lane[l] += mass.lane[l] * mass.lane[l];
+      }
+    }
+  });
+
+  double slowest = 1;
+  for (Index q = 0; q < masses_.count(); ++q) {
+    List<double> by_chain;
+    double sum_of_squares = 0;
+    for (Index g = 0; g < chain_groups; ++g) {
+      by_chain.insert(by_chain.end(), sums[g][q].lane, sums[g][q].lane + lanes);
+      for (const double square : squares[g][q].lane) sum_of_squares += square;
+    }
+    const bool is_fixed = sum_of_squares < rounding_tolerance * rounding_tolerance * chain_count * looks;
+    if (!is_fixed) slowest = std::max(slowest, chain_agreement(by_chain, sum_of_squares, looks).inflation);
+  }
+  agree_ = slowest * least_times <= looks;
+  // The greatest of many noisy estimates runs high, and would overdo the thinning.
+  mixing_.time = std::max(1.0, 0.6 * slowest * static_cast<double>(stride));
+}
+
+RANKWISE_INLINE double Chains::plan(double other_nanoseconds) {
+  // Working out the quantities anew is part of each draw.
+  const double refresh = 0.02 * static_cast<double>(plan_->rows.size() + 8 * plan_->quantities());
+  thinning_ = agree_ ? mixing_.thinning(plan_->sweep_nanoseconds, other_nanoseconds + refresh) : 1;
+  return refresh + static_cast<double>(thinning_) * plan_->sweep_nanoseconds;
+}
+
+RANKWISE_INLINE LaneMask Chains::draw(Index group, Index, Block& points) {
+  movers_[group].advance(points_[group], *levels_, thinning_);
+  points = points_[group];
+  return first_lanes(lanes);
+}
+
+RANKWISE_INLINE std::unique_ptr<Chains> warmed_chains(const Target& target, const Levels& levels,
+                                                      Index longest_window, double most_work,
+                                                      WalkContext& context) {
+  auto first = std::make_unique<Chains>(
+      target, target.tree ? MovePlan::Kind::sparse : MovePlan::Kind::rounded, levels, context);
+  if (target.tree) first->scatter();
+  // What rounded moves would cost: the rounding itself, and a first few windows.
+  const auto dimension = static_cast<double>(target.hull.dimension());
+  const auto quantities = static_cast<double>(first->moves().quantities());
+  const double entry_cost =
+      3 * dimension * dimension * quantities +
+      100 * chain_count * (first->moves().sweep_nanoseconds + dimension * (20 + 0.1 * quantities));
+  std::unique_ptr<Chains> second;
+  while (context.watch.stopped() == Stopped::no) {
+    const double second_work = entry_cost + (second ? second->work() : 0);
+    // Away from level 0 the polytope's axes mean nothing.
+    if (target.tree && levels.facets.lane[0] == 0 && second_work < first->work()) {
+      if (!second) {
+        second = std::make_unique<Chains>(target, MovePlan::Kind::rounded, levels, context);
+        second->start_from(*first);
+      }
+      second->run_window();
+      if (second->agree()) return second;
+      continue;
+    }
+    if (first->window() >= longest_window || first->work() + (second ? second_work : 0) >= most_work) break;
+    first->run_window();
+    if (first->agree()) break;
+  }
+  return first;
+}
+
+}  // namespace rankwise::detail

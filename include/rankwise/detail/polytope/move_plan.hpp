@@ -1,0 +1,105 @@
+#pragma once
+
+#include <cstdint>
+
+#include "rankwise/detail/polytope/target.hpp"
+
+namespace rankwise::detail {
+
+/// A number in both of the precisions that the kernel runs in.
+class Coefficient {
+ public:
+  Coefficient(double value = 0) : full_{value}, single_{static_cast<float>(value)} {}
+
+  template <class Real>
+  [[gnu::always_inline]] Real as() const {
+    if constexpr (sizeof(Real) == sizeof(float)) {
+      return single_;
+    } else {
+      return full_;
+    }
+  }
+
+ private:
+  double full_;
+  float single_;
+};
+
+/// One step of a chain along a line, which is of one of two kinds.
+///
+/// A *straight* move has a fixed direction. An *exchange* passes mass between children of one node of the
+/// prior, and scales everything under each. Along that line the prior is uniform, however sharply its density
+/// in the coordinates varies.
+struct Move {
+  /// A quantity that the move changes.
+  struct Visit {
+    std::uint32_t quantity = 0;
+    Coefficient rate = {};   ///< Of a straight move.
+    Coefficient reach = {};  ///< 1 / |rate|.
+  };
+  /// One child in an exchange.
+  struct Part {
+    Index first = 0;
+    Index end = 0;
+    double rate = 0;  ///< Of its mass.
+  };
+  /// A coefficient on a running sum, over the parts, of the coordinates' rates. A comparison's row is
+  /// constant over long runs of coordinates, so it has few of these.
+  struct Term {
+    std::uint32_t sum = 0;
+    Coefficient coefficient = {};
+  };
+
+  /// In order: bounds ahead, other bounds, factors that weigh the step, all the readings, and the rest.
+  List<Visit> visits;
+  Index ahead = 0;
+  Index bounds = 0;
+  List<int> exponents;  ///< Of those factors.
+  bool is_weighed = false;
+
+  List<Part> parts;  ///< Empty in a straight move.
+  List<Term> terms;  ///< `width` of them for each visit, since loops of one length are predicted.
+  Index width = 0;
+  List<Index> ties;  ///< The rows of MovePlan::ties that an exchange must be bent to keep.
+};
+
+/// The moves that sample a target. A chain's quantities are its coordinates and then `offset + rows × those`:
+/// the slacks of the facets, the factors of the density, and the likelihoods' readings.
+struct MovePlan {
+  enum class Kind {
+    sparse,   ///< Moves that each change few coordinates. They need a tree.
+    rounded,  ///< Also dense moves along the axes of the polytope, which cross a thin one.
+  };
+
+  MovePlan(const Target& target, Kind kind);
+
+  Index first_reading() const { return coordinates + facets + factors; }
+  Index quantities() const { return coordinates + rows.rows(); }
+
+  Index coordinates = 0;
+  Index facets = 0;
+  Index factors = 0;
+  RowMatrix rows;
+  Vector offset;
+  RowMatrix ties;  ///< The equalities, other than the simplex's own.
+  /// If there are ties, orthonormal rows for all the equalities. Scaling a node up would magnify what
+  /// rounding leaves of them, so chains are projected back.
+  List<Vector> normals;
+  List<const Likelihood*> likelihoods;
+  List<List<Move>> sweeps;  ///< A chain takes them in turn.
+
+  Vector interior;
+  double interior_slack = 1;  ///< The least, over the facets.
+  /// Single precision is twice as fast, and ample where the polytope is roomy and nothing weighs a step.
+  bool is_single = false;
+  double sweep_nanoseconds = 0;
+};
+
+/// Whether the simplex alone implies an inequality.
+bool holds_on_simplex(const LinearConstraint& row, Index coordinates);
+
+}  // namespace rankwise::detail
+
+#ifndef RANKWISE_COMPILED
+#include "rankwise/detail/polytope/move_plan.ipp"
+#endif
