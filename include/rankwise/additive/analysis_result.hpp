@@ -12,7 +12,7 @@
 #include "rankwise/additive/smaa_result.hpp"
 #include "rankwise/additive/value_ranges_result.hpp"
 #include "rankwise/core/statements.hpp"
-#include "rankwise/polytope/volume.hpp"
+#include "rankwise/polytope/volume_result.hpp"
 #include "rankwise/ranking/derived_ranking.hpp"
 
 namespace rankwise {
