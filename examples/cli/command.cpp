@@ -79,8 +79,8 @@ int Common::print(const Forms& forms) const {
     (json ? forms.json : forms.text)(std::cout);
   };
   if (csv) files().add_to_folder(*csv, io::csv_files(forms.tables()));
-  cli::save(report, [&](std::ostream& out) { out << forms.report(); });
-  if (forms.graph) cli::save(dot, [&](std::ostream& out) { out << forms.graph(); });
+  save(report, [&](std::ostream& out) { out << forms.report(); });
+  if (forms.graph) save(dot, [&](std::ostream& out) { out << forms.graph(); });
   try {
     files().commit();
   } catch (const InputError&) {

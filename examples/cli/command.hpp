@@ -53,18 +53,6 @@ struct Common {
 
   static void clear_progress();
   static int all_cores();
-
-  // OLD-NAMES-BEGIN
-  template <class Json, class Text, class Csv>
-  void emit(const Json& write_json, const Text& write_text, const Csv& write_csv) const {
-    clear_progress();
-    if (csv) write_csv(*csv);
-    json ? write_json(std::cout) : write_text(std::cout);
-  }
-  static void save(const std::optional<std::string>& path, const std::function<std::string()>& make) {
-    if (path) io::write_file(*path, [&](std::ostream& out) { out << make(); });
-  }
-  // OLD-NAMES-END
 };
 
 /// The PROBLEM argument and its --table option.
@@ -101,25 +89,5 @@ struct Command {
     });
   }
 };
-
-// OLD-NAMES-BEGIN
-namespace CLI {
-using App = Parser;
-using Option = cli::Option;
-inline constexpr bool ignore_case = true;
-inline Labels IsMember(Labels words, bool = false) { return words; }
-inline Interval Range(double low, double high) { return {low, high}; }
-}  // namespace CLI
-template <class Value>
-Option* add_repeated(Parser& command, const std::string& name, std::vector<Value>& values,
-                     const std::string& help) {
-  return command.add_repeated(name, values, help);
-}
-template <class Value>
-Option* add_list(Parser& command, const std::string& name, std::vector<Value>& values,
-                 const std::string& help) {
-  return command.add_list(name, values, help);
-}
-// OLD-NAMES-END
 
 }  // namespace rankwise::cli

@@ -77,14 +77,6 @@ class Option {
     return this;
   }
 
-  // OLD-NAMES-BEGIN
-  Option* check(Labels words) { return one_of(std::move(words)); }
-  Option* transform(Labels words) { return one_of(std::move(words)); }
-  Option* check(Interval range) { return within(range.low, range.high); }
-  Option* allow_extra_args(bool extra) { return set(takes_many_, extra); }
-  Option* delimiter(char) { return set(is_list_, true); }
-  // OLD-NAMES-END
-
  private:
   friend class Parser;
   friend class Program;

@@ -85,10 +85,14 @@ TEST_CASE("analyze runs on the webometrics and Auto MPG tables", "[cases]") {
     REQUIRE(run.status == 0);
     return run.json();
   };
-  json countries = analyzed("webometrics-20",
-                            "model = 'general'\nstatements = ['DEN > AUT', 'SPA > SWE', 'FRA > CZE']\n"
-                            "[criteria]\nSystem = 'max'\nAccess = 'max'\nFlag = 'max'\nEconomy = 'max'\n");
-  CHECK(countries["smaa"]["rai"][0][0].get<double>() == near(0.46, 0.02));
+  const std::string general =
+      "model = 'general'\nstatements = ['DEN > AUT', 'SPA > SWE', 'FRA > CZE']\n"
+      "[criteria]\nSystem = 'max'\nAccess = 'max'\nFlag = 'max'\nEconomy = 'max'\n";
+  const json by_default = analyzed("webometrics-20", general).at("smaa");
+  CHECK(by_default.at("prior") == "weights");
+  CHECK(by_default.at("max_error") <= 0.01);
+  const json uniform = analyzed("webometrics-20", "prior = 'uniform'\n" + general).at("smaa");
+  CHECK(uniform.at("rai").at(0).at(0).get<double>() == near(0.46, 0.02));
   json cars = analyzed(
       "autompg-392",
       "[criteria]\nc1 = 'min'\nc2 = 'min'\nc3 = 'min'\nc4 = 'min'\nc5 = 'max'\nc6 = 'max'\nc7 = 'max'\n");

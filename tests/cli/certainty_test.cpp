@@ -130,6 +130,18 @@ TEST_CASE("An explanation says what holds only on average, and how far it looked
   CHECK_THAT(run_in(folder, "explain p.toml A B").out, mentions("x: none up to 9") && mentions("Mean"));
 }
 
+TEST_CASE("The volume share names the prior that it was taken under", "[cli]") {
+  const ScratchFolder folder;
+  folder.write("t.csv", "name,x (max),y (max)\nA,1,0\nB,0,1\n");
+  folder.write("p.toml", "table = 't.csv'\nmodel = 'piecewise'\nstatements = ['A > B']\n");
+  for (const std::string prior : {"weights", "uniform"}) {
+    const Outputs all{folder, "p.toml --only volume --prior " + prior};
+    CHECK(all.keys.at("volume").at("prior") == prior);
+    CHECK_THAT(all.text, mentions("; " + prior + " prior)"));
+    CHECK_THAT(all.tables.at("volume.csv"), mentions('\n' + prior + ",0."));
+  }
+}
+
 TEST_CASE("Cells that differ by cents are shown as typed", "[cli]") {
   const ScratchFolder folder;
   folder.write("t.csv", "name,price (min),quality (max)\nA,125000.49,8\nB,124999.51,7\n");

@@ -23,7 +23,7 @@ TEST_CASE("analyze writes a report and a Hasse diagram beside its usual output",
                                  "Value by criterion", "The next question", "Scales", "Inputs", "Method"}) {
     CHECK_THAT(html, mentions("<h2>" + part + "</h2>"));
   }
-  CHECK_THAT(html, mentions("uniform prior") && mentions("seed 7") && mentions("Made by rankwise"));
+  CHECK_THAT(html, mentions("weights prior") && mentions("seed 7") && mentions("Made by rankwise"));
   CHECK(report_of(folder, arguments + " --threads 2") == html);
   CHECK_THAT(io::read_file(folder.path() / "r.dot"), mentions("label=\"Duna 1.6\"") && mentions(" -> "));
 

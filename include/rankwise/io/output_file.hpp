@@ -80,9 +80,6 @@ class RunFiles {
   List<Folder> folders_;
 };
 
-/// Makes a folder, and those above it, where they are missing.
-std::filesystem::path make_folder(std::filesystem::path folder);
-
 /// Throws if anything is at the path. It guards files that people edit afterwards.
 void require_new_file(const std::filesystem::path& path);
 

@@ -93,7 +93,7 @@ RANKWISE_INLINE Tables tables_of(const Analysis& analysis) {
   if (analysis.smaa && analysis.parts.smaa) append(tables, tables_of(*analysis.smaa, analysis.top_k));
   if (const auto& volume = analysis.volume) {
     tables.emplace_back("volume", Labels{"prior", "share", "low", "high"})
-        .add({name_of(Prior::uniform), volume->share, volume->low, volume->high});
+        .add({name_of(volume->prior), volume->share, volume->low, volume->high});
   }
   return tables;
 }

@@ -121,7 +121,7 @@ class AnalysisJson {
   void members(const VolumeShare& found) {
     json_.member("share", found.share).member("low", found.low).member("high", found.high);
     json_.member("relative_error", found.relative_error).member("flat", found.flat);
-    json_.member("prior", name_of(Prior::uniform)).member("stopped", name_of(found.stopped));
+    json_.member("prior", name_of(found.prior)).member("stopped", name_of(found.stopped));
   }
 
   JsonWriter json_;

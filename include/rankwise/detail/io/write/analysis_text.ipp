@@ -157,7 +157,7 @@ class AnalysisText {
                             "The statements hold an equality, so their share of all value functions is 0.\n");
     io::write_line(out_, "The statements leave a share ", io::brief(found.share, 3),
                    " of all value functions (from ", io::brief(found.low, 3), " to ",
-                   io::brief(found.high, 3), "; ", name_of(Prior::uniform), " prior)",
+                   io::brief(found.high, 3), "; ", name_of(found.prior), " prior)",
                    io::stop_note(found.stopped), ".\n");
   }
 

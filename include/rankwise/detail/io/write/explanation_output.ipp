@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <filesystem>
 #include <ostream>
@@ -21,12 +22,13 @@ inline io::LabelledTable gaps_for_people(const Explanation& why) {
   io::LabelledTable rows{"", header};
   for (Index j = 0; j < why.gaps.count(); ++j) {
     const CriterionGap& gap = why.gaps[j];
-    List<io::TableCell> row{why.table.criterion_names()[j],
-                            io::cell_text(why.table, why.a, j),
-                            io::cell_text(why.table, why.b, j),
-                            gap.mean.value_or(gap.representative),
-                            gap.range.low,
-                            gap.range.high};
+    List<io::TableCell> row{
+        why.table.criterion_names()[j],
+        io::cell_text(why.table, why.a, j),
+        io::cell_text(why.table, why.b, j),
+        std::min(std::max(gap.mean.value_or(gap.representative), gap.range.low), gap.range.high),
+        gap.range.low,
+        gap.range.high};
     if (why.for_a && why.for_b) row.insert(row.end(), {why.for_a->weights[j], why.for_b->weights[j]});
     rows.add(std::move(row));
   }

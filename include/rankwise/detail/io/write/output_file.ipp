@@ -161,13 +161,6 @@ RANKWISE_INLINE void RunFiles::check() const {
   }
 }
 
-RANKWISE_INLINE std::filesystem::path make_folder(std::filesystem::path folder) {
-  std::error_code fault;
-  std::filesystem::create_directories(folder, fault);
-  if (fault) detail::refuse(folder.string(), ": ", fault.message());
-  return folder;
-}
-
 RANKWISE_INLINE void require_new_file(const std::filesystem::path& path) {
   std::error_code fault;
   if (std::filesystem::exists(std::filesystem::symlink_status(path, fault)))

@@ -1,3 +1,0 @@
-#pragma once
-
-#include "rankwise/io/charts.hpp"
