@@ -7,7 +7,7 @@ namespace rankwise {
 
 /// One claim as a row on θ: terms · θ is above, at least or equal to `value`.
 struct PreferenceRow {
-  /// The `statement` of a row that belongs to the model.
+  /// The `statement` of a row that belongs to the model, or comes from the table's own weights.
   static constexpr Index structural = -1;
 
   lp::Terms terms;

@@ -73,6 +73,15 @@ class AdditiveProblem {
   const RowMatrix& features() const { return scored_->features; }
   /// The weights are weight_map() × θ.
   const RowMatrix& weight_map() const { return scored_->weight_map; }
+  /// The coefficients of the weight of a node of the table's tree: a criterion or a group.
+  Vector weight_row(Index node) const;
+  /// Those of the most that a node can give on its own, in a View of it. Unless criteria interact, that is
+  /// its weight.
+  Vector full_value_row(Index node) const;
+  /// θ itself, if the table's weights have no tolerance and settle it, to the last digit.
+  const std::optional<Vector>& fixed_parameters() const { return scored_->fixed; }
+  /// Whether θ is fixed so, and no cell is redrawn: the result is then a plain sheet of scores.
+  bool is_score_sheet() const { return fixed_parameters() && !table().has_distributions(); }
   /// The coefficients of U(a) − U(b).
   Vector difference(Index a, Index b) const;
   /// U(a) against U(b), as a row.
@@ -83,7 +92,7 @@ class AdditiveProblem {
 
   /// @name The statements
   /// @{
-  /// The model's strict rows, then the statements' rows in order.
+  /// The model's strict rows and those of the table's weights, then the statements' rows in order.
   const List<PreferenceRow>& rows() const { return rows_; }
   /// The statements on ranks, which rows() and polytope() leave out.
   const List<RankRow>& rank_rows() const { return rank_rows_; }
@@ -112,6 +121,7 @@ class AdditiveProblem {
     AppliedModel model;
     RowMatrix features;
     RowMatrix weight_map;
+    std::optional<Vector> fixed;
   };
 
   static std::shared_ptr<const ScoredTable> score(Table table, ApplyModel apply);

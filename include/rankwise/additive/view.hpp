@@ -17,8 +17,8 @@ namespace rankwise {
 /// joint. A view shares its set, so it may outlive the object that it was made from.
 class View {
  public:
-  /// The table's alternatives, by the part of their value that some criteria give, or by all of it if none is
-  /// named. Throws if a name is unknown, or if the model has no value on only some criteria.
+  /// The table's alternatives, by the part of their value that some criteria or groups give, or by all of it
+  /// if none is named. Interactions with other criteria are left out. Throws if a name is unknown.
   explicit View(CompatibleSet set, const Labels& criteria = {});
 
   /// Anything else that has features under the set's model: a finite row for each label, or this throws.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <utility>
@@ -23,7 +24,7 @@ struct Outcome {
 /// A lottery is risk: every method uses its expected marginal value.
 class UncertainValue {
  public:
-  enum class Family { normal, lognormal, beta, uniform, triangular, draws, lottery };
+  enum class Family { normal, lognormal, beta, uniform, triangular, draws, lottery, gap };
 
   static UncertainValue normal(double mean, double deviation);
   /// The parameters are those of its logarithm.
@@ -38,15 +39,19 @@ class UncertainValue {
   /// Probabilities that miss 1 only by rounding are scaled to it.
   static UncertainValue lottery(const List<Outcome>& outcomes);
 
+  /// A missing value, as a Table makes it. It can be anything in `range`, and is drawn from `others`: the
+  /// cells of its column that are there.
+  static UncertainValue gap(List<double> others, Interval range);
+
   Family family() const { return family_; }
   bool is_redrawn() const { return family_ != Family::lottery; }
-  bool is_discrete() const { return family_ == Family::lottery || family_ == Family::draws; }
+  bool is_discrete() const { return family_ >= Family::draws; }
   /// The parameters, or else the discrete values.
-  const List<double>& numbers() const { return numbers_; }
+  const List<double>& numbers() const { return *numbers_; }
   /// Of the discrete value at a position.
   double probability(Index i) const;
 
-  double mean() const;
+  double mean() const { return mean_; }
 
   /// The values that count as observed: all that can occur or, for the normal, lognormal and beta families,
   /// those within `deviations` standard deviations (of the logarithm, for the lognormal).
@@ -66,7 +71,9 @@ class UncertainValue {
   static Labels family_names() { return {"normal", "lognormal", "beta", "uniform", "triangular"}; }
 
  private:
-  UncertainValue(Family family, List<double> numbers) : family_{family}, numbers_{std::move(numbers)} {}
+  UncertainValue(Family family, List<double> numbers);
+
+  double find_mean() const;
 
   static UncertainValue checked(UncertainValue value, bool is_possible, std::string_view cause);
 
@@ -74,8 +81,11 @@ class UncertainValue {
   static double log_of_gamma_draw(RandomStream& random, double shape);
 
   Family family_;
-  List<double> numbers_;
+  std::shared_ptr<const List<double>> numbers_;  // All the gaps of a column share theirs.
   List<double> probabilities_;
+  double mean_ = 0;
+  Interval extremes_;  // Of the numbers.
+  Interval gap_range_;
 };
 
 /// Why a criterion's cell may not hold `value`, or nothing if it may. A distribution's tails may pass the

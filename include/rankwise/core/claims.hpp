@@ -19,7 +19,7 @@ struct Comparison {
   std::string right;
 };
 
-/// factor × w(criterion).
+/// factor × w(criterion). The name may be that of a group.
 struct WeightTerm {
   double factor = 1;
   std::string criterion;
@@ -49,7 +49,8 @@ struct InteractionRelation {
   WeightRelation rest;
 };
 
-/// U(a) − U(b) against U(c) − U(d), on all criteria or only on those listed.
+/// U(a) − U(b) against U(c) − U(d), on all criteria or only on those listed, which may be groups.
+/// "A > B on quality" is one too, with B for both c and d.
 struct Intensity {
   std::string a;
   std::string b;
@@ -66,7 +67,15 @@ struct RankRequirement {
   Index worst = limits::alternatives;
 };
 
+/// The alternative belongs to one of the classes from `worst` to `best`, which may be one class.
+struct ClassAssignment {
+  std::string alternative;
+  std::string worst;
+  std::string best;
+};
+
 /// One link of a statement.
-using Claim = std::variant<Comparison, WeightRelation, InteractionRelation, Intensity, RankRequirement>;
+using Claim = std::variant<Comparison, WeightRelation, InteractionRelation, Intensity, RankRequirement,
+                           ClassAssignment>;
 
 }  // namespace rankwise

@@ -11,17 +11,21 @@ namespace rankwise {
 
 /// An equality on weights, and the criteria that leave its meaning open.
 struct [[nodiscard]] MissingScales {
+  /// The `statement` where the table's own weights are at fault.
+  static constexpr Index local_weights = -1;
+
   Index statement = 0;   ///< The first such statement.
   List<Index> criteria;  ///< Those whose Table::range_source() is `absent`.
 };
 
-/// Nothing if no statement is an equality on weights, or if every criterion has a scale. Two bounds that meet
+/// Nothing if neither the table nor a statement gives weights exactly, or if every criterion has a scale.
+/// Two bounds that meet
 /// in one statement, as in 0.4 <= w(price) <= 0.4, are an equality too.
 std::optional<MissingScales> find_missing_scales(const Table& table, const Statements& statements);
 
-/// The sum of the exact weights, if each criterion has one and they miss 1 by no more than their typed digits
-/// allow, as three of 33.3% do. They are then to be divided by it. Throws an InputError that gives the sum if
-/// they miss 1 by more.
+/// The sum of the exact weights, if each criterion or a group above it has one, and they miss 1 by no more
+/// than their typed digits allow, as three of 33.3% do. They are then to be divided by it. Throws an
+/// InputError that gives the sum if they miss 1 by more.
 std::optional<double> rounded_weight_sum(const Table& table, const Statements& statements);
 
 }  // namespace rankwise

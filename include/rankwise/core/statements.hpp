@@ -31,10 +31,14 @@ class Statements {
   /// one ~ other.
   Statements& indifferent(const std::string& one, const std::string& other) &;
 
+  /// better > worse on a group or a criterion, by the part of their value that it gives.
+  Statements& prefer_on(const std::string& group, const std::string& better, const std::string& worse,
+                        Sense sense = Sense::strict) &;
+
   /// Alternatives from best to worst, as one statement.
   Statements& chain(const Labels& alternatives, Sense sense = Sense::strict) &;
 
-  /// w(more) > w(less).
+  /// w(more) > w(less). Here and below, a group may stand for a criterion.
   Statements& more_important(const std::string& more, const std::string& less) &;
 
   /// Criteria from the most important to the least, as one statement.
@@ -73,6 +77,8 @@ class Statements {
   Statements prefer(const std::string& better, const std::string& worse) &&;
   Statements weakly_prefer(const std::string& better, const std::string& worse) &&;
   Statements indifferent(const std::string& one, const std::string& other) &&;
+  Statements prefer_on(const std::string& group, const std::string& better, const std::string& worse,
+                       Sense sense = Sense::strict) &&;
   Statements chain(const Labels& alternatives, Sense sense = Sense::strict) &&;
   Statements more_important(const std::string& more, const std::string& less) &&;
   Statements weight_order(const Labels& criteria, Sense sense = Sense::strict) &&;

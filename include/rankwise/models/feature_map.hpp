@@ -27,7 +27,8 @@ class FeatureMap {
   /// From a scale for each criterion, and the names of any extra variables.
   explicit FeatureMap(List<Scale<Scalar>> scales, Kind kind = Kind::interpolated, Labels extras = {});
 
-  /// A scale for each criterion of a table, at the ascending breakpoints that breakpoints_of(j) gives.
+  /// A scale for each criterion of a table, at the ascending breakpoints that breakpoints_of(j) gives. One
+  /// that has a scoring rule gets that instead.
   template <class BreakpointsOf>
   static FeatureMap over(const Table& table, const BreakpointsOf& breakpoints_of,
                          Kind kind = Kind::interpolated);
@@ -73,8 +74,8 @@ class FeatureMap {
   /// The part of φ that is put down to one criterion. An interaction goes half to each of its two.
   Features part_of(const Features& features, Index criterion) const;
 
-  /// The sum of the parts of some criteria. Throws if criteria interact and some are left out, since the
-  /// others then have no value of their own.
+  /// The features of some criteria on their own: as if all the others scored 0. So an interaction counts only
+  /// if both its criteria are chosen.
   Features part_on(const Features& features, const List<Index>& chosen) const;
 
  private:

@@ -8,7 +8,7 @@ namespace rankwise {
 
 /// Every monotone marginal function, as in UTA-GMS. That includes those of any segments or breakpoints that a
 /// criterion gives. There is a breakpoint at each value in the table, at each outcome of a lottery, and at
-/// the mean and the ends of a distribution.
+/// the mean and the ends of a distribution. A criterion with a scoring rule keeps that.
 struct General {
   static constexpr std::string_view name = "general";
 

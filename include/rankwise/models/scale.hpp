@@ -26,7 +26,11 @@ class Scale {
   using Curve = std::function<Scalar(const Scalar&)>;
 
   /// `breakpoints` ascend, in the user's units. A single one is a constant criterion, where all score 0.
+  /// If no curve is given, a criterion with a scoring rule gets that, on a scale with these ends.
   Scale(Criterion criterion, List<double> breakpoints, Curve curve = {});
+
+  /// The scale of a table's criterion that has a scoring rule.
+  static Scale of_rule(const Table& table, Index criterion);
 
   /// What it measures.
   const Criterion& criterion() const { return criterion_; }

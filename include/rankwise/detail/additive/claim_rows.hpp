@@ -7,6 +7,7 @@
 #include <variant>
 
 #include "rankwise/additive/preference_row.hpp"
+#include "rankwise/detail/additive/tree_rows.hpp"
 #include "rankwise/detail/tolerances.hpp"
 #include "rankwise/models/feature_map.hpp"
 
@@ -19,11 +20,14 @@ inline Vector without_noise(Vector coefficients) {
   return coefficients;
 }
 
-/// The positions of some criteria, or of all if none is named.
+/// The positions of some criteria and of those in some groups, or of all if none is named.
 inline List<Index> criteria_named(const Table& table, const Labels& names) {
   if (names.empty()) return indices(table.columns());
   List<Index> criteria;
-  for (const std::string& name : names) criteria.push_back(table.criterion_names().index_of(name));
+  for (const std::string& name : names) {
+    for (const Index j : table.tree().criteria_under(table.tree().names().index_of(name)))
+      criteria.push_back(j);
+  }
   return criteria;
 }
 
@@ -77,6 +81,10 @@ class ClaimRows {
     if (row.best > 1 || row.worst < last) rank_rows.push_back(row);
   }
 
+  static void add_rows_of(const ClassAssignment& /*claim*/, Index /*statement*/) {
+    refuse("an example of a class is for sorting: run rankwise sort, or build a SortingProblem");
+  }
+
   void add_rows_of(const InteractionRelation& claim, Index statement) {
     if (!map_.interacts()) refuse("only the Choquet model has interactions");
     Vector coefficients = Vector::Zero(map_.parameters());
@@ -95,7 +103,7 @@ class ClaimRows {
 
   void add_weights(const WeightRelation& claim, Vector coefficients, Index statement) {
     for (const auto& [factor, criterion] : claim.terms)
-      coefficients += factor * map_.weight(table_.criterion_names().index_of(criterion));
+      coefficients += factor * weight_of_node(map_, table_.tree(), table_.tree().names().index_of(criterion));
     if (!coefficients.allFinite() || !std::isfinite(claim.number)) refuse("a number is not finite");
     const double number = claim.sense == Sense::equal ? claim.number / weight_sum_ : claim.number;
     rows.push_back({lp::terms_of(coefficients), claim.sense, number, statement});

@@ -27,7 +27,8 @@ inline void require_scales_for_exact_weights(const Table& table, const Statement
   Labels names;
   for (const Index j : missing->criteria) names.push_back(quote(table.criterion_names()[j]));
   refuse(
-      said.describe(missing->statement),
+      missing->statement == MissingScales::local_weights ? "the table has weights"
+                                                         : said.describe(missing->statement),
       ": a weight is the worth of going from a criterion's worst end to its best, so an equality on weights "
       "needs those ends; give a range to ",
       join(names, ", "), ", or mark the range as observed to take it from the table");
@@ -90,8 +91,11 @@ RANKWISE_INLINE auto AdditiveProblem::score(Table table, ApplyModel apply)
   }
   RowMatrix weight_map(table.columns(), map.parameters());
   for (Index j = 0; j < table.columns(); ++j) weight_map.row(j) = map.weight(j);
+  const bool weights_settle_all = map.parameters() == table.columns() && table.tree().weight_tolerance() == 0;
+  std::optional<Vector> fixed = weights_settle_all ? table.tree().stated_weights() : std::nullopt;
   return std::make_shared<const ScoredTable>(ScoredTable{std::move(table), std::move(apply), std::move(model),
-                                                         std::move(features), std::move(weight_map)});
+                                                         std::move(features), std::move(weight_map),
+                                                         std::move(fixed)});
 }
 
 RANKWISE_INLINE AdditiveProblem::AdditiveProblem(std::shared_ptr<const ScoredTable> scored,
@@ -100,6 +104,7 @@ RANKWISE_INLINE AdditiveProblem::AdditiveProblem(std::shared_ptr<const ScoredTab
   if (!(options_.min_margin >= 0 && options_.min_margin <= 1))
     detail::refuse("min_margin must be from 0 to 1, not ", options_.min_margin);
   add_strict_model_rows();
+  detail::add_tree_rows(feature_map(), table().tree(), rows_);
   add_statement_rows();
   ease_rows();
 }
@@ -193,6 +198,16 @@ RANKWISE_INLINE bool AdditiveProblem::has_strict_rows() const {
   return std::ranges::any_of(rows_, [](const PreferenceRow& row) { return row.sense == Sense::strict; });
 }
 
+RANKWISE_INLINE Vector AdditiveProblem::weight_row(Index node) const {
+  return detail::weight_of_node(feature_map(), table().tree(), node);
+}
+
+RANKWISE_INLINE Vector AdditiveProblem::full_value_row(Index node) const {
+  Vector best = Vector::Ones(parameters());
+  for (Index k = parameters() - feature_map().extras().count(); k < parameters(); ++k) best[k] = 0;
+  return feature_map().part_on(best, table().tree().criteria_under(node));
+}
+
 RANKWISE_INLINE Vector AdditiveProblem::difference(Index a, Index b) const {
   return detail::without_noise(features().row(a) - features().row(b));
 }
@@ -202,6 +217,12 @@ RANKWISE_INLINE PreferenceRow AdditiveProblem::comparison(Index a, Sense sense, 
 }
 
 RANKWISE_INLINE Valuation AdditiveProblem::valuation(Vector theta) const {
+  // A solver or a mean of draws gives the stated weights only to within rounding.
+  if (const std::optional<Vector>& fixed = fixed_parameters(); fixed && fixed->size() == theta.size()) {
+    const Vector miss = theta - *fixed;
+    if (miss.lpNorm<Eigen::Infinity>() < detail::tolerance::clear_gap)
+      return {{feature_map(), *fixed}, table()};
+  }
   return {{feature_map(), detail::without_noise(std::move(theta))}, table()};
 }
 
@@ -213,6 +234,7 @@ RANKWISE_INLINE List<Index> AdditiveProblem::rows_that_set_scales() const {
     List<Index> lowest;
     List<Index> highest;
     for (Index a = 0; a < alternatives(); ++a) {
+      if (std::ranges::binary_search(table().gaps(), std::pair{a, j})) continue;
       const Interval span = table().observed_span(a, j);
       if (span.low == ends.low) lowest.push_back(a);
       if (span.high == ends.high) highest.push_back(a);

@@ -43,8 +43,8 @@ class ExactWeights {
     Index statement = 0;
   };
 
-  ExactWeights(const Names& criteria, const Statements& said)
-      : criteria_{criteria}, weights_(criteria.count()), multiples_(criteria.count()) {
+  ExactWeights(const CriteriaTree& tree, const Statements& said)
+      : tree_{tree}, weights_(tree.count()), multiples_(tree.count()) {
     for (Index i = 0; i < said.count(); ++i) {
       for (const Claim& claim : said[i].claims) {
         const auto* relation = std::get_if<WeightRelation>(&claim);
@@ -61,9 +61,11 @@ class ExactWeights {
   }
 
   /// With the last statement that gives one. Nothing if a criterion has no weight, or two different ones.
-  std::optional<Weight> sum() const {
+  std::optional<Weight> sum(Index node = CriteriaTree::root) const {
     Weight total;
-    for (const std::optional<Weight>& weight : weights_) {
+    for (const Index child : tree_.children(node)) {
+      const std::optional<Weight> weight =
+          weights_[child] || !tree_.is_group(child) ? weights_[child] : sum(child);
       if (!weight || disagree_) return std::nullopt;
       total = {total.value + weight->value, total.rounding + weight->rounding,
                std::max(total.statement, weight->statement)};
@@ -74,12 +76,12 @@ class ExactWeights {
  private:
   void read(const WeightRelation& relation, Index statement) {
     const List<WeightTerm>& terms = relation.terms;
-    const std::optional<Index> first = terms.empty() ? std::nullopt : criteria_.find(terms[0].criterion);
+    const std::optional<Index> first = terms.empty() ? std::nullopt : tree_.names().find(terms[0].criterion);
     if (!first) return;
     if (terms.count() == 1 && relation.rounding)
       return set(*first, {relation.number / terms[0].factor, *relation.rounding, statement});
     if (terms.count() != 2 || relation.number != 0 || !(terms[0].factor * terms[1].factor < 0)) return;
-    if (const std::optional<Index> second = criteria_.find(terms[1].criterion)) {
+    if (const std::optional<Index> second = tree_.names().find(terms[1].criterion)) {
       multiples_[*first].emplace_back(*second, -terms[0].factor / terms[1].factor);
       multiples_[*second].emplace_back(*first, -terms[1].factor / terms[0].factor);
     }
@@ -94,7 +96,7 @@ class ExactWeights {
     pending_.push_back(criterion);
   }
 
-  const Names& criteria_;
+  const CriteriaTree& tree_;
   List<std::optional<Weight>> weights_;
   List<List<std::pair<Index, double>>> multiples_;  // Of each weight: other weights, and their ratios to it.
   List<Index> pending_;
@@ -109,13 +111,15 @@ RANKWISE_INLINE std::optional<MissingScales> find_missing_scales(const Table& ta
                                                                  const Statements& statements) {
   List<Index> criteria = detail::indices(table.columns());
   std::erase_if(criteria, [&](Index j) { return table.range_source(j) != RangeSource::absent; });
+  if (!criteria.empty() && table.tree().has_weights())
+    return MissingScales{MissingScales::local_weights, std::move(criteria)};
   const auto equality = std::ranges::find_if(statements, detail::equates_weights);
   if (criteria.empty() || equality == statements.end()) return std::nullopt;
   return MissingScales{equality - statements.begin(), std::move(criteria)};
 }
 
 RANKWISE_INLINE std::optional<double> rounded_weight_sum(const Table& table, const Statements& statements) {
-  const auto sum = detail::ExactWeights{table.criterion_names(), statements}.sum();
+  const auto sum = detail::ExactWeights{table.tree(), statements}.sum();
   if (!sum || std::abs(sum->value - 1) <= detail::tolerance::tie) return std::nullopt;
   if (sum->value > 0 && std::abs(sum->value - 1) <= sum->rounding + rounding_tolerance) return sum->value;
   constexpr double nine_decimals = 1e9;

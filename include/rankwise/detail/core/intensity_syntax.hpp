@@ -72,17 +72,22 @@ inline Labels read_criteria_list(std::string_view text, const Names& criteria) {
   return listed;
 }
 
-/// Cuts "on price, boot" off the last side.
-inline Labels take_criteria(std::string_view& side, const Table& table) {
-  if (read_difference(side, table.alternatives(), false)) return {};
+/// Cuts "on price, boot" off the last side. is_whole(text) says whether a text is a side as it stands.
+template <class IsWhole>
+Labels take_criteria(std::string_view& side, const Table& table, const IsWhole& is_whole) {
+  if (is_whole(side)) return {};
   const std::string lower = lowercase(side.substr(0, longest_difference));
   std::size_t at = lower.find(" on ");
-  while (at != std::string::npos && !read_difference(side.substr(0, at), table.alternatives(), false) &&
+  while (at != std::string::npos && !is_whole(side.substr(0, at)) &&
          lower.find(" on ", at + 1) != std::string::npos) {
     at = lower.find(" on ", at + 1);
   }
   if (at == std::string::npos) return {};
-  Labels criteria = read_criteria_list(side.substr(at + 4), table.criterion_names());
+  // Otherwise it is more likely a mistyped name, such as Stoke on Trend.
+  if (!is_whole(side.substr(0, at)) && !find_spelled(table.tree().names(), side.substr(at + 4)) &&
+      side.find(',', at) == std::string_view::npos)
+    return {};
+  Labels criteria = read_criteria_list(side.substr(at + 4), table.tree().names());
   side = side.substr(0, at);
   return criteria;
 }
@@ -100,7 +105,9 @@ inline std::optional<List<Claim>> read_intensities(Chain chain, const Table& tab
   };
   if (std::ranges::none_of(chain.sides, is_difference) && std::ranges::none_of(chain.sides, has_known_half))
     return std::nullopt;
-  const Labels criteria = take_criteria(chain.sides.back(), table);
+  const Labels criteria = take_criteria(chain.sides.back(), table, [&](std::string_view side) {
+    return read_difference(side, names, false).has_value();
+  });
   limits::require(chain.signs.count() * criteria.count(), limits::statement_links,
                   "signs times criteria in one statement");
   List<Difference> sides;

@@ -34,11 +34,15 @@ RANKWISE_INLINE std::string suggestion(std::string_view misspelt, const Labels& 
   constexpr std::size_t longest_misspelling = 200;
   if (misspelt.size() > longest_misspelling) return {};
   const std::string wanted = lowercase(misspelt);
-  Index least = std::min<Index>(2 + std::ssize(wanted) / 4, std::ssize(wanted));
+  Index least = std::min<Index>(2 + std::ssize(wanted) / 8, std::max<Index>(1, std::ssize(wanted) - 1));
   std::string hint;
   for (const std::string& name : known) {
     if (std::abs(std::ssize(name) - std::ssize(wanted)) >= least) continue;
-    if (const Index distance = edit_distance(wanted, lowercase(name)); distance < least) {
+    const std::string candidate = lowercase(name);
+    Index distance = edit_distance(wanted, candidate);
+    if (distance == 2 && std::ranges::is_permutation(wanted, candidate))
+      distance = 1;  // Two letters swapped.
+    if (distance < least) {
       least = distance;
       hint = concat("; did you mean ", quote(name), "?");
     }

@@ -9,6 +9,7 @@
 #include "rankwise/core/statement_parser.hpp"
 #include "rankwise/core/table.hpp"
 #include "rankwise/detail/config.hpp"
+#include "rankwise/detail/core/class_syntax.hpp"
 #include "rankwise/detail/core/intensity_syntax.hpp"
 #include "rankwise/detail/core/rank_syntax.hpp"
 #include "rankwise/detail/core/statement_syntax.hpp"
@@ -17,28 +18,39 @@
 
 namespace rankwise::detail::syntax {
 
-inline List<Claim> read_comparisons(const Chain& chain, const Table& table) {
+inline List<Claim> read_comparisons(Chain chain, const Table& table) {
+  const Labels criteria = take_criteria(chain.sides.back(), table, [&](std::string_view text) {
+    return find_spelled(table.alternatives(), text).has_value();
+  });
+  limits::require(chain.signs.count() * criteria.count(), limits::statement_links,
+                  "signs times criteria in one statement");
   Labels names;
   for (const std::string_view side : chain.sides) {
     const std::string name = name_in(side);
-    if (!find_name(table.alternatives(), name) && find_name(table.criterion_names(), name)) {
-      refuse(quote(name), " is a criterion, not an alternative; for its weight, write ", weight_text(name));
+    if (!find_name(table.alternatives(), name) && find_name(table.tree().names(), name)) {
+      refuse(quote(name), find_name(table.criterion_names(), name) ? " is a criterion" : " is a group",
+             ", not an alternative; for its weight, write ", weight_text(name));
+    }
+    for (const Exclusion& row : table.excluded()) {
+      if (row.alternative == name)
+        refuse(quote(name), " is excluded (", row.reason, "), so no statement may name it");
     }
     names.push_back(table.alternatives()[index_of_name(table.alternatives(), name)]);
   }
-  return chain.claims(names, [](const std::string& better, Sense sense, const std::string& worse) {
-    return Comparison{better, sense, worse};
+  return chain.claims(names, [&](const std::string& better, Sense sense, const std::string& worse) -> Claim {
+    if (criteria.empty()) return Comparison{better, sense, worse};
+    return Intensity{better, worse, sense, worse, worse, criteria};
   });
 }
 
 inline List<Claim> read_weight_relations(const Chain& chain, const Table& table) {
   List<Fraction> values;
   for (const std::string_view side : chain.sides) {
-    values.push_back(ExpressionReader{side, table.criterion_names()}.read());
+    values.push_back(ExpressionReader{side, table.tree().names()}.read());
   }
   List<Claim> claims =
       chain.claims(values, [&](const Fraction& greater, Sense sense, const Fraction& lesser) {
-        return weight_relation(greater, sense, lesser, table.criterion_names());
+        return weight_relation(greater, sense, lesser, table.tree().names());
       });
   for (Index i = 0; i < claims.count(); ++i) {
     auto* relation = std::get_if<WeightRelation>(&claims[i]);
@@ -77,8 +89,13 @@ RANKWISE_INLINE Statement parse_statement(std::string_view text, const Table& ta
   constexpr std::string_view mark = "certain:";
   statement.certain = detail::lowercase(text.substr(0, mark.size())) == mark;
   if (statement.certain) text.remove_prefix(mark.size());
-  const auto top = read_in_top(text, table);
-  statement.claims = top ? List<Claim>{*top} : read_claims(split_chain(text), table);
+  if (const auto top = read_in_top(text, table)) {
+    statement.claims = {*top};
+  } else if (const auto example = read_class_assignment(text, table)) {
+    statement.claims = {*example};
+  } else {
+    statement.claims = read_claims(split_chain(text), table);
+  }
   return statement;
 }
 

@@ -46,6 +46,14 @@ RANKWISE_INLINE Statements& Statements::indifferent(const std::string& one, cons
   return chain({one, other}, Sense::equal);
 }
 
+RANKWISE_INLINE Statements& Statements::prefer_on(const std::string& group, const std::string& better,
+                                                  const std::string& worse, Sense sense) & {
+  using detail::spelled;
+  return add({detail::concat(spelled(better), detail::symbol_of(sense, " ~ "), spelled(worse), " on ",
+                             spelled(group)),
+              {Intensity{better, worse, sense, worse, worse, {group}}}});
+}
+
 RANKWISE_INLINE Statements& Statements::chain(const Labels& alternatives, Sense sense) & {
   return add(detail::chained(alternatives, detail::symbol_of(sense, " ~ "), detail::spelled,
                              [&](const std::string& left, const std::string& right) {
@@ -132,6 +140,11 @@ RANKWISE_INLINE Statements Statements::weakly_prefer(const std::string& better, 
 
 RANKWISE_INLINE Statements Statements::indifferent(const std::string& one, const std::string& other) && {
   return std::move(indifferent(one, other));
+}
+
+RANKWISE_INLINE Statements Statements::prefer_on(const std::string& group, const std::string& better,
+                                                 const std::string& worse, Sense sense) && {
+  return std::move(prefer_on(group, better, worse, sense));
 }
 
 RANKWISE_INLINE Statements Statements::chain(const Labels& alternatives, Sense sense) && {

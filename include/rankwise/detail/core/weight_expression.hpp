@@ -11,6 +11,7 @@
 #include <string_view>
 #include <utility>
 
+#include "rankwise/core/criteria_tree.hpp"
 #include "rankwise/detail/core/statement_syntax.hpp"
 
 namespace rankwise::limits {
@@ -87,8 +88,10 @@ struct Fraction {
   }
 };
 
+inline constexpr Index most_weights = limits::criteria + limits::groups;
+
 inline Index pair_key(Index one, Index other) {
-  return -1 - std::min(one, other) * limits::criteria - std::max(one, other);
+  return -1 - std::min(one, other) * most_weights - std::max(one, other);
 }
 
 inline bool take_weight_opening(std::string_view& text) { return take_opening(text, {"w", "weight"}); }
@@ -254,7 +257,7 @@ inline Claim weight_relation(Fraction greater, Sense sense, const Fraction& less
   bool is_finite = std::isfinite(relation.number);
   for (const auto& [criterion, factor] : difference.factors) {
     if (const Index pair = -1 - criterion; pair >= 0) {
-      interactions.push_back({factor, criteria[pair / limits::criteria], criteria[pair % limits::criteria]});
+      interactions.push_back({factor, criteria[pair / most_weights], criteria[pair % most_weights]});
     } else {
       relation.terms.push_back({factor, criteria[criterion]});
     }

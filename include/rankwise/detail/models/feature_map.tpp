@@ -16,7 +16,7 @@ template <class Scalar>
 FeatureMap<Scalar>::FeatureMap(List<Scale<Scalar>> scales, Kind kind, Labels extras)
     : scales_{std::move(scales)}, kind_{kind}, extras_{"extra variable", std::move(extras)} {
   for (const Scale<Scalar>& scale : scales_) {
-    if (interacts() && (scale.segments() > 1 || scale.has_curve()))
+    if (interacts() && scale.segments() > 1)
       detail::refuse("criteria that interact must have one segment each");
     first_.push_back(first_.back() + scale.segments());
   }
@@ -30,6 +30,10 @@ FeatureMap<Scalar> FeatureMap<Scalar>::over(const Table& table, const Breakpoint
                                             Kind kind) {
   List<Scale<Scalar>> scales;
   for (Index j = 0; j < table.columns(); ++j) {
+    if (table.criteria()[j].has_rule()) {
+      scales.push_back(Scale<Scalar>::of_rule(table, j));
+      continue;
+    }
     List<double> points;
     for (const double point : breakpoints_of(j)) {
       // A narrower type cannot tell all doubles apart.
@@ -117,10 +121,11 @@ auto FeatureMap<Scalar>::part_on(const Features& features, const List<Index>& ch
   Features part = features;
   for (Index j = 0; j < criteria(); ++j) {
     if (is_chosen[j]) continue;
-    if (interacts())
-      detail::refuse("criteria interact in the Choquet model, so it has no value on only some of them");
     for (Index k = first_[j]; k < first_[j + 1]; ++k) part[k] = detail::constant<Scalar>(0);
   }
+  for_each_interaction([&](Index i, Index j, Index both) {
+    if (!is_chosen[i] || !is_chosen[j]) part[both] = detail::constant<Scalar>(0);
+  });
   return part;
 }
 
@@ -131,8 +136,15 @@ double FeatureMap<Scalar>::expected_lesser(Index i, const UncertainValue* one, d
   const auto score = [&](Index criterion, double value) {
     return detail::plain_value(scales_[criterion].ramp(0, Scalar{detail::constant<Scalar>(value)}));
   };
+  List<Outcome> curved = scales_[j].has_curve() ? detail::outcomes_of(other) : List<Outcome>{};
+  for (Outcome& outcome : curved) outcome.value = score(j, outcome.value);
   const auto lesser = [&](double fixed) {
     if (scales_[j].is_constant()) return std::min(fixed, 0.0);
+    if (scales_[j].has_curve()) {
+      double mean = 0;
+      for (const Outcome& outcome : curved) mean += outcome.probability * std::min(fixed, outcome.value);
+      return mean;
+    }
     const double worst = scales_[j].breakpoints().front();
     const double length = scales_[j].breakpoints().back() - worst;
     const double excess = detail::expected_excess(other, worst + fixed * length) / std::abs(length);

@@ -16,6 +16,8 @@ RANKWISE_INLINE List<double> General::breakpoints(const Table& table, Index crit
     const UncertainValue* cell = table.uncertain(a, criterion);
     if (cell == nullptr) {
       points.push_back(table.values()(a, criterion));
+    } else if (cell->family() == UncertainValue::Family::gap) {
+      continue;  // It is drawn from the other cells, and ends where the range does.
     } else if (cell->is_redrawn()) {
       computed.push_back(table.values()(a, criterion));
       const auto [least, most] = cell->support();

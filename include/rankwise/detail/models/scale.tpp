@@ -7,6 +7,7 @@
 #include <functional>
 #include <utility>
 
+#include "rankwise/detail/core/scoring_rule.hpp"
 #include "rankwise/detail/models/expectation.hpp"
 #include "rankwise/detail/models/scalar.hpp"
 
@@ -21,7 +22,19 @@ Scale<Scalar>::Scale(Criterion criterion, List<double> breakpoints, Curve curve)
     detail::refuse("criterion ", detail::quote(criterion_.name),
                    ": breakpoints must be finite and ascending");
   }
+  if (criterion_.has_rule() && !curve_) {
+    const Interval ends{breakpoints_.front(), breakpoints_.back()};
+    curve_ = [rule = criterion_, ends](const Scalar& value) {
+      return detail::score_by_rule(rule, ends, value, detail::constant<Scalar>);
+    };
+  }
   if (criterion_.direction == Direction::minimize) std::ranges::reverse(breakpoints_);
+}
+
+template <class Scalar>
+Scale<Scalar> Scale<Scalar>::of_rule(const Table& table, Index criterion) {
+  const Criterion& ruled = table.criteria()[criterion];
+  return {ruled, detail::breakpoints_of_rule(ruled, table.range(criterion))};
 }
 
 template <class Scalar>

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <string>
 
 #include "rankwise/core/exact_weights.hpp"
@@ -22,7 +23,8 @@ inline std::string line_with_range(const Table& table, Index j) {
     scale.levels.clear();
   }
   scale.observed = scale.ordinal || seen.low == seen.high;  // Neither can declare a range.
-  if (!scale.observed) scale.range = seen;
+  const double target = scale.target.value_or(seen.low);
+  if (!scale.observed) scale.range = Interval{std::min(seen.low, target), std::max(seen.high, target)};
   return problem_text::criterion_line(criterion);
 }
 
@@ -33,8 +35,11 @@ inline void require_scales_in(const io::ProblemFile& file) {
   std::string lines;
   for (const Index j : missing->criteria) lines += "  " + line_with_range(file.table, j);
   const bool is_one = missing->criteria.count() == 1;
-  refuse(file.statements.describe(missing->statement), " is an equality on weights, but ",
-         io::listed(io::names_of(file.table.criterion_names().labels(), missing->criteria)),
+  const std::string cause =
+      missing->statement == MissingScales::local_weights
+          ? concat(file.files.empty() ? "the problem" : file.files.front().string(), " gives weights")
+          : file.statements.describe(missing->statement) + " is an equality on weights";
+  refuse(cause, ", but ", io::listed(io::names_of(file.table.criterion_names().labels(), missing->criteria)),
          is_one ? " has" : " have",
          " no scale. A weight is the worth of going from a criterion's worst end to its best, so it needs "
          "those ends.\n"
