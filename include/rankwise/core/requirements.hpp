@@ -20,7 +20,8 @@ struct Fact {
   std::string name;
   /// One for each row.
   Labels cells;
-  /// The number that each cell holds, or `gap`. If this is empty, cells are read with a decimal point.
+  /// The number that each cell holds, or `missing_value`. If this is empty, cells are read with a decimal
+  /// point.
   List<double> numbers = {};
 };
 

@@ -25,7 +25,7 @@ struct Alternative {
 using UncertainCells = std::map<std::pair<Index, Index>, UncertainValue>;
 
 /// Stands for a value that is missing, as any NaN does. See TableOptions::missing.
-inline constexpr double gap = std::numeric_limits<double>::quiet_NaN();
+inline constexpr double missing_value = std::numeric_limits<double>::quiet_NaN();
 
 /// What is done about gaps.
 enum class Missing {
@@ -135,7 +135,7 @@ class Table {
     Matrix values;
     UncertainCells uncertain;
   };
-  /// Gaps are `gap` again, and an ordinal column of numbers holds its numbers.
+  /// Gaps are `missing_value` again, and an ordinal column of numbers holds its numbers.
   Cells cells_as_given() const;
 
  private:

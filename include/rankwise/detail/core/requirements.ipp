@@ -43,13 +43,13 @@ inline Requirement read_requirement(std::string text) {
   return {syntax::name_in(chain.sides[0]), chain.signs[0], is_negated, syntax::name_in(chain.sides[1])};
 }
 
-/// A number with a decimal point, or `gap`. As in a table, 30% counts as 30.
+/// A number with a decimal point, or `missing_value`. As in a table, 30% counts as 30.
 inline double number_in(std::string_view text) {
   text = trim_typed(text);
   if (text.ends_with('%')) text = trim_typed(text.substr(0, text.size() - 1));
   const double sign = take_any(text, minus_signs).empty() ? 1 : -1;
-  if (text.empty() || syntax::length_of_number(text) != text.size()) return gap;
-  return sign * syntax::value_of(std::string{text}).value_or(gap);
+  if (text.empty() || syntax::length_of_number(text) != text.size()) return missing_value;
+  return sign * syntax::value_of(std::string{text}).value_or(missing_value);
 }
 
 /// What one requirement makes of one row.

@@ -129,7 +129,7 @@ RANKWISE_INLINE void Table::require_directions(std::string_view method) const {
 RANKWISE_INLINE Table::Cells Table::cells_as_given() const {
   Cells given{criteria_, values_, uncertain_};
   for (const auto& [a, j] : gaps_) {
-    given.values(a, j) = gap;
+    given.values(a, j) = missing_value;
     given.uncertain.erase({a, j});
   }
   for (const auto& [j, criterion, numbers] : numbered_levels_) {
