@@ -3,16 +3,18 @@
 include("${CMAKE_CURRENT_LIST_DIR}/Compiled.cmake")
 include("${CMAKE_CURRENT_LIST_DIR}/CheckGLPK.cmake")
 
+set(rankwise_ICU_OPTIONS COMPONENTS uc)
+
 # Defines rankwise::NAME if all it NEEDS is found: targets, each in the namespace of its package. Otherwise sets
 # rankwise_NAME_MISSING to the packages that are not.
 function(rankwise_component name)
-  cmake_parse_arguments(PARSE_ARGV 1 ARG "" "BASE" "NEEDS")
+  cmake_parse_arguments(PARSE_ARGV 1 ARG "" "BASE" "NEEDS;DEFINES")
   list(PREPEND CMAKE_MODULE_PATH "${CMAKE_CURRENT_FUNCTION_LIST_DIR}")
   set(missing "${rankwise_${ARG_BASE}_MISSING}")
   foreach(needed IN LISTS ARG_NEEDS)
     string(REGEX REPLACE "::.*" "" package ${needed})
     if(NOT TARGET ${needed})  # A consumer may have brought its own copy.
-      find_package(${package} QUIET)
+      find_package(${package} QUIET ${rankwise_${package}_OPTIONS})
     endif()
     if(NOT TARGET ${needed})
       list(APPEND missing ${package})
@@ -52,6 +54,7 @@ function(rankwise_component name)
     return()
   endif()
   target_link_libraries(${target} INTERFACE ${ARG_NEEDS})
+  target_compile_definitions(${target} INTERFACE ${ARG_DEFINES})
   if(ARG_BASE)
     target_link_libraries(${target} INTERFACE rankwise::${ARG_BASE})
   else()
@@ -78,12 +81,22 @@ function(rankwise_explain_absences directory)
   endforeach()
 endfunction()
 
+if(NOT RANKWISE_SOLVER OR RANKWISE_SOLVER STREQUAL "glpk")
+  set(rankwise_solver GLPK::GLPK)
+  set(rankwise_solver_macro "")
+elseif(RANKWISE_SOLVER STREQUAL "highs")
+  set(rankwise_solver highs::highs)
+  set(rankwise_solver_macro RANKWISE_SOLVER_HIGHS)
+else()
+  message(FATAL_ERROR "RANKWISE_SOLVER must be glpk or highs, not '${RANKWISE_SOLVER}'")
+endif()
+
 rankwise_component(core NEEDS Eigen3::Eigen Threads::Threads)
-rankwise_component(rankwise BASE core NEEDS GLPK::GLPK)
+rankwise_component(rankwise BASE core NEEDS ${rankwise_solver} DEFINES ${rankwise_solver_macro})
 rankwise_component(srmp BASE rankwise NEEDS CaDiCaL::CaDiCaL)
 rankwise_component(io BASE rankwise
                    NEEDS tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json LibCSV::LibCSV pugixml::pugixml
-                         FastFloat::fast_float)
+                         FastFloat::fast_float ICU::uc LibZip::LibZip EXPAT::EXPAT XlsxWriter::XlsxWriter)
 set(RANKWISE_COMPONENTS core rankwise srmp io)
 
 if(NOT TARGET rankwise::srmp OR NOT TARGET rankwise::io)

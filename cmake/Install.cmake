@@ -28,10 +28,14 @@ endfunction()
 # GLPK, CaDiCaL and libcsv have no .pc file to require.
 rankwise_install_pc(rankwise-core HOLDS "tables, models, risk and zones"
                     REQUIRES eigen3 CFLAGS [[-I${includedir} -pthread]] LIBS -pthread)
-rankwise_install_pc(rankwise HOLDS "the methods" REQUIRES rankwise-core LIBS -lglpk)
+if(RANKWISE_SOLVER STREQUAL "highs")
+  rankwise_install_pc(rankwise HOLDS "the methods" REQUIRES "rankwise-core highs" CFLAGS -DRANKWISE_SOLVER_HIGHS)
+else()
+  rankwise_install_pc(rankwise HOLDS "the methods" REQUIRES rankwise-core LIBS -lglpk)
+endif()
 rankwise_install_pc(rankwise-srmp HOLDS "the fast SRMP learner" REQUIRES rankwise LIBS -lcadical)
 rankwise_install_pc(rankwise-io HOLDS "files and reports"
-                    REQUIRES "rankwise tomlplusplus nlohmann_json pugixml" LIBS -lcsv)
+                    REQUIRES "rankwise tomlplusplus nlohmann_json pugixml icu-uc libzip expat xlsxwriter" LIBS -lcsv)
 
 if(TARGET rankwise_cli)
   # The program must still find libraries that are outside the system's folders.

@@ -7,7 +7,8 @@ set(CPACK_PACKAGE_CONTACT "${CPACK_PACKAGE_VENDOR}")
 string(JOIN "\n" CPACK_PACKAGE_DESCRIPTION
        "Ranks alternatives on several criteria when only part of the preferences is known."
        "rankwise is under the MIT licence. It uses Eigen (MPL 2.0), GLPK (GPL 3 or later), libcsv (LGPL 2.1 or later),"
-       "CLI11 (BSD 3-clause), and CaDiCaL, toml++, nlohmann/json, pugixml and fast_float (MIT)."
+       "CLI11, libzip and libxlsxwriter (BSD), ICU (Unicode licence),"
+       "and CaDiCaL, toml++, nlohmann/json, pugixml, Expat and fast_float (MIT)."
        "A program that links GLPK, as the command line does, falls under the GPL.")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_VERBATIM_VARIABLES ON)
@@ -24,7 +25,7 @@ set(CPACK_DEBIAN_DEV_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_DEV_PACKAGE_ARCHITECTURE all)
 string(JOIN ", " CPACK_DEBIAN_DEV_PACKAGE_DEPENDS "libeigen3-dev (>= 3.4)" libglpk-dev libcadical-dev
        "libtomlplusplus-dev (>= 3.3)" nlohmann-json3-dev libcsv-dev libfast-float-dev
-       "libpugixml-dev (>= 1.11)")
+       libicu-dev libzip-dev libexpat1-dev libxlsxwriter-dev "libpugixml-dev (>= 1.11)")
 set(CPACK_DEBIAN_CLI_PACKAGE_NAME rankwise)
 set(CPACK_DEBIAN_CLI_PACKAGE_SECTION math)
 set(CPACK_DEBIAN_CLI_PACKAGE_SHLIBDEPS ON)

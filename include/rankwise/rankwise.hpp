@@ -1,10 +1,11 @@
 #pragma once
 
-// Everything that needs only Eigen and GLPK. Files and reports are in <rankwise/io/...>, and the fast SRMP
-// learner, which needs CaDiCaL, is in <rankwise/srmp/analysis.hpp> and <rankwise/srmp/learner.hpp>.
+// Everything that needs only Eigen and the solver. Files and reports are in <rankwise/io/...>, and the fast
+// SRMP learner, which needs CaDiCaL, is in <rankwise/srmp/analysis.hpp> and <rankwise/srmp/learner.hpp>.
 #include "rankwise/additive/analysis.hpp"
 #include "rankwise/additive/explain.hpp"
 #include "rankwise/additive/learner.hpp"
+#include "rankwise/additive/smaa_draws.hpp"
 #include "rankwise/additive/uta.hpp"
 #include "rankwise/additive/withdrawal.hpp"
 #include "rankwise/core/statement_parser.hpp"
@@ -16,6 +17,7 @@
 #include "rankwise/models/piecewise_linear.hpp"
 #include "rankwise/models/srmp_rules.hpp"
 #include "rankwise/polytope/centres.hpp"
+#include "rankwise/polytope/sample.hpp"
 #include "rankwise/risk/decide.hpp"
 #include "rankwise/risk/dominance.hpp"
 #include "rankwise/risk/multi_attribute.hpp"

@@ -15,7 +15,7 @@ using Folders = std::set<std::string>;
 const std::map<std::string, Folders> allowed{
     {"detail", {}},
     {"core", {}},
-    {"lp", {"glpk.h"}},
+    {"lp", {"glpk.h", "interfaces/highs"}},
     {"models", {}},
     {"polytope", {"lp"}},
     {"ranking", {"lp"}},
@@ -37,7 +37,8 @@ std::string area_of(const std::filesystem::path& path) {
 std::string included_by(const std::string& line) {
   const std::string own = "#include \"rankwise/";
   if (line.starts_with(own)) return area_of(line.substr(own.size()));
-  for (const char* library : {"glpk.h", "cadical", "csv.h", "toml++", "nlohmann", "pugixml", "fast_float"}) {
+  for (const char* library : {"glpk.h", "cadical", "csv.h", "toml++", "nlohmann", "pugixml", "fast_float",
+                              "interfaces/highs", "unicode/", "zip.h", "expat.h", "xlsxwriter"}) {
     if (line.starts_with(std::string{"#include <"} + library)) return library;
   }
   return {};

@@ -22,6 +22,9 @@ struct [[nodiscard]] ProblemFile {
   bool strictly_monotone = false;  ///< Whether every increment of a marginal value is strictly positive.
   double min_margin = 0;           ///< The least difference in value that a strict statement demands.
   double indifference = 0;         ///< SMAA's threshold on a difference in value.
+  Labels classes = {};             ///< For sorting, from the worst to the best.
+  std::string class_column = {};
+  Statements labelled = {};  ///< The filled cells of that column, as examples.
   Index answers = 0;  ///< How many of the statements, at their end, are saved answers to `rankwise ask`.
   std::filesystem::path table_path = {};
   Layout layout = {};                     ///< How the table's file was understood.

@@ -132,7 +132,6 @@ class Model {
   /// The lazy rows that solves have needed so far.
   const List<AddedLazyRow>& added_lazy_rows() const& { return added_lazy_rows_; }
   List<AddedLazyRow> added_lazy_rows() const&& { return added_lazy_rows_; }
-  const List<AddedLazyRow>& woken() const { return added_lazy_rows_; }
   Goal goal() const { return goal_; }
   bool has_integers() const { return integers_ > 0; }
 

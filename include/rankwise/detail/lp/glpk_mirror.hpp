@@ -6,8 +6,8 @@
 #include <cstdint>
 
 #include "rankwise/detail/lp/glpk_environment.hpp"
+#include "rankwise/detail/lp/scaling.hpp"
 #include "rankwise/detail/tolerances.hpp"
-#include "rankwise/lp/model.hpp"
 
 namespace rankwise::detail::glpk {
 
@@ -98,15 +98,8 @@ class Mirror {
     return below ? GLP_LO : above ? GLP_UP : GLP_FR;
   }
 
-  /// GLPK's tolerances are absolute, so rows and objectives go in with their largest entry between 1 and 2.
-  static double scale_of(const lp::Terms& terms) {
-    constexpr int greatest_exponent = 1000;  // The scale itself must stay finite.
-    const double largest = lp::largest_coefficient(terms);
-    return largest > 0 ? std::ldexp(1.0, std::min(-std::ilogb(largest), greatest_exponent)) : 1;
-  }
-
   double set_row_terms(int i, const lp::Terms& terms) {
-    const double scale = scale_of(terms);
+    const double scale = solving::scale_of(terms);
     if (indices_.count() <= terms.count()) {
       indices_.resize(terms.size() + 1);
       numbers_.resize(terms.size() + 1);
@@ -122,10 +115,8 @@ class Mirror {
   }
 
   void set_row_bounds(int i, lp::Bounds bounds, double scale) {
-    // Scaling may overflow a bound. One that can never be met must stay finite to say so.
     constexpr double out_of_reach = 1e300;
-    const lp::Bounds scaled{std::min(bounds.lower * scale, out_of_reach),
-                            std::max(bounds.upper * scale, -out_of_reach)};
+    const lp::Bounds scaled = solving::scaled_bounds(bounds, scale, out_of_reach);
     glp_set_row_bnds(problem_, i, bound_type(scaled), scaled.lower, scaled.upper);
   }
 
@@ -152,19 +143,10 @@ class Mirror {
   }
 
   void set_objective(const lp::Model& model) {
-    // GLPK leaves costs up to 1000 unscaled, so this factor lifts a cost of 1 beside 1e12 above its
-    // tolerance.
-    constexpr double lift = 256;
-    constexpr double tiny_cost = 1e-6;
     for (const lp::Term& term : costed_) glp_set_obj_coef(problem_, static_cast<int>(term.variable) + 1, 0);
     costed_ = model.objective();
     goal_ = model.goal();
-    objective_scale_ = scale_of(costed_);
-    const auto needs_lift = [&](const lp::Term& term) {
-      const double size = std::abs(term.coefficient * objective_scale_);
-      return size > tolerance::sum_noise && size < tiny_cost;
-    };
-    if (std::ranges::any_of(costed_, needs_lift)) objective_scale_ *= lift;
+    objective_scale_ = solving::objective_scale_of(costed_);
     glp_set_obj_dir(problem_, goal_ == lp::Goal::minimize ? GLP_MIN : GLP_MAX);
     for (const auto& [variable, cost] : costed_)
       glp_set_obj_coef(problem_, static_cast<int>(variable) + 1, cost * objective_scale_);

@@ -7,9 +7,9 @@
 
 #include "rankwise/detail/config.hpp"
 #include "rankwise/detail/core/ranking.hpp"
+#include "rankwise/detail/ranking/rank_tally.hpp"
 #include "rankwise/detail/srmp/compatible_model.hpp"
 #include "rankwise/detail/srmp/relation_prover.hpp"
-#include "rankwise/ranking/rank_tally.hpp"
 #include "rankwise/srmp/robust.hpp"
 
 namespace rankwise::srmp::detail {
@@ -57,7 +57,7 @@ RANKWISE_INLINE Robust robust(const Problem& problem, const RobustOptions& optio
   detail::RelationProver prover{encoded, false, search, watch, work};
   std::optional<detail::RelationProver> prover_of_means;
   if (table.has_distributions()) prover_of_means.emplace(encoded, true, search, watch, work);
-  RankTally tally{names};
+  detail::RankTally tally{names};
   Vector merit = Vector::Zero(table.rows());
   for (Index first = 0; first < pool.count(); first += votes_per_batch) {
     Matrix values(std::min(votes_per_batch, pool.count() - first), table.rows());

@@ -6,6 +6,7 @@
 #include "rankwise/detail/config.hpp"
 #include "rankwise/detail/io/report/report_values.hpp"
 #include "rankwise/detail/io/report/report_verdict.hpp"
+#include "rankwise/detail/io/write/analysis_sections.hpp"
 #include "rankwise/io/report_analysis.hpp"
 #include "rankwise/io/report_contents.hpp"
 #include "rankwise/io/smaa_output.hpp"
@@ -46,6 +47,7 @@ class AnalysisPage {
     }
     if (odds_ != nullptr) add_odds(*odds_);
     add_values();
+    for (const Section& section : sections_of(analysis_)) add_section(section);
     if (report_.question) add_question(*report_.question);
     add_scales(page_, analysis_.model, table_, analysis_.scales);
     add_inputs(page_, table_, analysis_.statements, order_);
@@ -55,6 +57,13 @@ class AnalysisPage {
 
  private:
   static constexpr Index most_repairs = 20;
+
+  void add_section(const Section& section) {
+    if (section.is_silent()) return;
+    page_.heading(section.title);
+    for (const std::string& sentence : section.sentences) page_.paragraph(sentence);
+    for (const io::LabelledTable& table : section.for_people) page_.table(table);
+  }
 
   void add_conflict(const Conflict& conflict, const Repairs& found) {
     page_.heading("The conflict", conflict.statements.count() == 1 ? "This statement cannot hold."

@@ -5,6 +5,7 @@
 
 #include "rankwise/detail/config.hpp"
 #include "rankwise/detail/io/write/additive_tables.hpp"
+#include "rankwise/detail/io/write/analysis_sections.hpp"
 #include "rankwise/io/analysis_csv.hpp"
 #include "rankwise/io/ranking_csv.hpp"
 #include "rankwise/io/smaa_output.hpp"
@@ -95,6 +96,7 @@ RANKWISE_INLINE Tables tables_of(const Analysis& analysis) {
     tables.emplace_back("volume", Labels{"prior", "share", "low", "high"})
         .add({name_of(volume->prior), volume->share, volume->low, volume->high});
   }
+  for (detail::Section& section : detail::sections_of(analysis)) append(tables, std::move(section.for_files));
   return tables;
 }
 
@@ -112,6 +114,7 @@ RANKWISE_INLINE Labels table_names(const Parts& parts) {
   add_if(parts.smaa, {"rai", "pwi", "central_weights", "mean_weights", "acceptability", "sampling"});
   add_if(parts.ranking, {"ranking"});
   add_if(parts.volume, {"volume"});
+  add_if(true, detail::section_table_names(parts));
   return names;
 }
 

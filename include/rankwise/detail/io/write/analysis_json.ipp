@@ -6,6 +6,7 @@
 #include "rankwise/core/hasse.hpp"
 #include "rankwise/detail/config.hpp"
 #include "rankwise/detail/io/write/additive_tables.hpp"
+#include "rankwise/detail/io/write/analysis_sections.hpp"
 #include "rankwise/detail/io/write/result_members.hpp"
 #include "rankwise/io/analysis_json.hpp"
 
@@ -32,6 +33,9 @@ class AnalysisJson {
       if (analysis_.parts.smaa) part("smaa", analysis_.smaa);
       part("ranking", analysis_.ranking);
       part("volume", analysis_.volume);
+      for (const Section& section : sections_of(analysis_)) {
+        if (section.write_json) section.write_json(json_);
+      }
     });
   }
 

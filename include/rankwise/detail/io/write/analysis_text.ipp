@@ -6,6 +6,7 @@
 #include <string>
 
 #include "rankwise/detail/config.hpp"
+#include "rankwise/detail/io/write/analysis_sections.hpp"
 #include "rankwise/detail/io/write/analysis_wording.hpp"
 #include "rankwise/io/analysis_text.hpp"
 #include "rankwise/io/smaa_output.hpp"
@@ -31,6 +32,7 @@ class AnalysisText {
       io::write_text(out_, *analysis_.smaa, analysis_.sampled_order(), options_);
     if (analysis_.volume) write_volume(*analysis_.volume);
     write_functions();
+    for (const Section& section : sections_of(analysis_)) write_section(section);
     write_model(out_, analysis_.model, analysis_.table, analysis_.scales);
     if (const auto sentence = rescaling_sentence(analysis_.stated_weight_sum))
       io::write_line(out_, "  ", *sentence);
@@ -43,6 +45,14 @@ class AnalysisText {
   void write_table(const io::LabelledTable& table) const {
     io::write_text(out_, table, options_);
     io::write_line(out_);
+  }
+
+  void write_section(const Section& section) const {
+    if (section.is_silent()) return;
+    io::write_line(out_, section.title);
+    for (const std::string& sentence : section.sentences) io::write_line(out_, sentence);
+    if (section.for_people.empty()) io::write_line(out_);
+    for (const io::LabelledTable& table : section.for_people) write_table(table);
   }
 
   void write_conflict(const Conflict& conflict, const Repairs& found) const {

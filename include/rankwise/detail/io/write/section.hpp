@@ -20,6 +20,8 @@ struct Section {
   io::Tables for_files = {};
   /// Writes its top-level members of the JSON object, if it has any.
   std::function<void(JsonWriter&)> write_json = {};
+
+  bool is_silent() const { return sentences.empty() && for_people.empty(); }
 };
 
 }  // namespace rankwise::detail

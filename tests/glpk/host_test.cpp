@@ -82,8 +82,7 @@ Labels from_four_threads(const std::function<std::string(int)>& work) {
   return results;
 }
 
-TEST_CASE("Host threads get the single-threaded results, from shared inputs and from their own",
-          "[hardening]") {
+TEST_CASE("Host threads get the single-threaded results, from shared inputs and from their own", "[glpk]") {
   const std::string alone = all_results(Inputs{}, 1);
   const Inputs shared;  // Not used before, so that anything it works out lazily is raced for.
   for (const std::string& result : from_four_threads([&](int k) { return all_results(shared, 1 + k % 2); }))
@@ -92,7 +91,7 @@ TEST_CASE("Host threads get the single-threaded results, from shared inputs and 
     CHECK(result == alone);
 }
 
-TEST_CASE("Host threads that save to one path leave one whole file", "[hardening]") {
+TEST_CASE("Host threads that save to one path leave one whole file", "[glpk]") {
   const ScratchFolder folder;
   const Labels seen = from_four_threads([&](int k) {
     io::write_file(folder.path() / "f", [&](std::ostream& out) {
@@ -144,7 +143,7 @@ int glpk_blocks() {
   return blocks;
 }
 
-TEST_CASE("A host's GLPK problem, solution and terminal switch outlast every method", "[hardening]") {
+TEST_CASE("A host's GLPK problem, solution and terminal switch outlast every method", "[glpk]") {
   for (const int terminal : {GLP_OFF, GLP_ON}) {
     HostProgram host;
     host.listen();
@@ -164,8 +163,7 @@ TEST_CASE("A host's GLPK problem, solution and terminal switch outlast every met
   }
 }
 
-TEST_CASE("A host's GLPK hook outlasts calls from its other threads, even a fatal error in one",
-          "[hardening]") {
+TEST_CASE("A host's GLPK hook outlasts calls from its other threads, even a fatal error in one", "[glpk]") {
   HostProgram host;
   host.listen();
   const Labels outcomes = from_four_threads([](int k) -> std::string {

@@ -61,7 +61,7 @@ struct Knapsacks {
   }
 };
 
-TEST_CASE("A back end without lazy rows in its search reaches the same optimum", "[lp]") {
+TEST_CASE("A back end without lazy rows in its search reaches the same optimum", "[glpk]") {
   RandomStream random{3};
   int repeated = 0;
   for (int trial = 0; trial < 40; ++trial) {
@@ -91,7 +91,7 @@ TEST_CASE("A back end without lazy rows in its search reaches the same optimum",
   CHECK(repeated > 4);
 }
 
-TEST_CASE("A back end's wrong claim is retried, and never returned", "[lp]") {
+TEST_CASE("A back end's wrong claim is retried, and never returned", "[glpk]") {
   lp::Model model;
   model.add_row({{model.add_variable(lp::at_least(0)), 2}}, lp::at_most(3));
   model.set_objective(lp::Goal::maximize, {{0, 1}});
@@ -103,7 +103,7 @@ TEST_CASE("A back end's wrong claim is retried, and never returned", "[lp]") {
 }
 
 TEST_CASE("A solve that met its time limit leaves the caller no time, and does not blame the solver",
-          "[lp]") {
+          "[glpk]") {
   RandomStream random{4};
   const lp::Model hard = Knapsacks{random, 150, 30}.full();
   for (int trial = 0; trial < 12; ++trial) {
@@ -115,7 +115,7 @@ TEST_CASE("A solve that met its time limit leaves the caller no time, and does n
   }
 }
 
-TEST_CASE("A temporary result, model or solver hands out no reference", "[lp]") {
+TEST_CASE("A temporary result, model or solver hands out no reference", "[glpk]") {
   lp::Model model;
   model.add_row({{model.add_variable({1, 2}), 1}, {model.add_variable({3, 4}), 1}}, lp::unrestricted);
   model.set_objective(lp::Goal::maximize, {{0, 1}, {1, 1}});

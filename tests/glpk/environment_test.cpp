@@ -50,7 +50,7 @@ void run_out_of_memory() {
   (void)lp::solve(halves(20'000), {.relax = true});
 }
 
-TEST_CASE("A fatal error in GLPK is a silent exception, and every solver works afterwards", "[lp]") {
+TEST_CASE("A fatal error in GLPK is a silent exception, and every solver works afterwards", "[glpk]") {
   lp::Solver bystander{halves(3)};
   REQUIRE(bystander.solve().optimal());
   bool thrown = false;
@@ -59,7 +59,7 @@ TEST_CASE("A fatal error in GLPK is a silent exception, and every solver works a
   CHECK(bystander.solve().objective() == near(3));
 }
 
-TEST_CASE("A fatal error inside a callback ends the outer solve too, even if it is caught", "[lp]") {
+TEST_CASE("A fatal error inside a callback ends the outer solve too, even if it is caught", "[glpk]") {
   lp::Solver outer{halves(3)};
   bool thrown = false;
   const auto swallow = [&] { return thrown = throws_solver_error(run_out_of_memory); };
@@ -68,7 +68,7 @@ TEST_CASE("A fatal error inside a callback ends the outer solve too, even if it 
   CHECK(outer.solve().objective() == near(3));
 }
 
-TEST_CASE("Solving prints nothing, and leaves the host's own problems and output alone", "[lp]") {
+TEST_CASE("Solving prints nothing, and leaves the host's own problems and output alone", "[glpk]") {
   glp_prob* const own = glp_create_prob();
   glp_add_cols(own, 7);
   int blocks_before = 0;
@@ -83,7 +83,7 @@ TEST_CASE("Solving prints nothing, and leaves the host's own problems and output
   glp_delete_prob(own);
 }
 
-TEST_CASE("Threads solve side by side", "[lp]") {
+TEST_CASE("Threads solve side by side", "[glpk]") {
   List<double> optima(400);
   detail::parallel_for_each_worker(optima.count(), 4, [&] {
     return [&, solver = lp::Solver{halves(2)}](Index task) mutable {
@@ -93,7 +93,7 @@ TEST_CASE("Threads solve side by side", "[lp]") {
   for (Index task = 0; task < optima.count(); ++task) CHECK(optima[task] == near(static_cast<double>(task)));
 }
 
-TEST_CASE("A solver may cross threads, and outlive the one that it last ran in", "[lp]") {
+TEST_CASE("A solver may cross threads, and outlive the one that it last ran in", "[glpk]") {
   lp::Solver solver{halves(3)};
   const auto elsewhere = [&] {
     double optimum = 0;
