@@ -17,6 +17,17 @@ Vector top_acceptability(const RankAcceptability& rai, Index k);
 /// so that the first counts 1. If only the best few ranks were counted, n is their number.
 Vector holistic_acceptability(const RankAcceptability& rai);
 
+/// The 5%, 50% and 95% quantiles of each alternative's rank, from 1, as audits of indices publish them.
+struct [[nodiscard]] RankIntervals {
+  List<int> low;
+  List<int> median;
+  List<int> high;
+};
+
+/// A quantile is the best rank that is reached with at least that probability. Throws if only the best few
+/// ranks were counted.
+RankIntervals rank_intervals(const RankAcceptability& rai);
+
 }  // namespace rankwise
 
 #ifndef RANKWISE_COMPILED

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "rankwise/detail/config.hpp"
+#include "rankwise/detail/tolerances.hpp"
 #include "rankwise/ranking/acceptability.hpp"
 #include "rankwise/ranking/indices.hpp"
 
@@ -27,6 +28,21 @@ RANKWISE_INLINE Vector top_acceptability(const RankAcceptability& rai, Index k) 
   if (k < 1) detail::refuse("the number of top places must be at least 1, not ", k);
   detail::require_ranks(rai, k);
   return rai.probabilities.leftCols(std::min(k, rai.probabilities.cols())).rowwise().sum().cwiseMin(1.0);
+}
+
+RANKWISE_INLINE RankIntervals rank_intervals(const RankAcceptability& rai) {
+  constexpr double tail = 0.05;
+  detail::require_ranks(rai, rai.probabilities.rows());
+  const auto quantiles = [&](double level) {
+    List<int> ranks(rai.probabilities.rows());
+    for (Index a = 0; a < ranks.count(); ++a) {
+      double reached = 0;
+      while (ranks[a] < rai.probabilities.cols() && reached < level - detail::tolerance::tie)
+        reached += rai(a, ranks[a]++);
+    }
+    return ranks;
+  };
+  return {quantiles(tail), quantiles(0.5), quantiles(1 - tail)};
 }
 
 RANKWISE_INLINE Vector holistic_acceptability(const RankAcceptability& rai) {
