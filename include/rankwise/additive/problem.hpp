@@ -22,6 +22,8 @@ struct ProblemOptions {
   /// 0 is exact. Other tools read "better" as "better by a fixed margin", in the statements and when they
   /// look for a counter-example to a necessary pair. A margin here reproduces their answers.
   double min_margin = 0;
+  /// Statements that may err rule nothing out, and only weigh the odds.
+  bool allows_for_errors = false;
 };
 
 /// A table, a model and statements, compiled to U(a) = φ(a)·θ and rows on θ. Every additive method works on
@@ -47,6 +49,8 @@ class AdditiveProblem {
   AdditiveProblem with(Statements statements) const;
   /// The same model and statements on another table, whose scales the model takes anew.
   AdditiveProblem with(Table table) const;
+  /// The same with ProblemOptions::allows_for_errors.
+  AdditiveProblem allowing_for_errors() const;
 
   const Table& table() const { return scored_->table; }
   const Statements& statements() const { return statements_; }
@@ -96,6 +100,10 @@ class AdditiveProblem {
   const List<PreferenceRow>& rows() const { return rows_; }
   /// The statements on ranks, which rows() and polytope() leave out.
   const List<RankRow>& rank_rows() const { return rank_rows_; }
+  /// If the problem allows for errors, the rows of the statements that may err, one for each claim. They are
+  /// then not among rows() and rank_rows().
+  const List<PreferenceRow>& evidence_rows() const { return evidence_rows_; }
+  const List<RankRow>& evidence_rank_rows() const { return evidence_rank_rows_; }
   /// Whether any of rows() is strict.
   bool has_strict_rows() const;
   /// The widest margin that the strict rows can share, as a share of each one's scale and at most 1. Nothing
@@ -136,6 +144,8 @@ class AdditiveProblem {
   ProblemOptions options_;
   List<PreferenceRow> rows_;
   List<RankRow> rank_rows_;
+  List<PreferenceRow> evidence_rows_;
+  List<RankRow> evidence_rank_rows_;
   List<bool> is_named_;
   std::optional<double> widest_margin_;
   std::optional<double> stated_weight_sum_;

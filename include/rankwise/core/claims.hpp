@@ -74,8 +74,17 @@ struct ClassAssignment {
   std::string best;
 };
 
+/// U(left) against U(right), for two made-up alternatives that are alike on the criteria not listed, and
+/// there lie in the middle of the range. Values are in the user's units, and a level is its position.
+struct Tradeoff {
+  Labels criteria;
+  List<double> left;
+  Sense sense = Sense::strict;
+  List<double> right;
+};
+
 /// One link of a statement.
 using Claim = std::variant<Comparison, WeightRelation, InteractionRelation, Intensity, RankRequirement,
-                           ClassAssignment>;
+                           ClassAssignment, Tradeoff>;
 
 }  // namespace rankwise

@@ -13,6 +13,10 @@ struct Statement {
   List<Claim> claims;
   std::string origin = {};  ///< Where it was written, such as "cars.toml:7", if anywhere.
   bool certain = false;     ///< No repair may drop it.
+  /// Sampling takes it as evidence, which can be mistaken. Exact results take it as true.
+  bool may_err = false;
+
+  bool is_evidence() const { return may_err && !certain; }
 };
 
 /// What the decision maker has said, in order. Names are checked when the statements meet a table.
@@ -95,6 +99,11 @@ class Statements {
 
   /// For messages: "cars.toml:7: statement 2 'Alba > Brio'". Indices count from 0, printed numbers from 1.
   std::string describe(Index i) const;
+
+  /// The same statements, of which each may err unless it is marked certain.
+  Statements with_errors_estimated() const;
+  /// Whether any may err, and is not marked certain.
+  bool has_evidence() const;
 
   /// The earliest `count` statements, or all if there are fewer.
   Statements first(Index count) const;

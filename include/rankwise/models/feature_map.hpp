@@ -31,7 +31,7 @@ class FeatureMap {
   /// that has a scoring rule gets that instead.
   template <class BreakpointsOf>
   static FeatureMap over(const Table& table, const BreakpointsOf& breakpoints_of,
-                         Kind kind = Kind::interpolated);
+                         Kind kind = Kind::interpolated, Labels extras = {});
 
   /// One for each criterion.
   const List<Scale<Scalar>>& scales() const { return scales_; }

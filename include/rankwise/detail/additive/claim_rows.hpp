@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <string>
 #include <utility>
 #include <variant>
@@ -79,6 +80,23 @@ class ClaimRows {
     if (claim.best > last) refuse("there are only ", last, " ranks");
     const RankRow row{alternative(claim.alternative), claim.best, std::min(claim.worst, last), statement};
     if (row.best > 1 || row.worst < last) rank_rows.push_back(row);
+  }
+
+  void add_rows_of(const Tradeoff& claim, Index statement) {
+    if (claim.left.count() != claim.criteria.count() || claim.right.count() != claim.criteria.count())
+      refuse("a trade-off needs two values for each criterion");
+    Vector left(table_.columns());
+    for (Index j = 0; j < left.size(); ++j) {
+      left[j] = std::midpoint(table_.range(j).low, table_.range(j).high);
+    }
+    Vector right = left;
+    for (Index k = 0; k < claim.criteria.count(); ++k) {
+      const Index j = table_.criterion_names().index_of(claim.criteria[k]);
+      if (!std::isfinite(claim.left[k] - claim.right[k])) refuse("a number is not finite");
+      left[j] = claim.left[k];
+      right[j] = claim.right[k];
+    }
+    rows.push_back({lp::terms_of(without_noise(map_(left) - map_(right))), claim.sense, 0, statement});
   }
 
   static void add_rows_of(const ClassAssignment& /*claim*/, Index /*statement*/) {

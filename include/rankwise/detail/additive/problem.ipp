@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <iterator>
 #include <memory>
 #include <utility>
 
@@ -117,6 +116,12 @@ RANKWISE_INLINE AdditiveProblem AdditiveProblem::with(Table table) const {
   return {score(std::move(table), scored_->apply), statements_, options_};
 }
 
+RANKWISE_INLINE AdditiveProblem AdditiveProblem::allowing_for_errors() const {
+  ProblemOptions allowing = options_;
+  allowing.allows_for_errors = true;
+  return {scored_, statements_, allowing};
+}
+
 RANKWISE_INLINE void AdditiveProblem::add_strict_model_rows() {
   const ParameterSpace& space = scored_->model.space;
   for (const auto& [terms, sense, value] : space.rows()) {
@@ -141,8 +146,13 @@ RANKWISE_INLINE void AdditiveProblem::add_statement_rows() {
       detail::refuse(statements_.describe(i), ": ", error.what());
     }
   }
-  std::ranges::move(compiled.rows, std::back_inserter(rows_));
-  rank_rows_ = std::move(compiled.rank_rows);
+  const auto is_evidence = [&](Index i) {
+    return options_.allows_for_errors && statements_[i].is_evidence();
+  };
+  for (PreferenceRow& row : compiled.rows)
+    (is_evidence(row.statement) ? evidence_rows_ : rows_).push_back(std::move(row));
+  for (const RankRow& row : compiled.rank_rows)
+    (is_evidence(row.statement) ? evidence_rank_rows_ : rank_rows_).push_back(row);
   is_named_ = std::move(compiled.is_named);
 }
 

@@ -199,6 +199,16 @@ RANKWISE_INLINE std::string Statements::describe(Index i) const {
                         detail::quote(said.text));
 }
 
+RANKWISE_INLINE Statements Statements::with_errors_estimated() const {
+  Statements fallible = *this;
+  for (Statement& statement : fallible.statements_) statement.may_err = true;
+  return fallible;
+}
+
+RANKWISE_INLINE bool Statements::has_evidence() const {
+  return std::ranges::any_of(statements_, &Statement::is_evidence);
+}
+
 RANKWISE_INLINE Statements Statements::first(Index count) const {
   Statements start;
   start.statements_.assign(statements_.begin(),

@@ -27,7 +27,7 @@ FeatureMap<Scalar>::FeatureMap(List<Scale<Scalar>> scales, Kind kind, Labels ext
 template <class Scalar>
 template <class BreakpointsOf>
 FeatureMap<Scalar> FeatureMap<Scalar>::over(const Table& table, const BreakpointsOf& breakpoints_of,
-                                            Kind kind) {
+                                            Kind kind, Labels extras) {
   List<Scale<Scalar>> scales;
   for (Index j = 0; j < table.columns(); ++j) {
     if (table.criteria()[j].has_rule()) {
@@ -42,7 +42,7 @@ FeatureMap<Scalar> FeatureMap<Scalar>::over(const Table& table, const Breakpoint
     }
     scales.emplace_back(table.criteria()[j], std::move(points));
   }
-  return FeatureMap{std::move(scales), kind};
+  return FeatureMap{std::move(scales), kind, std::move(extras)};
 }
 
 template <class Scalar>
