@@ -13,6 +13,12 @@ namespace rankwise {
 struct Person {
   std::string name;
   Statements statements = {};
+
+  /// All that holds for this member: the common statements, and then the member's own.
+  [[nodiscard]] Statements added_to(Statements common) const {
+    for (const Statement& statement : statements) common.add(statement);
+    return common;
+  }
 };
 
 }  // namespace rankwise

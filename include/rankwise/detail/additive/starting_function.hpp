@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "rankwise/additive/groups_result.hpp"
 #include "rankwise/additive/problem.hpp"
 #include "rankwise/detail/tolerances.hpp"
 
@@ -33,6 +34,22 @@ inline Vector at_stated_weights(const AdditiveProblem& problem, Vector theta) {
     theta.segment(map.first_parameter(j), shape.size()) = weights[j] * shape;
   }
   return theta;
+}
+
+/// Each group's weight, values and ranks under a function, at the stated weights if there are any.
+inline List<GroupResult> group_scores(const AdditiveProblem& problem, const Vector& theta) {
+  const Vector start = at_stated_weights(problem, theta);
+  const Table& table = problem.table();
+  List<GroupResult> groups;
+  for (const Index node : table.tree().groups()) {
+    Vector inside = start.cwiseProduct(problem.full_value_row(node));
+    const double full = inside.sum();
+    inside *= full > tolerance::tie ? 1 / full : 0;
+    const Vector values = problem.features() * inside;
+    groups.push_back({table.tree().names()[node], problem.weight_row(node).dot(start), values,
+                      ValueFunction<>::ranking_by(table, values)});
+  }
+  return groups;
 }
 
 /// The greatest value's position. Of several that tie, it is the one whose name sorts first.

@@ -13,7 +13,7 @@
 // that agrees most with the odds can go against a statement, unless it is told not to.
 namespace rankwise::detail {
 
-/// The stated comparisons between `ranked` alternatives, also those that pass through other alternatives.
+/// The comparisons between `ranked` alternatives that are taken as true, also those that pass through others.
 inline List<Comparison> stated_precedences(const AdditiveProblem& problem, const Labels& ranked) {
   struct Step {
     Index lower;
@@ -22,6 +22,7 @@ inline List<Comparison> stated_precedences(const AdditiveProblem& problem, const
   const Names& names = problem.table().alternatives();
   List<List<Step>> steps(names.count());
   for (const Statement& statement : problem.statements()) {
+    if (statement.is_evidence()) continue;
     for (const Claim& claim : statement.claims) {
       const auto* pair = std::get_if<Comparison>(&claim);
       if (pair == nullptr) continue;

@@ -60,9 +60,12 @@ inline bool keep_their_places(const AdditiveProblem& problem, const List<Index>&
 /// Where a marginal function can be any monotone one, it can be flat beyond the other rows' values. So taking
 /// out a row lets in no new function.
 inline bool ranges_are_immaterial(const AdditiveProblem& problem) {
-  const auto has_any_shape = [](const Criterion& criterion) { return criterion.scale.shape == Shape::any; };
+  const auto has_any_shape = [](const Criterion& criterion) {
+    return criterion.scale.shape == Shape::any && !criterion.has_rule();
+  };
   return problem.model_name() == "general" && problem.has_marginals() &&
-         !problem.options().strictly_monotone && !problem.table().has_distributions() &&
+         !problem.table().tree().has_weights() && !problem.options().strictly_monotone &&
+         !problem.table().has_distributions() &&
          std::ranges::all_of(problem.table().criteria(), has_any_shape);
 }
 
