@@ -24,8 +24,10 @@ struct FitArguments {
 
   void add_to(Parser& command) {
     problem.add_to(command);
-    command.add_option("--method", method, "Errors on one side, or on both")
-        ->one_of({"uta", "utastar"})
+    command
+        .add_option("--method", method,
+                    "Errors of alternatives on one side or on both, or of each comparison")
+        ->one_of({"uta", "utastar", "pairs"})
         ->capture_default_str();
     command.add_option("--delta", options.delta, "The least difference in value that > asks for")
         ->capture_default_str();
@@ -51,7 +53,9 @@ struct FitArguments {
 
   int run() {
     const io::ProblemFile file = problem.read();
-    options.method = method == "uta" ? UtaMethod::uta : UtaMethod::utastar;
+    options.method = method == "uta"     ? UtaMethod::uta
+                     : method == "pairs" ? UtaMethod::pairs
+                                         : UtaMethod::utastar;
     options.control = common.control();
     const AdditiveProblem stated = io::additive_problem(file);
     if (!add_segments) return print(fit(stated, options), file, {});

@@ -88,8 +88,7 @@ TEST_CASE("a fit refuses what it cannot do, by name", "[additive]") {
   CHECK_THROWS_WITH(fit_of(Statements{}.prefer("a1", "a2"), {.delta = 0}), mentions("delta"));
   CHECK_THROWS_WITH(fit_of(Statements{}.prefer("a1", "a2").in_top("a3", 1)),
                     mentions("statement 2") && mentions("rank requirement"));
-  CHECK_THROWS_WITH(fit_of(Statements{}.prefer("a1", "a2").prefer("a1", "a3").prefer("a2", "a1")),
-                    mentions("statement 1") && mentions("statement 3") && !mentions("statement 2"));
+  CHECK_THROWS_WITH(fit_of(Statements{}.prefer("a1", "a2").prefer("a3", "a3")), mentions("statement 2"));
   CHECK_THROWS_WITH(fit_of(Statements{}.prefer("a1", "a2").more_important("g1", "g1")),
                     mentions("statement 2"));
   CHECK_THROWS_WITH(fit_of(Statements{}.interaction("g1", "g2")),

@@ -14,11 +14,9 @@
 //     found.function({29, 400});  // A car that is not in the table.
 namespace rankwise {
 
-/// UTA lets an alternative's value be too low. UTASTAR lets it err either way.
-enum class UtaMethod { uta, utastar };
-
 /// For fit().
 struct FitOptions {
+  /// Comparisons that run in a cycle are fitted by `pairs`, whatever this says.
   UtaMethod method = UtaMethod::utastar;
   /// The least difference in value that `>` asks for.
   double delta = 0.01;
@@ -31,7 +29,7 @@ struct FitOptions {
 };
 
 /// Fits one function to the comparisons by UTA or UTASTAR, with errors where it must. Other statements are
-/// hard. Throws InconsistentStatements if those conflict, or if the comparisons run in a cycle.
+/// hard. Throws InconsistentStatements if those conflict. Comparisons may repeat, and contradict each other.
 ///
 /// Where many functions are optimal, it averages the weights of those with each criterion's least and
 /// greatest weight, and takes the optimal function that is nearest to straight marginals with these weights.

@@ -11,6 +11,19 @@
 
 namespace rankwise {
 
+/// Where a fit puts its errors.
+enum class UtaMethod {
+  uta,      ///< An alternative's value may be too low.
+  utastar,  ///< It may err either way.
+  /// Each comparison has an error of its own, so repeated ones count as votes. Those marked certain are hard.
+  pairs,
+};
+
+/// The enumerator's name, as the command line and JSON have it.
+constexpr std::string_view name_of(UtaMethod method) {
+  return method == UtaMethod::uta ? "uta" : method == UtaMethod::utastar ? "utastar" : "pairs";
+}
+
 /// A comparison that a fitted function does not restore.
 struct Misfit {
   Index statement = 0;
@@ -22,9 +35,11 @@ struct Misfit {
 struct [[nodiscard]] Fit : Valuation {
   explicit Fit(Valuation chosen) : Valuation{std::move(chosen)} {}
 
-  /// The sum of the sizes of `errors`, which no function has less of.
+  /// The one that was used.
+  UtaMethod method = UtaMethod::utastar;
+  /// The sum of the sizes of the errors, which no function has less of.
   double total_error = 0;
-  /// U′ − U for each alternative. Absent for those in no comparison.
+  /// U′ − U for each alternative. Absent for those in no comparison, and for all under `pairs`.
   List<std::optional<double>> errors;
   /// Between the stated order and the function's, from -1 to 1.
   double kendall_tau = 1;
@@ -34,6 +49,9 @@ struct [[nodiscard]] Fit : Valuation {
   /// The rest is over the functions within FitOptions::tolerance of the least error.
   List<Interval> weight_ranges;
   List<MarginalBand> bands;
+  /// Whether all those ranges are single points, as is usual once there are errors. That is no sign of
+  /// precision: a function with a little more error may be far away.
+  bool is_only_optimum = false;
   std::optional<Valuation> mean;      ///< Chosen among them as the fitted function is among the optimal ones.
   std::optional<Valuation> best_tau;  ///< One of those with the best τ that was found.
   double best_kendall_tau = 1;

@@ -12,8 +12,8 @@ namespace rankwise::io {
 /// `segments` is what fit_adding_segments() settled on, if that was used.
 void write_json(std::ostream& out, const Fit& fit, std::optional<int> segments = {});
 
-/// The tables fit, fit_contributions, fit_weights, errors, weight_ranges and marginals. The fit must outlive
-/// them.
+/// The tables fit, fit_contributions, fit_weights, errors, marginals and, unless the fit is the only optimum,
+/// weight_ranges. The fit must outlive them.
 Tables tables_of(const Fit& fit);
 
 /// The names of those tables.

@@ -17,7 +17,8 @@ namespace rankwise::detail {
 /// The solution of a solver's rows whose `coordinates` are nearest to those of `target`. `start` is any
 /// solution. If the watch stops the search, the result is still a solution.
 inline Vector nearest_solution(lp::Solver& solver, const List<lp::Terms>& coordinates, const Vector& target,
-                               Vector start, Watch& watch) {
+                               Vector start, Watch& watch,
+                               const lp::Options& options = {.known_feasible = true}) {
   const auto corner = [&](Vector solution) {
     Vector point(coordinates.count());
     for (Index i = 0; i < point.size(); ++i)
@@ -32,9 +33,8 @@ inline Vector nearest_solution(lp::Solver& solver, const List<lp::Terms>& coordi
     for (Index i = 0; i < coordinates.count(); ++i) {
       for (const auto& [k, factor] : coordinates[i]) objective[k] += mixture.nearest()[i] / distance * factor;
     }
-    const lp::Result lowest =
-        solver.optimize(lp::Goal::minimize, lp::terms_of(objective), {.known_feasible = true})
-            .expect_optimal("post-optimality");
+    const lp::Result lowest = solver.optimize(lp::Goal::minimize, lp::terms_of(objective), options)
+                                  .expect_optimal("post-optimality");
     if (!mixture.improve(corner(lowest.values()))) break;
   }
   return mixture.payload();
@@ -94,8 +94,9 @@ class FunctionDistance {
   }
 
   /// The solver must hold the region, and the target be straight wherever the region cannot tell.
-  Vector nearest(lp::Solver& solver, const Vector& target, Vector start, Watch& watch) const {
-    Vector solution = nearest_solution(solver, coordinates_, target, std::move(start), watch);
+  Vector nearest(lp::Solver& solver, const Vector& target, Vector start, Watch& watch,
+                 const lp::Options& options) const {
+    Vector solution = nearest_solution(solver, coordinates_, target, std::move(start), watch, options);
     for (const lp::Terms& run : runs_) {
       double rise = 0;
       for (const lp::Term& segment : run) rise += solution[segment.variable];
@@ -116,7 +117,8 @@ class FunctionDistance {
     };
     for (const lp::Row& row : region.base.rows()) add(row.terms);
     for (const PreferenceRow& row : region.rows) {
-      const bool is_implied = row.statement == PreferenceRow::structural && region.bounds_of(row).lower == 0;
+      const bool is_implied = row.statement == PreferenceRow::structural && row.sense == Sense::strict &&
+                              region.bounds_of(row).lower == 0;
       if (!is_implied) add(row.terms);
     }
     return signatures;

@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "rankwise/additive/uta.hpp"
-#include "rankwise/detail/additive/marginal_bands.hpp"
 #include "rankwise/detail/additive/near_optimal.hpp"
 #include "rankwise/detail/additive/row_selection.hpp"
 #include "rankwise/detail/additive/uta_program.hpp"
@@ -31,6 +30,12 @@ inline List<Misfit> misfits_of(const AdditiveProblem& problem, const ReferenceOr
   return found;
 }
 
+inline bool are_points(const List<Interval>& ranges) {
+  constexpr double narrower_than_shown = 1e-5;
+  return std::ranges::all_of(ranges,
+                             [](Interval range) { return range.high - range.low < narrower_than_shown; });
+}
+
 /// Takes the best of the solutions at hand and, for a small reference set, searches exactly. Each option
 /// restores half a pair or a whole one.
 inline void find_best_tau(const AdditiveProblem& problem, const ReferenceOrder& order, const Region& region,
@@ -47,8 +52,10 @@ inline void find_best_tau(const AdditiveProblem& problem, const ReferenceOrder& 
   };
   for (const Vector& solution : solutions) consider(solution);
   fit.best_tau_proved = fit.best_kendall_tau == 1;
-  constexpr Index most_pairs_to_search = 500;
-  if (fit.best_tau_proved || order.pairs() > most_pairs_to_search || watch.stopped() != Stopped::no) return;
+  constexpr Index most_pairs_to_search = UtaProgram::comparisons_for_cuts;  // The search takes no cuts.
+  if (fit.best_tau_proved || std::max(order.pairs(), order.links().count()) > most_pairs_to_search ||
+      watch.stopped() != Stopped::no)
+    return;
 
   SelectionProblem selection{region};
   // Like the rest of the post-optimality, this works on the closure.
@@ -82,21 +89,23 @@ RANKWISE_INLINE Fit fit(const AdditiveProblem& problem, const FitOptions& option
   if (!(options.tolerance >= 0 && std::isfinite(options.tolerance)))
     detail::refuse("the tolerance must be 0 or more, not ", options.tolerance);
   Watch watch{options.control};
-  const detail::ReferenceOrder order{problem};
+  const detail::ReferenceOrder order{problem, options.method == UtaMethod::pairs};
   if (order.alternatives().count() < 2)
     detail::refuse("too few reference alternatives: a fit needs a comparison of at least two, such as A > B");
-  const detail::UtaProgram program{problem, order, options.method == UtaMethod::utastar, options.delta};
+  const UtaMethod method = order.is_votes() ? UtaMethod::pairs : options.method;
+  detail::UtaProgram program{problem, order, method, options.delta};
   detail::NearOptimal functions{problem, program};
   auto extremes = functions.extreme_weights(watch);
   const Vector solution = functions.with_even_errors(functions.strictly_inside(extremes.centre), watch);
 
   Fit found{problem.valuation(functions.theta_in(solution))};
+  found.method = method;
   found.model = problem.model_name();
   found.stated_weight_sum = problem.stated_weight_sum();
   found.total_error = functions.least_error();
   found.errors = List<std::optional<double>>(problem.alternatives());
-  for (Index k = 0; k < order.alternatives().count(); ++k)
-    found.errors[order.alternatives()[k]] = program.error(solution, k);
+  const Vector errors = program.errors(solution);
+  for (Index k = 0; k < errors.size(); ++k) found.errors[order.alternatives()[k]] = errors[k];
   found.kendall_tau = order.kendall_tau(found.values);
   found.misfits = detail::misfits_of(problem, order, found.values);
 
@@ -106,8 +115,9 @@ RANKWISE_INLINE Fit fit(const AdditiveProblem& problem, const FitOptions& option
   }
   found.weight_ranges = extremes.weights;
   found.mean = problem.valuation(functions.theta_in(extremes.centre));
-  found.bands = detail::marginal_bands(problem.feature_map(),
-                                       [&](const Vector& value) { return functions.range(value, watch); });
+  found.bands = functions.bands(watch);
+  found.is_only_optimum = detail::are_points(found.weight_ranges) &&
+                          std::ranges::all_of(found.bands, detail::are_points, &MarginalBand::values);
   extremes.solutions.push_back(extremes.centre);
   detail::find_best_tau(problem, order, functions.region(), extremes.solutions, options, watch, found);
   found.stopped = watch.stopped();

@@ -17,9 +17,30 @@
 #include "rankwise/io/wording.hpp"
 #include "rankwise/models/value_function.hpp"
 
+namespace rankwise::detail {
+
+inline void read_saved_rule(const io::JsonValue& marginal, ScaleOptions& scale) {
+  if (marginal.contains("target")) scale.target = marginal["target"].number();
+  if (marginal.contains("score")) scale.ratio = marginal["score"].choice({"ratio"}) == 0;
+  if (!marginal.contains("points")) return;
+  for (const io::JsonValue& point : marginal["points"].items()) {
+    const List<double> both = point.numbers();
+    if (both.count() != 2) point.refuse("must be a value and its score");
+    scale.points.push_back({both[0], both[1]});
+  }
+}
+
+}  // namespace rankwise::detail
+
 namespace rankwise::io {
 
 RANKWISE_INLINE void write_value_function(std::ostream& out, const ValueFunction<>& function) {
+  for (const Scale<>& scale : function.feature_map().scales()) {
+    if (scale.has_curve() && !scale.criterion().has_rule()) {
+      detail::refuse("criterion ", detail::quote(scale.criterion().name),
+                     " is scored by the model's own curve, which a saved function cannot hold");
+    }
+  }
   detail::JsonWriter json{out};
   json.object([&] {
     detail::write_marginals(json.member("format", value_function_format).member("version", 1), function);
@@ -39,12 +60,17 @@ RANKWISE_INLINE ValueFunction<> parse_value_function(std::string_view text, cons
     const bool rises = marginal["direction"].choice({"min", "max"}) == 1;
     Criterion criterion{marginal["criterion"].text(), rises ? Direction::maximize : Direction::minimize};
     if (marginal.contains("levels")) criterion.scale.levels = marginal["levels"].texts();
+    detail::read_saved_rule(marginal, criterion.scale);
     names.push_back(criterion.name);
     const List<double> breakpoints = marginal["breakpoints"].numbers();
     detail::at_place(source, [&] {
       criterion.validate();
       scales.emplace_back(criterion, breakpoints);
     });
+    if (criterion.has_rule()) {
+      theta.push_back(marginal["weight"].number());
+      continue;
+    }
     List<double> values = marginal["values"].numbers();
     if (values.count() != breakpoints.count())
       marginal["values"].refuse("must have a number for each breakpoint");

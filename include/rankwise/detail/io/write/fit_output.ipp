@@ -20,7 +20,7 @@ RANKWISE_INLINE void write_json(std::ostream& out, const Fit& fit, std::optional
     json.member("total_error", fit.total_error)
         .member("kendall_tau", fit.kendall_tau)
         .member("errors", fit.errors);
-    json.member("model", fit.model);
+    json.member("model", fit.model).member("method", name_of(fit.method));
     if (fit.stated_weight_sum) json.member("stated_weight_sum", fit.stated_weight_sum);
     if (segments) json.member("segments", segments);
     write_valuation_members(json, fit);
@@ -35,7 +35,9 @@ RANKWISE_INLINE void write_json(std::ostream& out, const Fit& fit, std::optional
       least.push_back(low);
       greatest.push_back(high);
     }
-    json.member("min_weights", least).member("max_weights", greatest);
+    json.member("only_optimum", fit.is_only_optimum)
+        .member("min_weights", least)
+        .member("max_weights", greatest);
     json.objects("bands", fit.bands, [&](const MarginalBand& band) {
       json.member("criterion", band.criterion)
           .member("breakpoints", band.breakpoints)
@@ -56,13 +58,15 @@ RANKWISE_INLINE Tables tables_of(const Fit& fit) {
   Tables tables = tables_of(fit, "fit");
   tables.emplace_back("errors", "alternative", fit.ranking.alternatives, Labels{"error"},
                       [&](Index a, Index) { return fit.errors[a]; });
-  tables.push_back(detail::weight_ranges_table(fit.function.criteria(), fit.weight_ranges));
+  if (!fit.is_only_optimum)
+    tables.push_back(detail::weight_ranges_table(fit.function.criteria(), fit.weight_ranges));
+  const auto if_ranged = [&](double end) { return fit.is_only_optimum ? TableCell{} : TableCell{end}; };
   tables.emplace_back("marginals", Labels{"criterion", "breakpoint", "value", "least", "greatest"});
   for (Index j = 0; j < fit.bands.count(); ++j) {
     const MarginalBand& band = fit.bands[j];
     for (Index k = 0; k < band.breakpoints.count(); ++k) {
       tables.back().add({band.criterion, band.breakpoints[k], fit.function.marginal(j, band.breakpoints[k]),
-                         band.values[k].low, band.values[k].high});
+                         if_ranged(band.values[k].low), if_ranged(band.values[k].high)});
     }
   }
   return tables;
@@ -88,18 +92,22 @@ RANKWISE_INLINE void write_text(std::ostream& out, const Fit& fit, const Table& 
     out << "  The best tau within the tolerance is " << (fit.best_tau_proved ? "" : "at least ")
         << fixed(fit.best_kendall_tau) << ". More segments may fit better.\n\n";
   }
-  out << "Marginal values, and their ranges among the functions within the tolerance\n";
-  LabelledTable marginals{"", {"Criterion", "At", "Value", "Least", "Greatest"}};
+  const auto if_ranged = [&](const std::string& text) { return fit.is_only_optimum ? "" : text; };
+  out << "Marginal values" << if_ranged(", and their ranges among the functions within the tolerance")
+      << '\n';
+  LabelledTable marginals{"", {"Criterion", "At", "Value", if_ranged("Least"), if_ranged("Greatest")}};
   for (Index j = 0; j < fit.bands.count(); ++j) {
     const MarginalBand& band = fit.bands[j];
     for (Index k = 0; k < band.breakpoints.count(); ++k) {
       marginals.add({k == 0 ? band.criterion : "",
                      value_text(fit.function.feature_map().scales()[j].criterion(), band.breakpoints[k]),
-                     fixed(fit.function.marginal(j, band.breakpoints[k])), fixed(band.values[k].low),
-                     fixed(band.values[k].high)});
+                     fixed(fit.function.marginal(j, band.breakpoints[k])),
+                     if_ranged(fixed(band.values[k].low)), if_ranged(fixed(band.values[k].high))});
     }
   }
-  out << marginals << '\n';
+  out << marginals;
+  for (const std::string& note : detail::notes_on(fit)) write_line(out, "  ", note);
+  write_line(out);
   detail::write_model(out, fit.model, table, scales_of(table));
   if (const auto sentence = detail::rescaling_sentence(fit.stated_weight_sum))
     write_line(out, "  ", *sentence);

@@ -2,12 +2,21 @@
 
 #include <algorithm>
 #include <array>
+#include <string_view>
 
 #include "rankwise/detail/io/write/json_writer.hpp"
 #include "rankwise/io/wording.hpp"
 #include "rankwise/models/value_function.hpp"
 
 namespace rankwise::detail {
+
+inline void write_rule(JsonWriter& json, const ScaleOptions& scale) {
+  List<List<double>> points;
+  for (const auto& [value, score] : scale.points) points.push_back({value, score});
+  if (!points.empty()) json.member("points", points);
+  if (scale.target) json.member("target", scale.target);
+  if (scale.ratio) json.member("score", std::string_view{"ratio"});
+}
 
 /// The members "marginals" and, where criteria interact, "interactions". Breakpoints ascend, in the user's
 /// units.
@@ -23,7 +32,9 @@ inline void write_marginals(JsonWriter& json, const ValueFunction<>& function) {
     json.member("criterion", criterion.name).member("direction", io::direction_word(criterion));
     if (!criterion.scale.levels.empty()) json.member("levels", criterion.scale.levels);
     json.member("breakpoints", breakpoints).member("values", values);
-    if (map.scales()[j].is_constant()) json.member("weight", function.parameters()[map.first_parameter(j)]);
+    if (map.scales()[j].is_constant() || criterion.has_rule())
+      json.member("weight", function.parameters()[map.first_parameter(j)]);
+    write_rule(json, criterion.scale);
   });
   if (!map.interacts()) return;
   List<std::array<Index, 3>> pairs;

@@ -15,4 +15,23 @@ inline io::LabelledTable misfits_for_people(const Fit& fit) {
   return rows.align("rl");
 }
 
+/// What a reader must know so as not to misread a fit's errors and ranges.
+inline Labels notes_on(const Fit& fit) {
+  Labels notes;
+  if (fit.method == UtaMethod::pairs)
+    notes.emplace_back(
+        "Each comparison counts as one vote, with an error of its own, so they may run in a cycle.");
+  if (fit.is_only_optimum) {
+    notes.emplace_back(
+        "No other function is within the tolerance, so there are no ranges. That does not make this one "
+        "precise: --tolerance shows those that fit nearly as well.");
+  }
+  if (fit.total_error > rounding_tolerance) {
+    notes.emplace_back(
+        "The fit does not say how sure the weights are. For that, run 'rankwise analyze' with errors = "
+        "\"estimated\".");
+  }
+  return notes;
+}
+
 }  // namespace rankwise::detail
