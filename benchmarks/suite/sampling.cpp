@@ -79,6 +79,10 @@ void run_priors(const Settings& settings) {
   time_piecewise(30, 6, 4, 30);
   time_piecewise(100, 10, 4, 20);
   time_piecewise(50, 20, 4, 100);
+  RandomStream random{settings.seed};
+  const Table wide = oracle::random_table(random, 50, 20);
+  time_priors("the same, compared by a weighted sum",
+              {wide, PiecewiseLinear{4}, oracle::true_comparisons(random, wide, Linear{}, 100)});
   time_priors("100 x 10, general", oracle::random_problem(settings.seed, 100, 10, General{}, 20));
   const auto time_smaa = [&](const std::string& name, const AdditiveProblem& problem) {
     const CompatibleSet set{problem};

@@ -77,21 +77,22 @@ class Posterior::Setup {
     bool has_one_mode = true;
     if (!is_plain) {
       // Only a prior's tree gives islands somewhere to start outside the polytope.
-      const Index longest = space.target.tree ? longest_window : std::numeric_limits<Index>::max();
+      const Index longest = space.target.tree ? most_sweeps : std::numeric_limits<Index>::max();
       auto chains = warmed_chains(space.target, {}, longest, warm_up_work, context_);
       has_one_mode = chains->agree();
-      const bool affords_islands = space.target.tree && chains->window() >= longest_window;
+      const bool affords_islands = space.target.tree && chains->sweeps() >= most_sweeps;
       use(std::move(chains), space.lift);
       posterior_.quality_ = has_one_mode ? Quality::sound : Quality::unsettled;
       if ((has_one_mode || !affords_islands) && keeps_enough()) return;
     }
-    try_islands(std::move(space), !has_one_mode);
+    try_islands(space, !has_one_mode);
+    if (!posterior_.filters_) restart_inside(space);
   }
 
  private:
   static constexpr std::uint64_t stream_of_seeds = 3 * chain_groups;
   /// Chains that still differ after this many sweeps are taken to lie in different modes.
-  static constexpr Index longest_window = 1500;
+  static constexpr Index most_sweeps = 3000;
   /// Limits on work, in modelled nanoseconds.
   static constexpr double warm_up_work = 8e9;
   static constexpr double islands_work = 8e9;
@@ -142,7 +143,7 @@ class Posterior::Setup {
     if (posterior_.ranks_) add_evidence(space, *posterior_.ranks_);
     relaxes_facets = relaxes_facets && space.target.tree;
     const Levels open{in_every_lane(relaxes_facets ? Levels::open : 0), in_every_lane(Levels::open)};
-    auto source = warmed_chains(space.target, open, longest_window, warm_up_work, context_);
+    auto source = warmed_chains(space.target, open, most_sweeps, warm_up_work, context_);
     const bool starts_well = source->agree();
     if (!starts_well && !posterior_.ranks_) return;
     auto islands = std::make_unique<Islands>(std::move(source), relaxes_facets, context_);
@@ -155,6 +156,15 @@ class Posterior::Setup {
     posterior_.filters_ = true;
     posterior_.quality_ =
         starts_well && outcome == Islands::Outcome::even ? Quality::sound : Quality::unsettled;
+  }
+
+  /// Where islands fail too, chains that came from afar may be stuck in corners of no account. Those from the
+  /// interior point are the better guess.
+  void restart_inside(const WalkSpace& space) {
+    auto chains = std::make_unique<Chains>(space.target, MovePlan::Kind::sparse, Levels{}, context_);
+    while (!chains->agree() && chains->sweeps() < most_sweeps && context_.watch.stopped() == Stopped::no)
+      chains->run_window();
+    use(std::move(chains), space.lift);
   }
 
   Posterior& posterior_;

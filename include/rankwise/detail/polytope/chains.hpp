@@ -29,10 +29,10 @@ class Chains final : public Walk {
   void scatter();
   void start_from(const Chains& other) { points_ = other.points_; }
 
-  /// Runs all the chains over a window that is longer than the last, and compares their means over it.
+  /// Runs all the chains on by about a third, and compares their means over the latest two thirds of the run.
   void run_window();
   bool agree() const { return agree_; }
-  Index window() const { return window_; }
+  Index sweeps() const { return sweeps_; }
   /// In nanoseconds, over all windows.
   double work() const { return work_; }
   const MovePlan& moves() const { return *plan_; }
@@ -41,23 +41,35 @@ class Chains final : public Walk {
   LaneMask draw(Index group, Index first, Block& points) override;
 
  private:
+  /// For each group, the sums of each mass and of its square over some sweeps.
+  struct Window {
+    Index sweeps = 0;
+    List<Block> sums;
+    List<Block> squares;
+  };
+
+  Window observe(Index looks, Index stride);
+  double slowest_time(Index sweeps) const;
+
   std::unique_ptr<const MovePlan> plan_;
   std::unique_ptr<const Levels> levels_;
   Watch& watch_;
   List<std::pair<Index, Index>> masses_;  // The coordinates of the prior's nodes, where slow drifts show.
   List<Mover> movers_;
   List<Block> points_;
-  Index window_ = 0;
+  List<Window> windows_;  // The latest few.
+  Vector origins_;
+  Index sweeps_ = 0;
   double work_ = 0;
   bool agree_ = false;
   Mixing mixing_;
   Index thinning_ = 1;
 };
 
-/// Warms up chains until they agree, or until a window or the work in nanoseconds has passed its limit. If
-/// sparse moves prove slow, rounded ones join in with an equal share of the work, and the first to agree win.
-/// If none do, the sparse ones are returned.
-std::unique_ptr<Chains> warmed_chains(const Target& target, const Levels& levels, Index longest_window,
+/// Warms up chains until they agree, or until their sweeps or the work in nanoseconds has passed its limit.
+/// If sparse moves prove slow, rounded ones join in with an equal share of the work, and the first to agree
+/// win. If none do, the sparse ones are returned.
+std::unique_ptr<Chains> warmed_chains(const Target& target, const Levels& levels, Index most_sweeps,
                                       double most_work, WalkContext& context);
 
 }  // namespace rankwise::detail

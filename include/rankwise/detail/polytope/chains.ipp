@@ -54,53 +54,71 @@ RANKWISE_INLINE void Chains::scatter() {
                });
 }
 
-RANKWISE_INLINE void Chains::run_window() {
-  constexpr Index looks = 12;
-  // A window must hold about this many autocorrelation times. Chains that are stuck apart show it as one.
-  constexpr double least_times = 4;
-  const Index stride = std::max(window_ / looks + 1, window_ / looks * 3 / 2);
-  window_ = stride * looks;
-  const double work = plan_->sweep_nanoseconds * static_cast<double>(chain_count * window_);
+RANKWISE_INLINE Chains::Window Chains::observe(Index looks, Index stride) {
+  const List<Block> zeros(chain_groups, Block(masses_.count()));
+  Window window{looks * stride, zeros, zeros};
+  const double work = plan_->sweep_nanoseconds * static_cast<double>(chain_count * window.sweeps);
   work_ += work;
-
-  // Measuring from a point of the polytope keeps a thin one's spread from vanishing in rounding.
-  Vector origins = Vector::Zero(masses_.count());
-  for (Index q = 0; q < masses_.count(); ++q) {
-    for (Index k = masses_[q].first; k < masses_[q].second; ++k) origins[q] += points_[0][k].lane[0];
-  }
-  List<Block> sums(chain_groups, Block(masses_.count()));
-  List<Block> squares = sums;
+  sweeps_ += window.sweeps;
+  const auto weight = static_cast<double>(stride);
   parallel_for(chain_groups, threads_worth_starting(watch_.threads(), work), [&](Index g) {
     for (Index look = 0; look < looks && watch_.keep_going("burn-in", 0.5); ++look) {
       movers_[g].advance(points_[g], *levels_, stride);
       for (Index q = 0; q < masses_.count(); ++q) {
-        Lanes<double> mass = in_every_lane(-origins[q]);
+        Lanes<double> mass = in_every_lane(-origins_[q]);
         for (Index k = masses_[q].first; k < masses_[q].second; ++k) {
           const Lanes<double>& coordinate = points_[g][k];
           for (int l = 0; l < lanes; ++l) mass.lane[l] += coordinate.lane[l];
         }
-        Lanes<double>& sum = sums[g][q];
-        Lanes<double>& square = squares[g][q];
-        for (int l = 0; l < lanes; ++l) sum.lane[l] += mass.lane[l];
-        for (int l = 0; l < lanes; ++l) square.lane[l] += mass.lane[l] * mass.lane[l];
+        Lanes<double>& sum = window.sums[g][q];
+        Lanes<double>& square = window.squares[g][q];
+        for (int l = 0; l < lanes; ++l) sum.lane[l] += weight * mass.lane[l];
+        for (int l = 0; l < lanes; ++l) square.lane[l] += weight * mass.lane[l] * mass.lane[l];
       }
     }
   });
+  return window;
+}
 
+/// The longest autocorrelation time of any mass, in sweeps. Chains that are stuck apart make it `sweeps`.
+RANKWISE_INLINE double Chains::slowest_time(Index sweeps) const {
   double slowest = 1;
   for (Index q = 0; q < masses_.count(); ++q) {
-    List<double> by_chain;
-    double sum_of_squares = 0;
-    for (Index g = 0; g < chain_groups; ++g) {
-      by_chain.insert(by_chain.end(), sums[g][q].lane, sums[g][q].lane + lanes);
-      for (const double square : squares[g][q].lane) sum_of_squares += square;
+    List<double> by_chain(chain_count, 0);
+    double squares = 0;
+    for (const Window& window : windows_) {
+      for (Index c = 0; c < chain_count; ++c) {
+        by_chain[c] += window.sums[c / lanes][q].lane[c % lanes];
+        squares += window.squares[c / lanes][q].lane[c % lanes];
+      }
     }
-    const bool is_fixed = sum_of_squares < rounding_tolerance * rounding_tolerance * chain_count * looks;
-    if (!is_fixed) slowest = std::max(slowest, chain_agreement(by_chain, sum_of_squares, looks).inflation);
+    const bool is_fixed =
+        squares < rounding_tolerance * rounding_tolerance * static_cast<double>(chain_count * sweeps);
+    if (!is_fixed) slowest = std::max(slowest, chain_agreement(by_chain, squares, sweeps).inflation);
   }
-  agree_ = slowest * least_times <= looks;
+  return slowest;
+}
+
+RANKWISE_INLINE void Chains::run_window() {
+  constexpr Index looks = 5;
+  constexpr Index windows_compared = 4;
+  constexpr double least_times = 4;
+  if (windows_.empty()) {
+    // Measuring from a point of the polytope keeps a thin one's spread from vanishing in rounding.
+    origins_ = Vector::Zero(masses_.count());
+    for (Index q = 0; q < masses_.count(); ++q) {
+      for (Index k = masses_[q].first; k < masses_[q].second; ++k) origins_[q] += points_[0][k].lane[0];
+    }
+  }
+  if (windows_.count() == windows_compared) windows_.erase(windows_.begin());
+  windows_.push_back(observe(looks, std::max<Index>(1, (sweeps_ + looks) / (3 * looks))));
+  if (windows_.count() < windows_compared) return;
+  Index sweeps = 0;
+  for (const Window& window : windows_) sweeps += window.sweeps;
+  const double slowest = slowest_time(sweeps);
+  agree_ = slowest * least_times <= static_cast<double>(sweeps);
   // The greatest of many noisy estimates runs high, and would overdo the thinning.
-  mixing_.time = std::max(1.0, 0.6 * slowest * static_cast<double>(stride));
+  mixing_.time = std::max(1.0, 0.6 * slowest);
 }
 
 RANKWISE_INLINE double Chains::plan(double other_nanoseconds) {
@@ -117,7 +135,7 @@ RANKWISE_INLINE LaneMask Chains::draw(Index group, Index, Block& points) {
 }
 
 RANKWISE_INLINE std::unique_ptr<Chains> warmed_chains(const Target& target, const Levels& levels,
-                                                      Index longest_window, double most_work,
+                                                      Index most_sweeps, double most_work,
                                                       WalkContext& context) {
   auto first = std::make_unique<Chains>(
       target, target.tree ? MovePlan::Kind::sparse : MovePlan::Kind::rounded, levels, context);
@@ -141,7 +159,7 @@ RANKWISE_INLINE std::unique_ptr<Chains> warmed_chains(const Target& target, cons
       if (second->agree()) return second;
       continue;
     }
-    if (first->window() >= longest_window || first->work() + (second ? second_work : 0) >= most_work) break;
+    if (first->sweeps() >= most_sweeps || first->work() + (second ? second_work : 0) >= most_work) break;
     first->run_window();
     if (first->agree()) break;
   }

@@ -10,10 +10,10 @@ namespace rankwise::detail {
 /// nothing is ruled out. Again and again it drops the half that is farthest from being allowed, copies
 /// survivors into their places, and moves them all. So each mode ends with its own share of the population.
 ///
-/// Each lane is an island with a population of its own, and starts a new one when that is used up. The
-/// product of the shares that survived is an unbiased estimate of the probability of the conditions (Bréhier,
-/// Gazeau, Goudenège, Lelièvre and Rousset, 2016). An island's draws count in proportion to it, which removes
-/// the bias of a small population.
+/// Each lane is an island with a population of its own, and starts a new one when that is used up. A pilot
+/// run chooses the levels, and all later ones keep to them: only then is the product of the shares that
+/// survived an unbiased estimate of the probability of the conditions. An island's draws count in proportion
+/// to it, which removes the bias of a small population.
 class Islands final : public Walk {
  public:
   /// The populations start from `source`, which must have been warmed up at open levels: those of the
@@ -26,8 +26,8 @@ class Islands final : public Walk {
     even,
   };
 
-  /// Runs a first generation, with populations that grow until the islands weigh about the same, or until
-  /// another try would pass `most_work` nanoseconds.
+  /// Runs the pilot and then a first generation, with populations that grow until the islands weigh about the
+  /// same, or until another try would pass `most_work` nanoseconds.
   Outcome settle(double most_work);
   /// Replaces every island's population.
   void renew();
@@ -52,17 +52,19 @@ class Islands final : public Walk {
     Mover mover;
     RandomStream random;
     List<Block> particles = {};
-    Index halvings = 0;
+    Block levels = {};  // Of its latest population, one for each halving.
     Index drawn = 0;
   };
 
   void populate(Index group);
-  double halve(Group& group, int lane, const Block& needed) const;
+  void select(Group& group, int lane, const Block& needed, double level) const;
+  void fix_levels();
 
   std::unique_ptr<Chains> source_;
   bool relaxes_facets_;
   Watch& watch_;
   List<Group> groups_;
+  List<double> levels_;  // Empty during the pilot run.
   Index population_ = 32;
   Index sweeps_ = 2;
   double full_weight_ = 1;  // An island with this estimate keeps all its draws.

@@ -19,17 +19,18 @@ RANKWISE_INLINE Islands::Islands(std::unique_ptr<Chains> source, bool relaxes_fa
         {{}, Mover{source_->moves(), context.new_stream(), context.width}, context.new_stream()});
 }
 
-/// Lowers one island's level to the median of what its particles need, and returns it.
-RANKWISE_INLINE double Islands::halve(Group& group, int lane, const Block& needed) const {
-  List<double> sorted;
-  for (const Lanes<double>& particle : needed) sorted.push_back(particle.lane[lane]);
-  std::ranges::nth_element(sorted, sorted.begin() + population_ / 2);
-  const double level = sorted[population_ / 2];
+inline double median_of(List<double> numbers) {
+  std::ranges::nth_element(numbers, numbers.begin() + numbers.count() / 2);
+  return numbers[numbers.count() / 2];
+}
+
+/// Replaces one island's particles that its new level does not allow.
+RANKWISE_INLINE void Islands::select(Group& group, int lane, const Block& needed, double level) const {
   const auto survives = [&](Index i) { return needed[i].lane[lane] < level || needed[i].lane[lane] == 0; };
   List<Index> survivors = indices(population_);
   std::erase_if(survivors, [&](Index i) { return !survives(i); });
   group.estimate.lane[lane] *= share(survivors.count(), population_);
-  if (survivors.empty()) return level;
+  if (survivors.empty()) return;
   // Dealing the copies out in turn adds less noise than drawing each.
   group.random.shuffle(survivors);
   for (Index i = 0, copies = 0; i < population_; ++i) {
@@ -37,7 +38,6 @@ RANKWISE_INLINE double Islands::halve(Group& group, int lane, const Block& neede
     const Block& parent = group.particles[survivors[copies++ % survivors.count()]];
     for (Index k = 0; k < parent.count(); ++k) group.particles[i][k].lane[lane] = parent[k].lane[lane];
   }
-  return level;
 }
 
 RANKWISE_INLINE void Islands::populate(Index g) {
@@ -51,7 +51,14 @@ RANKWISE_INLINE void Islands::populate(Index g) {
   const auto is_on_its_way = [&](int l) { return level.lane[l] > 0 && group.estimate.lane[l] > 0; };
   Block needed(population_);
   bool any_on_its_way = true;
-  for (group.halvings = 0; any_on_its_way && group.halvings < most_halvings; ++group.halvings) {
+  const auto next_level = [&](int l) {
+    if (!levels_.empty()) return levels_[group.levels.count()];
+    List<double> of_island;
+    for (const Lanes<double>& particle : needed) of_island.push_back(particle.lane[l]);
+    return median_of(std::move(of_island));
+  };
+  for (group.levels.clear(); any_on_its_way && group.levels.count() < most_halvings;
+       group.levels.push_back(level)) {
     if (!watch_.keep_going("islands", 0)) break;
     for (Index i = 0; i < population_; ++i) {
       const Levels own = group.mover.levels_of(group.particles[i]);
@@ -60,7 +67,9 @@ RANKWISE_INLINE void Islands::populate(Index g) {
     }
     any_on_its_way = false;
     for (int l = 0; l < lanes; ++l) {
-      if (is_on_its_way(l)) level.lane[l] = halve(group, l, needed);
+      if (!is_on_its_way(l)) continue;
+      level.lane[l] = next_level(l);
+      select(group, l, needed, level.lane[l]);
       // Conditions that hold only on a boundary are approached for ever.
       if (level.lane[l] > 0 && level.lane[l] < tolerance::tie) group.estimate.lane[l] = 0;
       any_on_its_way = any_on_its_way || is_on_its_way(l);
@@ -77,12 +86,29 @@ RANKWISE_INLINE void Islands::renew() {
   parallel_for(chain_groups, watch_.threads(), [&](Index g) { populate(g); });
 }
 
+/// The median, at each halving, over the pilot's islands that met the conditions. So the last is 0.
+RANKWISE_INLINE void Islands::fix_levels() {
+  for (Index halving = 0; levels_.empty() || levels_.back() > 0; ++halving) {
+    List<double> of_islands;
+    for (const Group& group : groups_) {
+      for (int l = 0; l < lanes; ++l) {
+        if (group.estimate.lane[l] > 0)
+          of_islands.push_back(halving < group.levels.count() ? group.levels[halving].lane[l] : 0);
+      }
+    }
+    levels_.push_back(median_of(std::move(of_islands)));
+  }
+}
+
 RANKWISE_INLINE Islands::Outcome Islands::settle(double most_work) {
   // Of the islands, as an effective number by their weights.
   constexpr double wanted_share = 0.5;
   constexpr double least_share = 0.15;
   constexpr Index most_numbers = 100'000'000;
-  for (double work = 0;; population_ *= 2, ++sweeps_) {
+  renew();
+  if (std::ranges::max(estimates()) == 0) return Outcome::unreached;
+  fix_levels();
+  for (double work = generation_nanoseconds();; population_ *= 2, ++sweeps_) {
     renew();
     work += generation_nanoseconds();
     const List<double> weights = estimates();
@@ -110,7 +136,7 @@ RANKWISE_INLINE List<double> Islands::estimates() const {
 
 RANKWISE_INLINE Index Islands::halvings() const {
   Index most = 0;
-  for (const Group& group : groups_) most = std::max(most, group.halvings);
+  for (const Group& group : groups_) most = std::max(most, group.levels.count());
   return most;
 }
 

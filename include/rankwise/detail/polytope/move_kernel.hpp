@@ -14,20 +14,29 @@ namespace rankwise::detail {
 template <class Real>
 struct MoveState {
   List<Lanes<Real>> quantities;
-  List<Lanes<Real>> rates;       ///< For each visit of a move.
-  List<Lanes<Real>> sums;        ///< The running sums of an exchange.
-  List<Lanes<Real>> masses;      ///< For each part of an exchange.
-  List<Lanes<Real>> part_rates;  ///< The same.
-  List<Lanes<Real>> normals;     ///< For each tie, and the total, a row for each part.
+  List<Lanes<Real>> rates;  ///< For each visit of a step.
+
+  // For an exchange.
+  List<Lanes<Real>> sums;          ///< The running sums of each part's shape, by coordinate.
+  List<Lanes<Real>> unit_values;   ///< For each visit, what one unit of each part's mass gives.
+  List<Lanes<Real>> first_masses;  ///< For each part.
+  List<Lanes<Real>> masses;
+  List<Lanes<Real>> bent_rates;
+  List<Lanes<Real>> normals;  ///< For the total and each tie, a row for each part.
 
   MoveState() = default;
   explicit MoveState(const MovePlan& plan)
       : quantities(plan.quantities()), rates(plan.quantities()), sums(plan.coordinates) {
     Index parts = 0;
+    Index values = 0;
     for (const List<Move>& sweep : plan.sweeps) {
-      for (const Move& move : sweep) parts = std::max(parts, move.parts.count());
+      for (const Move& move : sweep) {
+        parts = std::max(parts, move.parts.count());
+        values = std::max(values, move.parts.count() * move.visits.count());
+      }
     }
-    masses = part_rates = List<Lanes<Real>>(parts);
+    unit_values = List<Lanes<Real>>(values);
+    first_masses = masses = bent_rates = List<Lanes<Real>>(parts);
     normals = List<Lanes<Real>>(parts * (plan.ties.rows() + 1));
   }
 };
@@ -35,29 +44,21 @@ struct MoveState {
 /// Takes each chain of a group through the moves of one sweep.
 template <class Real>
 struct MoveKernel {
+  using OwnMove = MoveOf<Real>;
+
   const MovePlan& plan;
-  const List<Move>& moves;
+  const List<OwnMove>& moves;
   MoveState<Real>& state;
   LaneGenerator& generator;
   WeighedStep& weighed;
 
   template <class V>
   [[gnu::always_inline]] void run() const {
-    using Pack = LanePack<Real, V>;
-    for (const Move& move : moves) {
-      Pack ahead;
-      Pack behind;
+    for (const OwnMove& move : moves) {
       if (move.parts.empty()) {
-        find_straight_chord(move, ahead, behind);
+        go_straight<V>(move);
       } else {
-        find_exchange_chord(move, ahead, behind);
-      }
-      Lanes<Real> step;
-      choose_step<V>(move, ahead * short_of_the_end, behind * short_of_the_end, step);
-      if (move.parts.empty()) {
-        go_straight(move, Pack::of(step));
-      } else {
-        exchange(move, Pack::of(step));
+        exchange<V>(move);
       }
     }
   }
@@ -69,125 +70,187 @@ struct MoveKernel {
       static_cast<Real>(is_single ? 1 - tolerance::single_precision_gap : 1 - tolerance::tie);
   static constexpr auto tiny = static_cast<Real>(1e-30);
   static constexpr double least_square_of_rates = 1e-6;
+  /// These lines are not the axes of the set, and a purer reflection then travels farther.
+  static constexpr float noise_share = 0.4F;
   static constexpr auto huge = static_cast<Real>(1e30);
 
-  template <class Pack>
-  [[gnu::always_inline]] void find_straight_chord(const Move& move, Pack& ahead, Pack& behind) const {
-    const Lanes<Real>* const quantities = state.quantities.data();
-    const Move::Visit* const visits = move.visits.data();
-    ahead = behind = Pack::all(huge);
-    for (Index i = 0; i < move.ahead; ++i)
-      ahead = ahead.min(Pack::of(quantities[visits[i].quantity]) * visits[i].reach.as<Real>());
-    for (Index i = move.ahead; i < move.bounds; ++i)
-      behind = behind.min(Pack::of(quantities[visits[i].quantity]) * visits[i].reach.as<Real>());
-    for (Index i = move.bounds; move.is_weighed && i < move.visits.count(); ++i)
-      Pack::all(visits[i].rate.as<Real>()).store_in(state.rates[i]);
-  }
-
-  template <class Pack>
-  [[gnu::always_inline]] void go_straight(const Move& move, const Pack& step) const {
+  template <class V>
+  [[gnu::always_inline]] void go_straight(const OwnMove& move) const {
+    using Pack = LanePack<Real, V>;
     Lanes<Real>* const quantities = state.quantities.data();
-    for (const Move::Visit& visit : move.visits) {
+    const typename OwnMove::Visit* const visits = move.visits.data();
+    Pack ahead = Pack::all(huge);
+    Pack behind = ahead;
+    for (Index i = 0; i < move.ahead; ++i)
+      ahead = ahead.min(Pack::of(quantities[visits[i].quantity]) * visits[i].reach);
+    for (Index i = move.ahead; i < move.bounds; ++i)
+      behind = behind.min(Pack::of(quantities[visits[i].quantity]) * visits[i].reach);
+    for (Index i = move.bounds; move.is_weighed && i < move.visits.count(); ++i)
+      Pack::all(visits[i].rate).store_in(state.rates[i]);
+    const Pack length = choose_length<V>(move, ahead, behind);
+    for (const typename OwnMove::Visit& visit : move.visits) {
       Lanes<Real>& quantity = quantities[visit.quantity];
-      Pack::of(quantity).plus(step, visit.rate.as<Real>()).store_in(quantity);
+      Pack::of(quantity).plus(length, visit.rate).store_in(quantity);
     }
   }
 
-  /// Leaves each part's rate as a share of its mass.
-  template <class Pack>
-  [[gnu::always_inline]] void find_exchange_chord(const Move& move, Pack& ahead, Pack& behind) const {
-    const Lanes<Real>* const quantities = state.quantities.data();
-    Lanes<Real>* const sums = state.sums.data();
-    Lanes<Real>* const rates = state.rates.data();
-    for (Index p = 0; p < move.parts.count(); ++p) {
-      Pack mass{};
-      for (Index k = move.parts[p].first; k < move.parts[p].end; ++k) mass = mass + Pack::of(quantities[k]);
-      mass.max(Pack::all(tiny)).store_in(state.masses[p]);
-      Pack::all(static_cast<Real>(move.parts[p].rate)).store_in(state.part_rates[p]);
-    }
-    if constexpr (!is_single) {
-      if (!move.ties.empty()) bend_to_keep_ties<Pack>(move);
-    }
-
-    Pack fastest_fall = Pack::all(-tiny);
-    Pack fastest_rise = Pack::all(tiny);
-    Pack sum{};
-    for (Index p = 0, at = 0; p < move.parts.count(); ++p) {
-      const Pack growth = Pack::of(state.part_rates[p]) / Pack::of(state.masses[p]);
-      growth.store_in(state.part_rates[p]);
-      fastest_fall = fastest_fall.min(growth);
-      fastest_rise = fastest_rise.max(growth);
-      for (Index k = move.parts[p].first; k < move.parts[p].end; ++k) {
-        sum = sum.plus(Pack::of(quantities[k]), growth);
-        sum.store_in(sums[at++]);
+  /// The shapes stay fixed throughout, so every quantity is linear in the parts' masses.
+  template <class V>
+  [[gnu::always_inline]] void exchange(const OwnMove& move) const {
+    using Pack = LanePack<Real, V>;
+    find_unit_values<Pack>(move);
+    if (move.ties.empty()) {
+      for (const List<typename OwnMove::Rate>& rates : move.steps)
+        step_masses<V>(move, FixedRates{rates.data(), rates.count()});
+    } else if constexpr (!is_single) {
+      find_normals<Pack>(move);
+      for (const List<typename OwnMove::Rate>& rates : move.steps) {
+        bend_to_keep_ties<Pack>(move, rates);
+        step_masses<V>(move, BentRates{state.bent_rates.data(), move.parts.count()});
       }
     }
-    const Move::Term* term = move.terms.data();
-    const Move::Visit* const visits = move.visits.data();
+    for (Index p = 0; p < move.parts.count(); ++p) {
+      const Pack scale = Pack::of(state.masses[p]) / Pack::of(state.first_masses[p]);
+      for (Index k = move.parts[p].first; k < move.parts[p].end; ++k)
+        (Pack::of(state.quantities[k]) * scale).store_in(state.quantities[k]);
+    }
+  }
+
+  template <class Pack>
+  [[gnu::always_inline]] void find_unit_values(const OwnMove& move) const {
+    const Lanes<Real>* const quantities = state.quantities.data();
+    Lanes<Real>* const sums = state.sums.data();
+    for (Index p = 0; p < move.parts.count(); ++p) {
+      Pack mass{};
+      for (Index k = move.parts[p].first; k < move.parts[p].end; ++k) {
+        mass = mass + Pack::of(quantities[k]);
+        mass.store_in(sums[k]);
+      }
+      mass = mass.max(Pack::all(tiny));
+      mass.store_in(state.first_masses[p]);
+      mass.store_in(state.masses[p]);
+      const Pack unit = Pack::all(1) / mass;
+      for (Index k = move.parts[p].first; k < move.parts[p].end; ++k)
+        (Pack::of(sums[k]) * unit).store_in(sums[k]);
+    }
+    const typename OwnMove::Term* term = move.terms.data();
     const Index width = move.width;
-    const Index bounds = move.bounds;
-    for (Index i = 0, count = move.visits.count(); i < count; ++i) {
+    Lanes<Real>* value = state.unit_values.data();
+    for (Index left = move.visits.count() * move.parts.count(); left > 0; --left) {
+      Pack sum{};
+      for (const typename OwnMove::Term* const end = term + width; term != end; ++term)
+        sum = sum.plus(Pack::of(sums[term->sum]), term->coefficient);
+      sum.store_in(*value++);
+    }
+  }
+
+  /// The rates of a few parts' masses, the same in every chain.
+  struct FixedRates {
+    const typename OwnMove::Rate* rates;
+    Index count;
+
+    [[gnu::always_inline]] Index part(Index r) const { return rates[r].part; }
+    template <class Pack>
+    [[gnu::always_inline]] Pack add(const Pack& sum, const Pack& factor, Index r) const {
+      return sum.plus(factor, rates[r].rate);
+    }
+  };
+
+  /// Those of all the parts, with others in each chain.
+  struct BentRates {
+    const Lanes<Real>* rates;
+    Index count;
+
+    [[gnu::always_inline]] static Index part(Index r) { return r; }
+    template <class Pack>
+    [[gnu::always_inline]] Pack add(const Pack& sum, const Pack& factor, Index r) const {
+      return sum.plus(factor, Pack::of(rates[r]));
+    }
+  };
+
+  template <class V, class Rates>
+  [[gnu::always_inline]] void step_masses(const OwnMove& move, const Rates of_masses) const {
+    using Pack = LanePack<Real, V>;
+    Lanes<Real>* const quantities = state.quantities.data();
+    Lanes<Real>* const masses = state.masses.data();
+    Lanes<Real>* const rates = state.rates.data();
+    const typename OwnMove::Visit* const visits = move.visits.data();
+    const Index count = move.visits.count();
+    const Index parts = move.parts.count();
+    const Lanes<Real>* values = state.unit_values.data();
+    for (Index i = 0; i < count; ++i, values += parts) {
       Pack rate{};
-      for (const Move::Term* const end = term + width; term != end; ++term)
-        rate = rate.plus(Pack::of(sums[term->sum]), term->coefficient.as<Real>());
+      for (Index r = 0; r < of_masses.count; ++r)
+        rate = of_masses.add(rate, Pack::of(values[of_masses.part(r)]), r);
       rate.store_in(rates[i]);
-      if (i >= bounds) continue;
-      const Pack growth = rate / Pack::of(quantities[visits[i].quantity]).max(Pack::all(tiny));
+    }
+    // Each is a rate as a share of what there is.
+    Pack fastest_fall = Pack::all(-tiny);
+    Pack fastest_rise = Pack::all(tiny);
+    for (Index r = 0; r < of_masses.count; ++r) {
+      const Pack growth = of_masses.add(Pack{}, Pack::all(1) / Pack::of(masses[of_masses.part(r)]), r);
       fastest_fall = fastest_fall.min(growth);
       fastest_rise = fastest_rise.max(growth);
     }
-    ahead = Pack::all(-1) / fastest_fall;
-    behind = Pack::all(1) / fastest_rise;
-  }
-
-  template <class Pack>
-  [[gnu::always_inline]] void exchange(const Move& move, const Pack& step) const {
-    Lanes<Real>* const quantities = state.quantities.data();
-    for (Index p = 0; p < move.parts.count(); ++p) {
-      const Pack scale = Pack::all(1).plus(step, Pack::of(state.part_rates[p]));
-      for (Index k = move.parts[p].first; k < move.parts[p].end; ++k)
-        (Pack::of(quantities[k]) * scale).store_in(quantities[k]);
+    for (Index i = 0, bounds = move.bounds; i < bounds; ++i) {
+      const Pack growth = Pack::of(rates[i]) / Pack::of(quantities[visits[i].quantity]).max(Pack::all(tiny));
+      fastest_fall = fastest_fall.min(growth);
+      fastest_rise = fastest_rise.max(growth);
     }
-    const Lanes<Real>* rate = state.rates.data();
-    for (const Move::Visit& visit : move.visits) {
-      Lanes<Real>& quantity = quantities[visit.quantity];
-      Pack::of(quantity).plus(step, Pack::of(*rate++)).store_in(quantity);
+    const Pack length = choose_length<V>(move, Pack::all(-1) / fastest_fall, Pack::all(1) / fastest_rise);
+    for (Index r = 0; r < of_masses.count; ++r) {
+      Lanes<Real>& mass = masses[of_masses.part(r)];
+      of_masses.add(Pack::of(mass), length, r).store_in(mass);
+    }
+    for (Index i = 0; i < count; ++i) {
+      Lanes<Real>& quantity = quantities[visits[i].quantity];
+      Pack::of(quantity).plus(length, Pack::of(rates[i])).store_in(quantity);
     }
   }
 
-  /// At fixed shapes a tie is linear in the parts' masses, with other coefficients in each chain. So each
-  /// chain projects the rates off its own ties, and off the total, by Gram and Schmidt's method.
+  /// A tie has other coefficients on the masses in each chain. So each makes its own ties, and the total,
+  /// orthogonal, by Gram and Schmidt's method.
   template <class Pack>
-  [[gnu::always_inline]] void bend_to_keep_ties(const Move& move) const {
+  [[gnu::always_inline]] void find_normals(const OwnMove& move) const {
     const Index parts = move.parts.count();
-    Lanes<Real>* const normals = state.normals.data();
-    for (Index p = 0; p < parts; ++p) Pack::all(1).store_in(normals[p]);
+    Lanes<Real>* normal = state.normals.data();
+    for (Index p = 0; p < parts; ++p) Pack::all(1).store_in(normal[p]);
     for (Index t = 0; t < move.ties.count(); ++t) {
+      normal += parts;
       for (Index p = 0; p < parts; ++p) {
         Pack value{};
         for (Index k = move.parts[p].first; k < move.parts[p].end; ++k)
           value = value.plus(Pack::of(state.quantities[k]), plan.ties(move.ties[t], k));
-        (value / Pack::of(state.masses[p])).store_in(normals[(t + 1) * parts + p]);
+        (value / Pack::of(state.masses[p])).store_in(normal[p]);
       }
-    }
-    const Index rows = move.ties.count() + 1;
-    for (Index t = 0; t < rows; ++t) {
-      const Lanes<Real>* const normal = normals + t * parts;
-      const Pack square = dot<Pack>(normal, normal, parts);
       // What is left of a tie that depends on the earlier ones is noise.
-      const Pack inverse =
-          square.exceeds(Pack::all(tolerance::drift * tolerance::drift)) / square.max(Pack::all(tiny));
-      for (Index later = t + 1; later <= rows; ++later) {
-        Lanes<Real>* const other = later < rows ? normals + later * parts : state.part_rates.data();
-        const Pack along = dot<Pack>(normal, other, parts) * inverse;
-        for (Index p = 0; p < parts; ++p)
-          (Pack::of(other[p]) - along * Pack::of(normal[p])).store_in(other[p]);
-      }
+      project_off<Pack>(t + 1, parts, normal, tolerance::drift * tolerance::drift);
     }
-    // So is what is left of rates that the ties forbid, and a long step would magnify it.
-    Lanes<Real>* const rates = state.part_rates.data();
-    const Pack is_left = dot<Pack>(rates, rates, parts).exceeds(Pack::all(least_square_of_rates));
-    for (Index p = 0; p < parts; ++p) (Pack::of(rates[p]) * is_left).store_in(rates[p]);
+  }
+
+  template <class Pack>
+  [[gnu::always_inline]] void bend_to_keep_ties(const OwnMove& move,
+                                                const List<typename OwnMove::Rate>& rates) const {
+    for (Index p = 0; p < move.parts.count(); ++p) state.bent_rates[p] = {};
+    for (const auto& [part, rate] : rates) Pack::all(rate).store_in(state.bent_rates[part]);
+    // A long step would magnify the noise in rates that the ties all but forbid.
+    project_off<Pack>(move.ties.count() + 1, move.parts.count(), state.bent_rates.data(),
+                      least_square_of_rates);
+  }
+
+  /// Projects a vector off the first normals, and clears it if its square is then below `least_square`.
+  template <class Pack>
+  [[gnu::always_inline]] void project_off(Index normals, Index parts, Lanes<Real>* vector,
+                                          double least_square) const {
+    for (Index t = 0; t < normals; ++t) {
+      const Lanes<Real>* const normal = state.normals.data() + t * parts;
+      const Pack along =
+          dot<Pack>(normal, vector, parts) / dot<Pack>(normal, normal, parts).max(Pack::all(tiny));
+      for (Index p = 0; p < parts; ++p)
+        (Pack::of(vector[p]) - along * Pack::of(normal[p])).store_in(vector[p]);
+    }
+    const Pack is_left = dot<Pack>(vector, vector, parts).exceeds(Pack::all(least_square));
+    for (Index p = 0; p < parts; ++p) (Pack::of(vector[p]) * is_left).store_in(vector[p]);
   }
 
   template <class Pack>
@@ -198,16 +261,19 @@ struct MoveKernel {
   }
 
   template <class V, class Pack>
-  [[gnu::always_inline]] void choose_step(const Move& move, const Pack& ahead, const Pack& behind,
-                                          Lanes<Real>& step) const {
+  [[gnu::always_inline]] Pack choose_length(const OwnMove& move, const Pack& ahead,
+                                            const Pack& behind) const {
     Lanes<Real> room_ahead;
     Lanes<Real> room_behind;
-    ahead.max(Pack{}).store_in(room_ahead);
-    behind.max(Pack{}).store_in(room_behind);
+    Lanes<Real> step;
+    (ahead * short_of_the_end).max(Pack{}).store_in(room_ahead);
+    (behind * short_of_the_end).max(Pack{}).store_in(room_behind);
     if constexpr (!is_single) {
-      if (move.is_weighed)
-        return weighed.choose(move, state.quantities, state.rates.data() + move.bounds, room_ahead,
-                              room_behind, step);
+      if (move.is_weighed) {
+        weighed.choose(move, state.quantities, state.rates.data() + move.bounds, room_ahead, room_behind,
+                       step);
+        return Pack::of(step);
+      }
     }
     Lanes<float> noise;
     for (int first = 0; first < lanes; first += V::floats) {
@@ -220,7 +286,7 @@ struct MoveKernel {
       for (int w = 0; w < 4; ++w) store(generator.words[w].lane + first, words[w]);
       store(noise.lane + first, drawn);
     }
-    for (int l = 0; l < lanes; ++l) step.lane[l] = noise.lane[l];
+    for (int l = 0; l < lanes; ++l) step.lane[l] = noise.lane[l] * noise_share;
     for (std::size_t first = 0; first < lanes; first += Pack::width) {
       std::remove_cvref_t<decltype(ahead.part[0])> high, low, drawn, chosen;
       load(high, room_ahead.lane + first);
@@ -229,6 +295,7 @@ struct MoveKernel {
       reflected_step(high, low, drawn, chosen);
       store(step.lane + first, chosen);
     }
+    return Pack::of(step);
   }
 };
 

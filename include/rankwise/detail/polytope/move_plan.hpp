@@ -6,48 +6,35 @@
 
 namespace rankwise::detail {
 
-/// A number in both of the precisions that the kernel runs in.
-class Coefficient {
- public:
-  Coefficient(double value = 0) : full_{value}, single_{static_cast<float>(value)} {}
-
-  template <class Real>
-  [[gnu::always_inline]] Real as() const {
-    if constexpr (sizeof(Real) == sizeof(float)) {
-      return single_;
-    } else {
-      return full_;
-    }
-  }
-
- private:
-  double full_;
-  float single_;
-};
-
-/// One step of a chain along a line, which is of one of two kinds.
+/// What a chain does next, which is of one of two kinds.
 ///
-/// A *straight* move has a fixed direction. An *exchange* passes mass between children of one node of the
-/// prior, and scales everything under each. Along that line the prior is uniform, however sharply its density
-/// in the coordinates varies.
-struct Move {
+/// A *straight* move is one step in a fixed direction. An *exchange* is several steps that pass mass among
+/// the children of one node of the prior, and scale everything under each. Along such lines the prior is
+/// uniform, however sharply its density in the coordinates varies.
+template <class Real>
+struct MoveOf {
   /// A quantity that the move changes.
   struct Visit {
     std::uint32_t quantity = 0;
-    Coefficient rate = {};   ///< Of a straight move.
-    Coefficient reach = {};  ///< 1 / |rate|.
+    Real rate = 0;   ///< Of a straight move.
+    Real reach = 0;  ///< 1 / |rate|.
   };
   /// One child in an exchange.
   struct Part {
     Index first = 0;
     Index end = 0;
-    double rate = 0;  ///< Of its mass.
   };
-  /// A coefficient on a running sum, over the parts, of the coordinates' rates. A comparison's row is
-  /// constant over long runs of coordinates, so it has few of these.
+  /// A coefficient on one of the running sums of the parts' shapes. A comparison's row is constant over long
+  /// runs of coordinates, so it needs few of these.
   struct Term {
     std::uint32_t sum = 0;
-    Coefficient coefficient = {};
+    Real coefficient = 0;
+  };
+
+  /// How fast a step changes the mass of a part.
+  struct Rate {
+    Index part = 0;
+    Real rate = 0;
   };
 
   /// In order: bounds ahead, other bounds, factors that weigh the step, all the readings, and the rest.
@@ -58,17 +45,20 @@ struct Move {
   bool is_weighed = false;
 
   List<Part> parts;  ///< Empty in a straight move.
-  List<Term> terms;  ///< `width` of them for each visit, since loops of one length are predicted.
+  List<Term> terms;  ///< `width` for each visit and part, since loops of one length are predicted.
   Index width = 0;
-  List<Index> ties;  ///< The rows of MovePlan::ties that an exchange must be bent to keep.
+  List<List<Rate>> steps;
+  List<Index> ties;  ///< The rows of MovePlan::ties that each step must be bent to keep.
 };
+
+using Move = MoveOf<double>;
 
 /// The moves that sample a target. A chain's quantities are its coordinates and then `offset + rows × those`:
 /// the slacks of the facets, the factors of the density, and the likelihoods' readings.
 struct MovePlan {
   enum class Kind {
     sparse,   ///< Moves that each change few coordinates. They need a tree.
-    rounded,  ///< Also dense moves along the axes of the polytope, which cross a thin one.
+    rounded,  ///< Also straight moves along the axes of the polytope, which cross a thin one.
   };
 
   MovePlan(const Target& target, Kind kind);
@@ -92,6 +82,7 @@ struct MovePlan {
   double interior_slack = 1;  ///< The least, over the facets.
   /// Single precision is twice as fast, and ample where the polytope is roomy and nothing weighs a step.
   bool is_single = false;
+  List<List<MoveOf<float>>> single_sweeps;
   double sweep_nanoseconds = 0;
 };
 

@@ -38,6 +38,7 @@ class MovePlanner {
     const bool is_rounded = kind == MovePlan::Kind::rounded;
     list_quantities(is_rounded || has_ties());
     const List<Move> dense = is_rounded ? rounded_moves() : List<Move>{};
+    if (target.tree) root_steps_ = rounded_steps();
     for (Index turn = 0; turn < (target.tree ? pairings : 1); ++turn) {
       plan_.sweeps.push_back(dense);
       if (target.tree) add_sparse_moves(turn, plan_.sweeps.back());
@@ -47,7 +48,9 @@ class MovePlanner {
 
  private:
   /// In one fixed pairing a surplus would spread slowly, so sweeps take turns among several.
-  static constexpr Index pairings = 4;
+  static constexpr Index pairings = 8;
+  /// A rounded step costs in proportion to the children. Measured, pairs win from about here.
+  static constexpr Index most_rounded_children = 12;
   /// A rate this small is what rounding left of a 0.
   static constexpr double no_rate = tolerance::sum_noise;
 
@@ -153,36 +156,30 @@ class MovePlanner {
     return move;
   }
 
-  /// A row as coefficients on the running sums. The last sum is 0, since an exchange keeps the total.
-  List<Move::Term> on_running_sums(Index row, const List<Move::Part>& parts) const {
+  /// What a row gives for one unit of a child's mass, as coefficients on the running sums of its shape.
+  List<Move::Term> on_running_sums(Index row, const PriorNode& child) const {
     List<Move::Term> terms;
-    std::uint32_t sum = 0;
-    double before = plan_.rows(row, parts[0].first);
-    for (const Move::Part& part : parts) {
-      for (Index k = part.first; k < part.end; ++k, ++sum) {
-        const double here = plan_.rows(row, k);
-        if (is_live_[k] && std::abs(before - here) > no_rate)
-          terms.push_back({sum - 1, std::exchange(before, here) - here});
-      }
+    double after = 0;
+    for (Index k = child.end - 1; k >= child.first; --k) {
+      const double here = plan_.rows(row, k);
+      if (!is_live_[k] || std::abs(here - after) <= no_rate) continue;
+      terms.push_back({static_cast<std::uint32_t>(k), here - after});
+      after = here;
     }
     return terms;
   }
 
-  /// `rates` has one for each child, and they add up to 0.
-  Move exchange_move(const PriorNode& node, const Vector& rates, const List<Index>& ties) const {
+  Move exchange_move(const PriorNode& node, List<List<Move::Rate>> steps) const {
     Move move;
-    move.ties = ties;
-    for (Index c = 0; c < rates.size(); ++c) {
-      if (rates[c] != 0 || !ties.empty())
-        move.parts.push_back({node.children[c].first, node.children[c].end, rates[c]});
-    }
+    move.ties = ties_under(node);
+    move.steps = std::move(steps);
+    for (const PriorNode& child : node.children) move.parts.push_back({child.first, child.end});
     List<List<Move::Term>> rows;
     const auto add = [&](Index row, bool even_if_constant = false) {
-      List<Move::Term> terms = on_running_sums(row, move.parts);
-      if (terms.empty() && !even_if_constant) return false;
-      move.width = std::max(move.width, terms.count());
+      if (!even_if_constant && !varies_under(&plan_.rows(row, 0), node)) return false;
       move.visits.push_back(visit_of(plan_.coordinates + row));
-      rows.push_back(std::move(terms));
+      for (const PriorNode& child : node.children)
+        move.width = std::max(move.width, rows.emplace_back(on_running_sums(row, child)).count());
       return true;
     };
     for (Index row = 0; row < plan_.facets; ++row) add(row);
@@ -223,11 +220,16 @@ class MovePlanner {
     List<Move> moves;
     const Matrix axes = rounded(target_.polytope, target_.hull).axes;
     for (Index k = 0; k < axes.cols(); ++k) moves.push_back(straight_move(lp::terms_of(axes.col(k))));
-    if (!target_.tree || std::ranges::all_of(target_.tree->children, &PriorNode::is_leaf)) return moves;
+    return moves;
+  }
 
-    // Straight moves change a mass only a little, so the root's children get rounded exchanges too.
+  /// Steps along the axes of the masses that the facets allow the root's children, at the interior point's
+  /// shapes. Statements tie the weights to each other far more than they do the shapes.
+  List<List<Move::Rate>> rounded_steps() const {
     const PriorNode& root = *target_.tree;
-    if (!node_ties_->allow_exchanges(root)) return moves;
+    if (plan_.facets == 0 || root.children.count() < 3 || root.children.count() > most_rounded_children ||
+        std::ranges::all_of(root.children, &PriorNode::is_leaf))
+      return {};
     Polytope masses = Polytope::simplex(root.children.count());
     for (Index row = 0; row < plan_.facets; ++row)
       masses.add_at_least(lp::terms_of(on_children(&plan_.rows(row, 0), root, plan_.interior)),
@@ -239,9 +241,12 @@ class MovePlanner {
     }
     const std::optional<AffineHull> hull = affine_hull(masses);
     const Matrix exchanges = hull ? rounded(masses, *hull).axes : Matrix{};
-    for (Index k = 0; k < exchanges.cols(); ++k)
-      moves.push_back(exchange_move(root, exchanges.col(k).normalized(), ties_under(root)));
-    return moves;
+    List<List<Move::Rate>> steps(exchanges.cols());
+    for (Index k = 0; k < exchanges.cols(); ++k) {
+      const Vector rates = exchanges.col(k) / exchanges.col(k).norm();
+      for (const auto& [part, rate] : lp::terms_of(rates)) steps[k].push_back({part, rate});
+    }
+    return steps;
   }
 
   /// Neighbours, whose exchange changes few rows, and then a random matching. Under ties each sweep must link
@@ -272,18 +277,21 @@ class MovePlanner {
     List<Transfer> transfers;
     target_.tree->for_each([&](const PriorNode& node) {
       if (node.is_leaf()) return;
-      const List<Index> ties = ties_under(node);
-      const bool may_exchange = ties.empty() || node_ties_->allow_exchanges(node);
+      List<List<Move::Rate>> steps = &node == &*target_.tree ? root_steps_ : List<List<Move::Rate>>{};
       for (const auto& [a, b] : pairs_among(node.children.count(), turn)) {
         const bool are_leaves = node.children[a].is_leaf() && node.children[b].is_leaf();
         if (are_leaves || has_ties())
           transfers.push_back({random_leaf(node.children[a]), random_leaf(node.children[b]), !are_leaves});
-        if (are_leaves || !may_exchange) continue;
-        Vector rates = Vector::Zero(node.children.count());
-        rates[a] = 1;
-        rates[b] = -1;
-        sweep.push_back(exchange_move(node, rates, ties));
+        if (!are_leaves) steps.push_back({{a, 1}, {b, -1}});
       }
+      // A root that is too wide for rounded steps gets a second round of pairs.
+      if (&node == &*target_.tree && node.children.count() > most_rounded_children && plan_.facets > 0) {
+        for (const auto& [a, b] : pairs_among(node.children.count(), turn + 1)) {
+          if (!node.children[a].is_leaf() || !node.children[b].is_leaf()) steps.push_back({{a, 1}, {b, -1}});
+        }
+      }
+      if (!steps.empty() && (ties_under(node).empty() || node_ties_->allow_exchanges(node)))
+        sweep.push_back(exchange_move(node, std::move(steps)));
     });
     List<Transfer> breaking_ties;
     for (const Transfer& transfer : transfers) {
@@ -328,25 +336,55 @@ class MovePlanner {
     }
   }
 
+  static MoveOf<float> in_single(const Move& move) {
+    const auto narrow = [](double number) { return static_cast<float>(number); };
+    MoveOf<float> single;
+    for (const auto& [quantity, rate, reach] : move.visits)
+      single.visits.push_back({quantity, narrow(rate), narrow(reach)});
+    for (const auto& [first, end] : move.parts) single.parts.push_back({first, end});
+    for (const List<Move::Rate>& step : move.steps) {
+      single.steps.emplace_back();
+      for (const auto& [part, rate] : step) single.steps.back().push_back({part, narrow(rate)});
+    }
+    for (const auto& [sum, coefficient] : move.terms) single.terms.push_back({sum, narrow(coefficient)});
+    single.ahead = move.ahead;
+    single.bounds = move.bounds;
+    single.width = move.width;
+    return single;
+  }
+
+  /// A fixed model, for one chain in single precision.
+  double nanoseconds_of(const Move& move) const {
+    constexpr double per_step = 0.8, per_visit = 0.05, per_term = 0.025;
+    constexpr double per_weighing = 6, per_factor = 1, per_reading = 0.15;
+    double each_step =
+        per_step + per_visit * static_cast<double>(move.visits.count() * (move.parts.empty() ? 1 : 2));
+    if (move.is_weighed) {
+      each_step += per_weighing + per_factor * static_cast<double>(move.exponents.count()) +
+                   per_reading * static_cast<double>(plan_.quantities() - plan_.first_reading());
+    }
+    Index terms = move.terms.count();
+    for (const Move::Part& part : move.parts) terms += (4 + move.ties.count()) * (part.end - part.first);
+    for (const List<Move::Rate>& step : move.steps)
+      terms += (move.visits.count() + 3 * move.ties.count() + 4) *
+               (move.ties.empty() ? step.count() : move.parts.count());
+    return each_step * static_cast<double>(std::max<Index>(move.steps.count(), 1)) +
+           per_term * static_cast<double>(terms);
+  }
+
   void choose_precision() {
     constexpr double roomy_slack = 2e-4;
-    // The cost model, in nanoseconds for one chain in single precision.
-    constexpr double per_move = 0.4, per_visit = 0.03, per_term = 0.012, per_weighing = 6, per_factor = 1;
-    constexpr double per_reading = 0.15;
     plan_.is_single = target_.tree && !has_ties() && plan_.interior_slack > roomy_slack;
     double cost = 0;
     for (const List<Move>& sweep : plan_.sweeps) {
       for (const Move& move : sweep) {
         plan_.is_single = plan_.is_single && !move.is_weighed;
-        Index terms = move.terms.count();
-        for (const Move::Part& part : move.parts)
-          terms += (6 + 4 * move.ties.count()) * (part.end - part.first);
-        cost += per_move + per_term * static_cast<double>(terms) +
-                per_visit * static_cast<double>(move.visits.count() * (move.parts.empty() ? 1 : 2));
-        if (!move.is_weighed) continue;
-        cost += per_weighing + per_factor * static_cast<double>(move.exponents.count()) +
-                per_reading * static_cast<double>(plan_.quantities() - plan_.first_reading());
+        cost += nanoseconds_of(move);
       }
+    }
+    for (Index s = 0; plan_.is_single && s < plan_.sweeps.count(); ++s) {
+      plan_.single_sweeps.emplace_back();
+      for (const Move& move : plan_.sweeps[s]) plan_.single_sweeps.back().push_back(in_single(move));
     }
     plan_.sweep_nanoseconds =
         (plan_.is_single ? 1 : 2) * (1 + cost / static_cast<double>(plan_.sweeps.count()));
@@ -356,6 +394,7 @@ class MovePlanner {
   MovePlan& plan_;
   List<bool> is_live_;
   std::optional<NodeTies> node_ties_;
+  List<List<Move::Rate>> root_steps_;
   List<Target::Factor> factors_;  // The target's own, and then those of the nodes.
   struct NodeFactor {
     const PriorNode* node;

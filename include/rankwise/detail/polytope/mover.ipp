@@ -35,9 +35,9 @@ struct Mover::State {
   }
 
   template <class Real>
-  void sweep(MoveState<Real>& state, Index sweeps) {
+  void sweep(MoveState<Real>& state, const List<List<MoveOf<Real>>>& moves, Index sweeps) {
     for (; sweeps > 0; --sweeps, turn = (turn + 1) % plan.sweeps.count())
-      run_vectorised(width, MoveKernel<Real>{plan, plan.sweeps[turn], state, generator, weighed});
+      run_vectorised(width, MoveKernel<Real>{plan, moves[turn], state, generator, weighed});
   }
 
   void advance_in_full(Block& points, const Levels& levels, Index sweeps) {
@@ -46,7 +46,7 @@ struct Mover::State {
       for (int l = 0; l < lanes; ++l) full.quantities[q].lane[l] += levels.facets.lane[l];
     }
     weighed.start(full.quantities, levels.likelihoods);
-    sweep(full, sweeps);
+    sweep(full, plan.sweeps, sweeps);
     std::copy_n(full.quantities.begin(), plan.coordinates, points.begin());
     run_vectorised(width, ProjectOnTies{plan, points});
   }
@@ -112,7 +112,7 @@ struct Mover::State {
 
   void advance_in_single(Block& points, const Levels& levels, Index sweeps) {
     run_vectorised(width, Narrow{*this, points, levels.facets});
-    sweep(single, sweeps);
+    sweep(single, plan.single_sweeps, sweeps);
     run_vectorised(width, Widen{*this, points});
   }
 };
