@@ -26,6 +26,11 @@ struct TableSpec {
   /// Each criterion that declares no scale is meant to run from its worst cell to its best. Without this it
   /// does so too, but no weight can be stated exactly.
   bool observed_ranges = false;
+  /// Columns that are no criteria and never hold the names, but are wanted from TableCells.
+  Labels carried = {};
+  /// These say that gaps, or repeated names, will be dealt with before the Table is made.
+  bool allows_gaps = false;
+  bool allows_repeats = false;
 };
 
 }  // namespace rankwise::io

@@ -1,11 +1,14 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <utility>
 
+#include "rankwise/detail/io/read/faults.hpp"
 #include "rankwise/detail/io/read/table_columns.hpp"
 #include "rankwise/detail/io/read/text_file.hpp"
+#include "rankwise/detail/io/read/unicode.hpp"
 #include "rankwise/io/csv_grid.hpp"
 
 namespace rankwise::detail {
@@ -24,6 +27,10 @@ class ColumnMatcher {
     Labels names;
     for (const io::ColumnSpec& column : spec.criteria) names.push_back(single_spaced(column.name));
     for (const std::string& name : spec.ignore) names.push_back(single_spaced(name));
+    for (const std::string& name : spec.carried) {
+      const auto is_same = [&](const std::string& other) { return folded(other) == folded(single_spaced(name)); };
+      if (std::ranges::none_of(names, is_same)) names.push_back(single_spaced(name));
+    }
     mentioned_ =
         at_place(spec.ignore_origin.empty() ? "the criteria and ignored columns" : spec.ignore_origin, [&] {
           return Names{"column", std::move(names)};
@@ -31,7 +38,7 @@ class ColumnMatcher {
   }
 
   bool recognizes(const std::string& heading) const {
-    return mentioned_.find(heading) || split_heading(heading).direction;
+    return find_name(mentioned_, heading) || split_heading(heading).direction;
   }
 
   ColumnRoles match(const io::CsvGrid& grid) const {
@@ -43,11 +50,15 @@ class ColumnMatcher {
     }
     require_mentioned_columns(grid);
     ColumnRoles roles{name_column(grid)};
-    for (Index column = 0; column < header.count(); ++column) {
+    Faults faults;
+    for (Index column = 0; column < header.count() && !faults.is_full(); ++column) {
       if (column == roles.names || is_ignored(header[column])) continue;
       roles.columns.push_back(column);
-      roles.criteria.push_back(at_place(grid.header_place(), [&] { return criterion(header[column]); }));
+      faults.attempt([&] {
+        roles.criteria.push_back(at_place(grid.header_place(), [&] { return criterion(header[column], faults.empty()); }));
+      });
     }
+    faults.refuse_any();
     at_place(grid.header_place(), [&] {
       Labels names;
       for (const Criterion& found : roles.criteria) names.push_back(found.name);
@@ -59,8 +70,8 @@ class ColumnMatcher {
  private:
   /// The whole heading comes first, so that a declared "time (min)" is a name, in minutes.
   std::optional<Index> mention_of(const std::string& heading) const {
-    const auto whole = mentioned_.find(heading);
-    return whole ? whole : mentioned_.find(split_heading(heading).name);
+    const auto whole = find_name(mentioned_, heading);
+    return whole ? whole : find_name(mentioned_, split_heading(heading).name);
   }
 
   bool is_ignored(const std::string& heading) const { return mention_of(heading) >= spec_.criteria.count(); }
@@ -75,12 +86,14 @@ class ColumnMatcher {
         unmentioned.push_back(split_heading(heading).name);
       }
     }
-    for (Index i = 0; i < mentioned_.count(); ++i) {
+    Faults faults;
+    for (Index i = 0; i < mentioned_.count() && !faults.is_full(); ++i) {
       if (is_present[i]) continue;
       const std::string& origin = i < spec_.criteria.count() ? spec_.criteria[i].origin : spec_.ignore_origin;
-      refuse(origin, origin.empty() ? "" : ": ", "no column ", quote(mentioned_[i]), " in the header at ",
+      faults.add(origin, origin.empty() ? "" : ": ", "no column ", quote(mentioned_[i]), " in the header at ",
              grid.header_place(), suggestion(mentioned_[i], unmentioned));
     }
+    faults.refuse_any();
   }
 
   /// The first column that is neither a criterion nor ignored. Past the very first it must hold text, since
@@ -109,7 +122,7 @@ class ColumnMatcher {
     column.name = mentioned_[mention];
     if (!column.direction && !column.scale.levels.empty()) column.direction = Direction::maximize;
     const io::ColumnSpec headed = split_heading(heading);
-    if (mentioned_.find(heading)) return column;
+    if (find_name(mentioned_, heading)) return column;
     ScaleOptions& scale = column.scale;
     if (!headed.scale.levels.empty() && !declares_ends(scale)) {
       // The heading's order holds, whichever way the numbers ran that its levels may have been.
@@ -128,10 +141,12 @@ class ColumnMatcher {
     return column;
   }
 
-  Criterion criterion(const std::string& heading) const {
+  /// The remedy for a missing direction is long, so only the first fault gives it.
+  Criterion criterion(const std::string& heading, bool gives_remedy) const {
     const auto mention = mention_of(heading);
     io::ColumnSpec column = mention ? declared(*mention, heading) : split_heading(heading);
     if (spec_.observed_ranges && !declares_ends(column.scale)) column.scale.observed = true;
+    if (!column.direction && !gives_remedy) refuse("column ", quote(heading), " has no direction");
     if (!column.direction) {
       refuse("column ", quote(heading), " has no direction; head it ", quote(column.name + " (min)"), " or ",
              quote(column.name + " (max)"),

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string_view>
 
 #include "rankwise/core/types.hpp"
 #include "rankwise/detail/config.hpp"
+#include "rankwise/detail/io/read/faults.hpp"
 #include "rankwise/detail/io/read/number_format.hpp"
 #include "rankwise/detail/io/read/text_file.hpp"
 #include "rankwise/io/csv_grid.hpp"
@@ -24,7 +26,7 @@ class NumberColumn {
     if (!readings.is_number()) refuse_cell(row, "is not a finite number");
     const auto& [point, comma, unit] = readings;
     if (point != comma) note(!comma ? needs_point_ : !point ? needs_comma_ : ambiguous_, row);
-    if (needs_point_ && needs_comma_) {
+    if (needs_point_ && needs_comma_ && (row == needs_point_ || row == needs_comma_)) {
       refuse_mix(row, row == needs_point_ ? *needs_comma_ : *needs_point_, "decimal mark");
     }
     const double value = point ? *point : *comma;
@@ -71,7 +73,7 @@ class NumberColumn {
     } else if (value != 0) {
       note(bare_, row);
     }
-    if (bare_ && unit_ == "%") refuse_mix(row, row == bare_ ? *with_unit_ : *bare_, "unit");
+    if (bare_ && unit_ == "%" && (row == bare_ || row == with_unit_)) refuse_mix(row, row == bare_ ? *with_unit_ : *bare_, "unit");
   }
 
   [[noreturn]] void refuse_cell(Index row, std::string_view cause) const {
@@ -113,12 +115,14 @@ RANKWISE_INLINE NumberColumns read_numbers(const CsvGrid& grid, const List<Index
   };
   List<detail::NumberColumn> readers;
   for (const Index column : columns) readers.emplace_back(grid, column);
-  for (Index row = 0; row < grid.rows(); ++row) {
+  detail::Faults faults;
+  for (Index row = 0; row < grid.rows() && !faults.is_full(); ++row) {
     for (Index j = 0; j < columns.count(); ++j) {
       const std::string_view cell = grid.cell(row, columns[j]);
-      numbers.values(row, j) = is_skipped(cell) ? 0 : readers[j].read(row, cell);
+      faults.attempt([&] { numbers.values(row, j) = is_skipped(cell) ? 0 : readers[j].read(row, cell); });
     }
   }
+  faults.refuse_any();
 
   const auto any_needs = [&](char mark) {
     return std::ranges::any_of(readers, [&](const auto& reader) { return reader.needs(mark); });

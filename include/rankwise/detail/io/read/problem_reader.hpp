@@ -36,10 +36,12 @@ class ProblemReader {
       refuse(toml_.source(), ": no table is named; add table = \"FILE.csv\" at the top");
     NamedFiles files = files_;
     const auto [path, bytes] = table_override ? files.open(*table_override) : files.open(toml_, "table");
-    auto [table, layout] = io::parse_table_file(bytes, spec, path.string());
+    io::TableCells cells = io::parse_table_cells(bytes, spec, path.string());
 
-    io::ProblemFile problem{.table = std::move(table), .table_path = path, .layout = std::move(layout)};
-    for (const auto& family : families_) family->read({toml_, spec, files}, problem);
+    io::ProblemFile problem{.table = {{maximize("none")}, {{"none", {0}}}}, .table_path = path, .layout = cells.layout};
+    for (const auto& family : families_) family->prepare(toml_, cells, problem);
+    problem.table = io::table_of(cells, spec);
+    for (const auto& family : families_) family->read({toml_, spec, files, cells}, problem);
     problem.files = files.paths();
     return problem;
   }

@@ -1,11 +1,14 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cmath>
+#include <limits>
 #include <string>
 #include <string_view>
 
 #include "rankwise/detail/io/read/column_matcher.hpp"
+#include "rankwise/detail/io/read/faults.hpp"
 #include "rankwise/detail/io/read/uncertain_cell.hpp"
 
 namespace rankwise::detail::table_cells {
@@ -14,6 +17,37 @@ inline io::CsvGrid grid_of(std::string_view text, const std::string& source, con
   const std::optional<std::string> quoted = uncertain_cell::with_distributions_quoted(text);
   const auto is_column_name = [&](const std::string& cell) { return matcher.recognizes(cell); };
   return {quoted ? *quoted : text, source, {is_column_name, limits::alternatives, "alternatives"}};
+}
+
+inline constexpr double gap_value = std::numeric_limits<double>::quiet_NaN();
+
+/// Whether a cell is empty, or holds one of the marks that people and programs put for a missing value.
+inline bool is_gap(std::string_view cell) {
+  constexpr std::array<std::string_view, 15> marks{"",    "na", "n/a", "n.a.", "nan", "null", "<na>", "?",
+                                                   "tbd", "-",  "--",  "–",    "—",   ".",    ".."};
+  constexpr std::size_t longest_mark = 4;
+  if (cell.size() > longest_mark || (!cell.empty() && is_digit(cell.back()))) return false;
+  return std::ranges::count(marks, lowercase(cell)) > 0;
+}
+
+/// A column of words as their positions among `labels`. If `keeps_gaps`, a gap becomes NaN.
+inline void read_levels(const io::CsvGrid& grid, Index column, const Labels& labels, Eigen::Ref<Vector> out,
+                        bool keeps_gaps = false) {
+  Labels spaced;
+  for (const std::string& label : labels) spaced.push_back(single_spaced(label));
+  const Names levels = at_place(grid.header_place(), [&] { return Names{"level", spaced}; });
+  Faults faults;
+  for (Index row = 0; row < grid.rows() && !faults.is_full(); ++row) {
+    const std::string cell = single_spaced(grid.cell(row, column));
+    const auto level = find_name(levels, cell);
+    out[row] = level ? static_cast<double>(*level) : gap_value;
+    if (level || (keeps_gaps && is_gap(cell))) continue;
+    faults.add(grid.place(row, column), ": ",
+               cell.empty() ? "the cell is empty"
+                            : concat(quote(cell), " is not among the levels ", quote(join(spaced, ", ")),
+                                     suggestion(cell, spaced)));
+  }
+  faults.refuse_any();
 }
 
 inline bool names_a_summary(std::string_view name) {

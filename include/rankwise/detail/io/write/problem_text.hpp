@@ -31,6 +31,7 @@ inline std::string criterion_line(const Criterion& criterion) {
 /// All of a problem file but the name of its table.
 inline void write_settings(std::ostream& out, const io::ProblemFile& problem) {
   for (const auto& family : key_families()) family->write(out, problem);
+  for (const auto& family : key_families()) family->write_sections(out, problem);
   out << "\n[criteria]\n";
   for (const Criterion& criterion : problem.table.criteria()) out << criterion_line(criterion);
 }

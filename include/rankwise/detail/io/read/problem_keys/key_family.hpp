@@ -10,7 +10,7 @@
 #include "rankwise/detail/io/read/toml_document.hpp"
 #include "rankwise/detail/io/write/toml_text.hpp"
 #include "rankwise/io/problem_contents.hpp"
-#include "rankwise/io/table_columns.hpp"
+#include "rankwise/io/table_cells.hpp"
 
 namespace rankwise::detail {
 
@@ -56,6 +56,7 @@ struct ProblemInput {
   const TomlDocument& toml;
   const io::TableSpec& spec;
   NamedFiles& files;
+  const io::TableCells& cells;  ///< As step 3 left them.
 };
 
 /// Keys of the problem file that belong together, with their reading and their writing. A new family
@@ -75,11 +76,15 @@ class KeyFamily {
                                   const toml::node& /*value*/, io::ColumnSpec& /*column*/) const {}
   /// Step 2: says how the table is to be read.
   virtual void describe_table(const TomlDocument& /*toml*/, io::TableSpec& /*spec*/) const {}
-  /// Step 3: adds to the problem, which holds the table and what earlier families have added.
+  /// Step 3: changes the cells before the table is made of them. Until then the problem's table is a stand-in.
+  virtual void prepare(const TomlDocument& /*toml*/, io::TableCells& /*cells*/, io::ProblemFile& /*problem*/) const {}
+  /// Step 4: adds to the problem, which holds the table and what earlier families have added.
   virtual void read(const ProblemInput& /*input*/, io::ProblemFile& /*problem*/) const {}
 
   /// Writes its lines above [criteria].
   virtual void write(std::ostream& /*out*/, const io::ProblemFile& /*problem*/) const {}
+  /// Writes its sections, which TOML wants below all plain keys.
+  virtual void write_sections(std::ostream& /*out*/, const io::ProblemFile& /*problem*/) const {}
   /// Adds its entries for a criterion, such as "segments = 3".
   virtual void write_criterion(const Criterion& /*criterion*/, Labels& /*entries*/) const {}
 };
