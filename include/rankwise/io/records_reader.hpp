@@ -11,7 +11,7 @@ namespace rankwise::io {
 /// Reads a header and a row for each record. A column of numbers is numeric, and one of words categorical. No
 /// row is dropped: a missing value throws, naming its line and column.
 RecordsFile parse_records(std::string_view text, const RecordsSpec& spec = {},
-                          std::string source = "records");
+                          const std::string& source = "records");
 
 /// Reads a CSV file as parse_records() reads text.
 ///

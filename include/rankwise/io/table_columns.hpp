@@ -4,6 +4,7 @@
 #include <string>
 
 #include "rankwise/core/criterion.hpp"
+#include "rankwise/io/arrangement.hpp"
 
 namespace rankwise::io {
 
@@ -31,6 +32,7 @@ struct TableSpec {
   /// These say that gaps, or repeated names, will be dealt with before the Table is made.
   bool allows_gaps = false;
   bool allows_repeats = false;
+  Arrangement arrangement = {};
 };
 
 }  // namespace rankwise::io

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -13,22 +14,34 @@
 #include "rankwise/detail/io/read/csv_grid.hpp"
 #include "rankwise/detail/io/read/csv_rows.hpp"
 #include "rankwise/detail/io/read/number_format.hpp"
+#include "rankwise/detail/io/read/workbook.hpp"
 #include "rankwise/io/csv_grid.hpp"
 
 namespace rankwise::io {
 
 RANKWISE_INLINE std::string describe(const Layout& layout) {
-  const auto& [separator, decimal_mark, header_line, skipped] = layout;
-  std::string text = "separated by ";
-  text += separator == ','    ? "commas"
-          : separator == ';'  ? "semicolons"
-          : separator == '\t' ? "tabs"
-                              : detail::quote({&separator, 1});
-  text +=
-      detail::concat(", decimal ", decimal_mark == ',' ? "comma" : "point", ", header on line ", header_line);
-  if (skipped.empty()) return text;
-  return detail::concat(text, skipped.count() == 1 ? ", line " : ", lines ", detail::join(skipped, ", "),
-                        " skipped");
+  using detail::concat;
+  const char separator = layout.separator;
+  const std::string separators = separator == ','    ? "commas"
+                                 : separator == ';'  ? "semicolons"
+                                 : separator == '\t' ? "tabs"
+                                                     : detail::quote({&separator, 1});
+  Labels parts;
+  if (!layout.encoding.empty()) parts.push_back(layout.encoding);
+  if (layout.sheet.empty()) {
+    parts.push_back(concat("separated by ", separators, ", decimal ", layout.decimal_mark == ',' ? "comma" : "point"));
+  } else {
+    const Index sheets = layout.other_sheets.count() + 1;
+    parts.push_back(concat("sheet ", detail::quote(layout.sheet), sheets > 1 ? concat(" of ", sheets) : ""));
+  }
+  if (layout.is_long) parts.emplace_back("long format");
+  parts.push_back(layout.criteria_in_rows ? "criteria in rows"
+                  : layout.has_header     ? concat("header on line ", layout.header_line)
+                                          : "no header");
+  if (const List<Index>& skipped = layout.skipped_lines; !skipped.empty())
+    parts.push_back(concat(skipped.count() == 1 ? "line " : "lines ", detail::join(skipped, ", "), " skipped"));
+  if (!layout.set_aside.empty()) parts.push_back(detail::quote(detail::join(layout.set_aside, "', '")) + " set aside");
+  return detail::join(parts, ", ");
 }
 
 }  // namespace rankwise::io
@@ -72,8 +85,7 @@ inline bool is_comment(const CsvRows& rows, Index row) {
   return rows.cell(row, 0).starts_with('#') && rows.cell(row, 0).size() > 1;
 }
 
-/// Whether a row has numbers enough to fill half of so many columns.
-inline bool looks_like_data(const CsvRows& rows, Index row, Index columns) {
+RANKWISE_INLINE bool looks_like_data(const CsvRows& rows, Index row, Index columns) {
   Index numbers = 0;
   for (Index column = 0; column < rows.width(row); ++column) {
     numbers += io::number_readings(rows.cell(row, column)).is_number() ? 1 : 0;
@@ -81,7 +93,7 @@ inline bool looks_like_data(const CsvRows& rows, Index row, Index columns) {
   return 2 * numbers >= columns && rows.filled_cells(row) > 1 && !is_comment(rows, row);
 }
 
-inline Index first_full_row(const CsvRows& rows) {
+RANKWISE_INLINE Index first_full_row(const CsvRows& rows) {
   const Index sampled = std::min(rows.count(), sampled_rows);
   std::map<Index, Index> rows_with;
   for (Index row = 0; row < sampled; ++row) {
@@ -104,7 +116,7 @@ inline Index first_full_row(const CsvRows& rows) {
   return 0;
 }
 
-inline Index header_row(const CsvRows& rows, const io::GridOptions& options) {
+RANKWISE_INLINE Index header_row(const CsvRows& rows, const io::GridOptions& options) {
   Index best = first_full_row(rows);
   if (!options.is_column_name) return best;
   Index best_score = 1;
@@ -121,20 +133,57 @@ inline Index header_row(const CsvRows& rows, const io::GridOptions& options) {
   return best;
 }
 
+RANKWISE_INLINE void refuse_data_above(const CsvRows& rows, Index row, Index header, Index columns,
+                                       const std::string& source) {
+  if (!looks_like_data(rows, row, columns)) return;
+  refuse(place(source, rows.line(row)), ": this looks like data, but the header is on line ", rows.line(header),
+         "; move it below the header, or start it with '# ' if it is a note");
+}
+
 }  // namespace rankwise::detail::csv_layout
+
+namespace rankwise::detail {
+
+RANKWISE_INLINE SplitFile split_file(std::string_view bytes, const std::string& source,
+                                     const io::GridOptions& options,
+                                     std::optional<std::string> (*mend)(std::string_view)) {
+  const Index max_rows = std::min(options.max_rows, limits::matrix_cells) + csv_layout::sampled_rows;
+  SplitFile file{nullptr, source};
+  if (is_workbook(bytes)) {
+    Worksheet sheet = at_place(source, [&] { return read_worksheet(bytes, options.sheet, max_rows); });
+    file.rows = std::make_shared<const CsvRows>(std::move(sheet.rows));
+    file.layout = {.sheet = std::move(sheet.name), .other_sheets = std::move(sheet.others)};
+    return file;
+  }
+  if (!options.sheet.empty()) refuse(source, ": a sheet is named, but this is no workbook");
+  const DecodedText decoded{bytes, source, options.encoding};
+  file.layout.encoding = decoded.encoding();
+  const std::optional<std::string> mended = mend != nullptr ? mend(decoded.text()) : std::nullopt;
+  std::string_view text = mended ? *mended : decoded.text();
+  file.rows = at_place(source, [&] {
+    const char declared = csv_layout::take_declared_separator(text);
+    file.layout.separator = declared != '\0' ? declared : csv_layout::likely_separator(text);
+    return std::make_shared<const CsvRows>(text, file.layout.separator, declared != '\0' ? 2 : 1, max_rows);
+  });
+  if (file.rows->faulty_line() != 0) {
+    refuse(place(source, file.rows->faulty_line()),
+           ": a cell's opening quote is not closed, or text follows its closing quote; put the "
+           "whole cell in quotes and double those within it");
+  }
+  if (file.rows->count() == 0) refuse(source, ": the file is empty");
+  return file;
+}
+
+}  // namespace rankwise::detail
 
 namespace rankwise::io {
 
-RANKWISE_INLINE CsvGrid::CsvGrid(std::string_view text, std::string source, const GridOptions& options)
-    : source_{std::move(source)} {
-  split(utf8_text(text, source_), options);
-  if (rows_->faulty_line() != 0) {
-    detail::refuse(detail::place(source_, rows_->faulty_line()),
-                   ": a cell's opening quote is not closed, or text follows its closing quote; put the "
-                   "whole cell in quotes and double those within it");
-  }
-  if (rows_->count() == 0) detail::refuse(source_, ": the file is empty");
-  first_row_ = detail::csv_layout::header_row(*rows_, options) + 1;
+RANKWISE_INLINE CsvGrid::CsvGrid(std::string_view text, const std::string& source, const GridOptions& options)
+    : CsvGrid{detail::split_file(text, source, options), options} {}
+
+RANKWISE_INLINE CsvGrid::CsvGrid(const detail::SplitFile& file, const GridOptions& options)
+    : source_{file.source}, layout_{file.layout}, rows_{file.rows} {
+  first_row_ = (file.starts_with_header ? 0 : detail::csv_layout::header_row(*rows_, options)) + 1;
   row_count_ = rows_->count() - first_row_;
   layout_.header_line = rows_->line(first_row_ - 1);
   if (rows() > options.max_rows) {
@@ -152,7 +201,7 @@ RANKWISE_INLINE std::string_view CsvGrid::cell(Index row, Index column) const {
 RANKWISE_INLINE Index CsvGrid::line(Index row) const { return rows_->line(first_row_ + row); }
 
 RANKWISE_INLINE bool CsvGrid::overhangs(Index row) const {
-  return rows_->width(first_row_ + row) > rows_->width(first_row_ - 1);
+  return layout_.sheet.empty() && rows_->width(first_row_ + row) > rows_->width(first_row_ - 1);
 }
 
 RANKWISE_INLINE std::string CsvGrid::header_place() const {
@@ -162,17 +211,10 @@ RANKWISE_INLINE std::string CsvGrid::header_place() const {
 RANKWISE_INLINE std::string CsvGrid::place(Index row) const { return detail::place(source_, line(row)); }
 
 RANKWISE_INLINE std::string CsvGrid::place(Index row, Index column) const {
-  return detail::concat(place(row), ": column ", detail::quote(header_[column]));
-}
-
-RANKWISE_INLINE void CsvGrid::split(std::string_view text, const GridOptions& options) {
-  rows_ = detail::at_place(source_, [&] {
-    const char declared = detail::csv_layout::take_declared_separator(text);
-    layout_.separator = declared != '\0' ? declared : detail::csv_layout::likely_separator(text);
-    return std::make_shared<const detail::CsvRows>(
-        text, layout_.separator, declared != '\0' ? 2 : 1,
-        std::min(options.max_rows, limits::matrix_cells) + detail::csv_layout::sampled_rows);
-  });
+  const std::string line = detail::place(source_, rows_->line(first_row_ + row, kept_[column]));
+  if (layout_.criteria_in_rows || layout_.is_long)
+    return detail::concat(line, ": ", detail::quote(header_[column]), " of ", detail::quote(cell(row, 0)));
+  return detail::concat(line, ": column ", detail::quote(header_[column]));
 }
 
 RANKWISE_INLINE void CsvGrid::find_columns() {
@@ -198,20 +240,15 @@ RANKWISE_INLINE void CsvGrid::find_columns() {
       if (!rows_->cell(header, column).empty() || rows_->cell(row, column).empty()) continue;
       detail::refuse(detail::place(source_, rows_->line(row)), ": ", detail::quote(rows_->cell(row, column)),
                      " stands in column ", column + 1, ", which has no name in the header on line ",
-                     layout_.header_line, "; name the column, or put any cell that holds a ",
-                     detail::quote({&layout_.separator, 1}), " in double quotes");
+                     layout_.header_line, "; name the column",
+                     layout_.sheet.empty() ? detail::concat(", or put any cell that holds a ", detail::quote({&layout_.separator, 1}), " in double quotes") : "");
     }
   }
 }
 
-/// Data can end up above the header, as when a sheet is sorted with it.
 RANKWISE_INLINE void CsvGrid::skip_notes() {
   for (Index row = 0; row < first_row_ - 1; ++row) {
-    if (detail::csv_layout::looks_like_data(*rows_, row, columns())) {
-      detail::refuse(detail::place(source_, rows_->line(row)),
-                     ": this looks like data, but the header is on line ", layout_.header_line,
-                     "; move it below the header, or start it with '# ' if it is a note");
-    }
+    detail::csv_layout::refuse_data_above(*rows_, row, first_row_ - 1, columns(), source_);
     layout_.skipped_lines.push_back(rows_->line(row));
   }
 }

@@ -9,6 +9,7 @@
 #include "rankwise/detail/io/read/faults.hpp"
 #include "rankwise/detail/io/read/number_format.hpp"
 #include "rankwise/detail/io/read/text_file.hpp"
+#include "rankwise/detail/io/read/workbook.hpp"
 #include "rankwise/io/csv_grid.hpp"
 #include "rankwise/io/number_columns.hpp"
 
@@ -23,7 +24,7 @@ class NumberColumn {
   double read(Index row, std::string_view cell) {
     const io::NumberReadings readings = io::number_readings(cell);
     if (cell.empty()) refuse(grid_->place(row, column_), ": the cell is empty");
-    if (!readings.is_number()) refuse_cell(row, "is not a finite number");
+    if (!readings.is_number()) refuse_cell(row, spreadsheet_error(cell).empty() ? "is not a finite number" : spreadsheet_error(cell));
     const auto& [point, comma, unit] = readings;
     if (point != comma) note(!comma ? needs_point_ : !point ? needs_comma_ : ambiguous_, row);
     if (needs_point_ && needs_comma_ && (row == needs_point_ || row == needs_comma_)) {

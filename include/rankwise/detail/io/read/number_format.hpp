@@ -105,4 +105,15 @@ inline NumberReadings number_readings(std::string_view cell) {
 }
 
 }  // namespace io
+
+namespace detail {
+
+/// A plain number such as 1.234 with a fourth decimal, so that it cannot pass for a thousand.
+inline std::string with_one_reading(std::string number) {
+  const bool has_three_decimals = number.size() > 4 && number[number.size() - 4] == '.';
+  if (has_three_decimals && io::number_readings(number).with_comma) number += '0';
+  return number;
+}
+
+}  // namespace detail
 }  // namespace rankwise

@@ -44,9 +44,9 @@ inline io::RecordsFile read(const io::CsvGrid& grid, const io::RecordsSpec& spec
 namespace rankwise::io {
 
 RANKWISE_INLINE RecordsFile parse_records(std::string_view text, const RecordsSpec& spec,
-                                          std::string source) {
+                                          const std::string& source) {
   using namespace detail::record_columns;
-  return read(CsvGrid{text, std::move(source), grid_options(spec)}, spec);
+  return read(CsvGrid{text, source, grid_options(spec)}, spec);
 }
 
 RANKWISE_INLINE RecordsFile read_records(const std::filesystem::path& path, const RecordsSpec& spec) {

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <fast_float/fast_float.h>
 #include <algorithm>
-#include <cmath>
 #include <filesystem>
 #include <fstream>
 #include <optional>
@@ -13,15 +11,15 @@
 #include "rankwise/detail/io/read/csv_grid.hpp"
 #include "rankwise/detail/io/read/records_columns.hpp"
 #include "rankwise/detail/io/read/table_reader.hpp"
+#include "rankwise/detail/io/read/workbook.hpp"
 #include "rankwise/io/number_columns.hpp"
 #include "rankwise/io/table_reader.hpp"
 
 namespace rankwise::detail::record_columns {
 
-/// Large files are nearly always as a program wrote them: a line for each record, plain numbers, and no
-/// quotes but around whole words. Those are read a block at a time, so that their text is never all in
-/// memory. CsvGrid judges the first block. At anything unusual this gives up, and leaves the file, and every
-/// message, to CsvGrid.
+/// Large files are nearly always as a program wrote them: a full row for each record, and plain numbers. Those
+/// are split a block at a time, so that their text is never all in memory. CsvGrid judges the first block. At
+/// anything unusual this gives up, and leaves the file, and every message, to CsvGrid.
 class PlainStream {
  public:
   explicit PlainStream(Index block_bytes = 1 << 18) : block_bytes_{block_bytes} {}
@@ -34,12 +32,12 @@ class PlainStream {
     try {
       std::string_view lines = next_lines(file);
       if (!start(lines, spec, share(bytes, std::max<Index>(1, std::ssize(lines))))) return {};
+      CsvSplitter splitter{layout_.separator, *this};
       for (; !lines.empty(); lines = next_lines(file)) {
         io::utf8_text(lines, {});
-        while (!lines.empty()) {
-          if (!read_line(lines)) return {};
-        }
+        if (!splitter.feed(lines) || !is_usual_) return {};
       }
+      if (!splitter.finish()) return {};
     } catch (const InputError&) {
       return {};
     }
@@ -48,6 +46,20 @@ class PlainStream {
   }
 
   const io::Layout& layout() const { return layout_; }
+
+  void add_cell(std::string_view cell) {
+    const Index position = position_++;
+    is_usual_ &= position < by_position_.count();
+    if (!is_usual_) return;
+    ColumnReader* reader = by_position_[position];
+    is_usual_ = reader != nullptr && reader->is_numeric() ? read_number(cell, *reader) : read_word(cell, reader, position == 0);
+  }
+
+  void close_row() {
+    cells_ += position_;
+    is_usual_ &= (position_ == 0 || position_ == by_position_.count()) && cells_ <= limits::matrix_cells;
+    position_ = 0;
+  }
 
  private:
   /// The next whole lines, each ending in a line feed.
@@ -64,8 +76,10 @@ class PlainStream {
 
   /// Takes the lines above the records.
   bool start(std::string_view& lines, const io::RecordsSpec& spec, double blocks) {
+    if (is_workbook(lines)) return false;
     const io::CsvGrid head{lines, {}, grid_options(spec)};
     layout_ = head.layout();
+    if (!layout_.encoding.empty()) return false;
     if (head.rows() < csv_layout::sampled_rows || head.line(0) != layout_.header_line + 1) return false;
     if (layout_.separator != ',' && layout_.separator != ';' && layout_.separator != '\t') return false;
     std::string_view header;
@@ -92,48 +106,24 @@ class PlainStream {
     has_shown_mark_ = (numbers.values.array() != numbers.values.array().floor()).any();
   }
 
-  bool read_number(const char*& at, const char* end, ColumnReader& reader) {
-    std::string_view text{at, end};
+  bool read_number(std::string_view cell, ColumnReader& reader) {
     if (!is_plain_csv_) {
-      end = std::find_if(at, end, [&](char c) { return c == layout_.separator || c == '\r' || c == '\n'; });
-      digits_.assign(at, end);
+      digits_ = cell;
       for (char& c : digits_) {
         if (c != '.' && c != ',') continue;
         if (!has_shown_mark_ || c != layout_.decimal_mark) return false;
         c = '.';
       }
-      text = digits_;
+      cell = digits_;
     }
-    double value = 0;
-    const auto [after, fault] = fast_float::from_chars(text.data(), text.data() + text.size(), value);
-    at += after - text.data();
-    reader.column().values.push_back(value);
-    return fault == std::errc{} && std::isfinite(value);
+    const std::optional<double> value = number_format::plain_number(cell);
+    reader.column().values.push_back(value.value_or(0));
+    return value.has_value();
   }
 
-  bool read_line(std::string_view& lines) {
-    if (take(lines, "\n") || take(lines, "\r\n")) return true;
-    if ((cells_ += by_position_.count()) > limits::matrix_cells) return false;
-    const char* at = lines.data();
-    const char* const end = at + lines.size();
-    for (Index j = 0; j < by_position_.count(); ++j) {
-      ColumnReader* reader = by_position_[j];
-      const bool is_numeric = reader != nullptr && reader->is_numeric();
-      if (!(is_numeric ? read_number(at, end, *reader) : read_word(at, reader, j == 0))) return false;
-      const bool is_last = j + 1 == by_position_.count();
-      if (is_last && *at == '\r') ++at;
-      if (*at++ != (is_last ? '\n' : layout_.separator)) return false;
-    }
-    lines = {at, end};
-    return true;
-  }
-
-  bool read_word(const char*& at, ColumnReader* reader, bool is_first) {
-    const bool is_quoted = *at == '"';
-    const char* const first = is_quoted ? ++at : at;
-    while (*at != '\n' && *at != '\r' && *at != '"' && (is_quoted || *at != layout_.separator)) ++at;
-    const std::string_view word = csv_layout::unguarded(trim_typed({first, at}));
-    if (is_quoted && *at++ != '"') return false;
+  bool read_word(std::string_view cell, ColumnReader* reader, bool is_first) {
+    std::string_view word = csv_layout::unguarded(trim_typed(cell));
+    if (may_compose(word)) word = composed_ = composed(word);
     if (is_first) last_name_ = word;
     return reader == nullptr || reader->add_level(word);
   }
@@ -143,7 +133,10 @@ class PlainStream {
   io::Layout layout_;
   bool is_plain_csv_ = false;
   bool has_shown_mark_ = false;
+  bool is_usual_ = true;
+  Index position_ = 0;  ///< Of the next cell in its row.
   std::string digits_;
+  std::string composed_;
   List<ColumnReader*> by_position_;  ///< Null for a column that is not read.
   std::string text_;
   std::size_t used_ = 0;

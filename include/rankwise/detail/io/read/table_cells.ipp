@@ -10,6 +10,7 @@
 
 #include "rankwise/detail/config.hpp"
 #include "rankwise/detail/io/read/table_reader.hpp"
+#include "rankwise/detail/io/read/workbook.hpp"
 #include "rankwise/io/number_columns.hpp"
 #include "rankwise/io/table_cells.hpp"
 
@@ -30,6 +31,8 @@ inline Labels read_names(const io::CsvGrid& grid, Index column, Faults& faults) 
       faults.add(grid.place(row), ": the alternative has no name");
     } else if (std::ranges::any_of(name, is_control)) {
       faults.add(grid.place(row), ": the alternative's name holds a control character");
+    } else if (!spreadsheet_error(name).empty()) {
+      faults.add(grid.place(row), ": the name ", quote(name), " ", spreadsheet_error(name));
     } else if (grid.columns() > 2 && is_alone(grid, row, column)) {
       faults.add(grid.place(row), ": ", quote(name),
                  " has no values; if it is a note, move it above the header or list it in 'not_alternatives'");
@@ -68,7 +71,7 @@ inline std::optional<char> read_values(io::TableCells& cells, std::optional<char
     faults.add(error.what());
     numbers = {Matrix::Zero(cells.rows(), numeric.count()), Labels(numeric.count())};
   }
-  cells.layout.decimal_mark = numbers.decimal_mark;
+  if (numbers.decimal_mark == ',') cells.layout.decimal_mark = ',';
   if (numeric.count() == count) {
     cells.values = std::move(numbers.values);
     cells.units = std::move(numbers.units);
@@ -176,16 +179,7 @@ inline io::TableCells cells_of(const io::CsvGrid& grid, ColumnRoles roles, const
 namespace rankwise::io {
 
 RANKWISE_INLINE std::optional<Index> TableCells::find_column(std::string_view heading) const {
-  const std::string wanted = detail::single_spaced(heading);
-  std::optional<Index> found;
-  for (Index column = 0; column < grid.columns(); ++column) {
-    const std::string& whole = grid.header()[column];
-    if (whole == wanted) return column;
-    const bool is_alike = detail::folded(whole) == detail::folded(wanted) ||
-                          detail::folded(detail::split_heading(whole).name) == detail::folded(wanted);
-    if (is_alike && !found) found = column;
-  }
-  return found;
+  return detail::find_heading(grid.header(), heading);
 }
 
 RANKWISE_INLINE Vector TableCells::numbers(Index column) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <optional>
 #include <string>
@@ -7,6 +8,7 @@
 #include <utility>
 
 #include "rankwise/detail/io/read/number_format.hpp"
+#include "rankwise/detail/io/read/unicode.hpp"
 #include "rankwise/detail/typed_text.hpp"
 #include "rankwise/io/table_columns.hpp"
 
@@ -86,6 +88,17 @@ inline io::ColumnSpec split_heading(std::string_view heading) {
       return {std::string{trim_typed(heading.substr(0, start))}, direction, {.range = range}};
   }
   return {std::string{heading}};
+}
+
+/// The heading that a user means: the very same, or else the first alike but for its case or its brackets.
+inline std::optional<Index> find_heading(const Labels& header, std::string_view typed) {
+  const std::string wanted = single_spaced(typed);
+  if (const auto same = std::ranges::find(header, wanted); same != header.end()) return same - header.begin();
+  for (Index column = 0; column < header.count(); ++column) {
+    if (folded(header[column]) == folded(wanted) || folded(split_heading(header[column]).name) == folded(wanted))
+      return column;
+  }
+  return std::nullopt;
 }
 
 }  // namespace rankwise::detail

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -33,6 +34,24 @@ std::size_t ascii_blocks(std::string_view bytes);
 
 /// The number of the line that holds a byte.
 Index line_at(std::string_view text, std::size_t byte);
+
+/// A text file's bytes as UTF-8 with composed accents. They are copied only if they must change, so they must
+/// outlive this.
+class DecodedText {
+ public:
+  /// The encoding is that of a byte-order mark, or else `stated`, or else UTF-8 if the bytes are valid as
+  /// that, or else Windows-1252, which is what Excel's plain CSV has in the West.
+  DecodedText(std::string_view bytes, std::string_view source, std::string stated = {});
+
+  std::string_view text() const { return changed_ ? *changed_ : unchanged_; }
+  /// Empty for UTF-8.
+  const std::string& encoding() const { return encoding_; }
+
+ private:
+  std::string_view unchanged_;
+  std::optional<std::string> changed_;
+  std::string encoding_;
+};
 
 }  // namespace rankwise::detail
 

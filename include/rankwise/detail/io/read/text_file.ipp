@@ -8,10 +8,12 @@
 #include <string>
 #include <string_view>
 #include <system_error>
+#include <utility>
 
 #include "rankwise/core/limits.hpp"
 #include "rankwise/detail/config.hpp"
 #include "rankwise/detail/io/read/text_file.hpp"
+#include "rankwise/detail/io/read/unicode.hpp"
 #include "rankwise/detail/typed_text.hpp"
 
 namespace rankwise::detail {
@@ -48,6 +50,26 @@ RANKWISE_INLINE Index line_at(std::string_view text, std::size_t byte) {
   return line;
 }
 
+/// How many bytes at the start are valid UTF-8.
+inline std::size_t utf8_length(std::string_view bytes) {
+  const auto& utf8 = std::use_facet<std::codecvt<char32_t, char8_t, std::mbstate_t>>(std::locale::classic());
+  const auto* first = reinterpret_cast<const char8_t*>(bytes.data());
+  std::mbstate_t state{};
+  const std::size_t plain = ascii_blocks(bytes);
+  return plain + static_cast<std::size_t>(utf8.length(state, first + plain, first + bytes.size(), bytes.size()));
+}
+
+RANKWISE_INLINE DecodedText::DecodedText(std::string_view bytes, std::string_view source, std::string stated)
+    : encoding_{marked_encoding(bytes)} {
+  at_place(source, [&] { limits::require(std::ssize(bytes), limits::file_bytes, "bytes"); });
+  if (encoding_.empty()) encoding_ = std::move(stated);
+  if (encoding_.empty() && utf8_length(bytes) < bytes.size()) encoding_ = "Windows-1252";
+  if (lowercase(encoding_) == "utf-8") encoding_.clear();
+  if (!encoding_.empty()) bytes = changed_.emplace(at_place(source, [&] { return converted_to_utf8(bytes, encoding_); }));
+  unchanged_ = io::utf8_text(bytes, source);
+  if (changed_ || may_compose(unchanged_.substr(ascii_blocks(unchanged_)))) changed_ = composed(unchanged_);
+}
+
 }  // namespace rankwise::detail
 
 namespace rankwise::io {
@@ -82,14 +104,10 @@ RANKWISE_INLINE std::string read_file(const std::filesystem::path& path, Index m
 RANKWISE_INLINE std::string_view utf8_text(std::string_view bytes, std::string_view source) {
   detail::at_place(source, [&] { limits::require(std::ssize(bytes), limits::file_bytes, "bytes"); });
   detail::take(bytes, "\uFEFF");
-  const auto& utf8 = std::use_facet<std::codecvt<char32_t, char8_t, std::mbstate_t>>(std::locale::classic());
-  const auto* first = reinterpret_cast<const char8_t*>(bytes.data());
-  std::mbstate_t state{};
-  std::size_t valid = detail::ascii_blocks(bytes);
-  valid += static_cast<std::size_t>(utf8.length(state, first + valid, first + bytes.size(), bytes.size()));
+  const std::size_t valid = detail::utf8_length(bytes);
   if (const std::size_t bad = std::min(valid, bytes.find('\0')); bad < bytes.size()) {
     detail::refuse(detail::place(source, detail::line_at(bytes, bad)),
-                   ": this is not UTF-8 text (it may be a workbook, UTF-16 or an older encoding); save it as "
+                   ": this is not UTF-8 text (it may be binary, or UTF-16 with no byte-order mark); save it as "
                    "\"CSV UTF-8\" from a spreadsheet, or as UTF-8 from an editor");
   }
   return bytes;

@@ -16,7 +16,7 @@ namespace rankwise::detail {
 
 RANKWISE_INLINE TomlDocument::TomlDocument(std::string_view bytes, std::string source)
     : source_{std::move(source)} {
-  const std::string text = TomlScreen{io::utf8_text(bytes, source_), source_}.ascii();
+  const std::string text = TomlScreen{DecodedText{bytes, source_}.text(), source_}.ascii();
   try {
     root_ = toml::parse(text);
   } catch (const toml::parse_error& error) {

@@ -15,6 +15,9 @@ std::string marked_encoding(std::string_view bytes);
 /// Throws if ICU knows no such encoding, or the bytes do not fit it.
 std::string converted_to_utf8(std::string_view bytes, const std::string& encoding);
 
+/// A quick test: if it is false, composed() changes nothing.
+bool may_compose(std::string_view text);
+
 /// With each accent joined to its letter where Unicode has the two as one character (form NFC).
 std::string composed(std::string_view text);
 

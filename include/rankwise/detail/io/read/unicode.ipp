@@ -82,12 +82,14 @@ RANKWISE_INLINE std::string converted_to_utf8(std::string_view bytes, const std:
   });
 }
 
+RANKWISE_INLINE bool may_compose(std::string_view text) {
+  constexpr unsigned char lead_of_first_accent = 0xCC;  // Nothing below U+0300 ever changes.
+  return std::ranges::any_of(text, [](unsigned char c) { return c >= lead_of_first_accent; });
+}
+
 RANKWISE_INLINE std::string composed(std::string_view text) {
   using namespace icu_calls;
-  constexpr unsigned char lead_of_first_accent = 0xCC;  // Nothing below U+0300 ever changes.
-  if (std::ranges::all_of(text, [](unsigned char c) { return c < lead_of_first_accent; }))
-    return std::string{text};
-  return to_utf8(to_nfc(to_utf16(text)));
+  return may_compose(text) ? to_utf8(to_nfc(to_utf16(text))) : std::string{text};
 }
 
 RANKWISE_INLINE std::string folded(std::string_view text) {
