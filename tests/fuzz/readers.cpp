@@ -153,8 +153,8 @@ void read_saved(std::string_view text) {
   });
   accepts([&] { return SrmpModel<>{io::parse_srmp(text, "f")}.rank(cars()); });
   accepts([&] {
-    for (const auto& [question, answer] : io::parse_answers(text, cars())) {
-      if (answer) elicit::statement_of(cars(), question, *answer);
+    for (const elicit::Step& step : io::parse_answers(text, cars())) {
+      if (step.answer) elicit::statement_of(cars(), step.question, *step.answer);
     }
   });
 }

@@ -90,10 +90,7 @@ TEST_CASE("a file that cannot be read as text is named", "[io]") {
   CHECK_THROWS_WITH(io::read_file(folder.path() / "a.csv", 4), mentions("a.csv: the file is too large"));
   CHECK_THROWS_WITH(io::read_grid(folder.path() / "b.csv"), mentions("b.csv: no such file"));
   CHECK_THROWS_WITH(io::read_grid(folder.path()), mentions("directory"));
-  CHECK_THROWS_WITH(cells_of("a,b\r\nCitro\xEBn,1"), mentions("t.csv:2") && mentions("CSV UTF-8"));
-  for (const auto bytes : {"\xFF\xFEn\0,\0"sv, "n\0,\0"sv, "PK\3\4\24\0"sv, "n,\xC3"sv}) {
-    CHECK_THROWS_WITH(cells_of(bytes), mentions("t.csv:1") && mentions("CSV UTF-8"));
-  }
+  CHECK_THROWS_WITH(cells_of(std::string{"a,b\r\nx\0,1", 9}), mentions("t.csv:2") && mentions("CSV UTF-8"));
 }
 
 TEST_CASE("a grid is the same however it was saved", "[io]") {

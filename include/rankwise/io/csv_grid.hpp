@@ -54,13 +54,14 @@ struct GridOptions {
   /// A file with more rows below its header is refused, without being read to its end.
   Index max_rows = limits::matrix_cells;
   std::string_view rows_are = "rows";  ///< For that message.
-  std::string sheet = {};  ///< Of a workbook. Without it, the first that shows anything is read.
+  std::string sheet = {};              ///< Of a workbook. Without it, the first that shows anything is read.
   /// Of a text with no byte-order mark. Without it, text that is not UTF-8 is taken as Windows-1252.
   std::string encoding = {};
 };
 
-/// A delimited text, or a sheet of an .xlsx workbook, as a header and rows of trimmed cells, less its title, empty rows and empty columns.
-/// Every other row is kept. Only the first column may lack a name. Rows and columns count from 0.
+/// A delimited text, or a sheet of an .xlsx workbook, as a header and rows of trimmed cells, less its title,
+/// empty rows and empty columns. Every other row is kept. Only the first column may lack a name. Rows and
+/// columns count from 0.
 class CsvGrid {
  public:
   /// `source` names the text in messages.

@@ -18,7 +18,7 @@
 //       if (cells.text(row, *cells.find_column("region")) == "north") northern.push_back(row);
 //     }
 //     cells.keep_rows(northern);
-//     const Table table = io::table_of(cells, spec);
+//     const Table table = io::table_of(cells);
 namespace rankwise::io {
 
 /// Unlike a Table, these may have gaps, repeated names and values outside their ranges.
@@ -32,6 +32,7 @@ struct [[nodiscard]] TableCells {
   List<Index> grid_columns = {};  ///< The column of `grid` that each criterion comes from.
   Labels units = {};              ///< For each criterion: "%", a currency, or nothing.
   Layout layout = {};
+  TableOptions options = {};  ///< For the Table.
 
   Index rows() const { return names.count(); }
 
@@ -61,8 +62,9 @@ struct [[nodiscard]] TableCells {
 TableCells parse_table_cells(std::string_view bytes, const TableSpec& spec = {},
                              const std::string& source = "table");
 
-/// Throws, with their lines, for all the gaps, repeated names and values outside a range that are left.
-Table table_of(const TableCells& cells, const TableSpec& spec = {});
+/// Throws, with their lines, for all the gaps, repeated names and values outside a range that are left. Rows
+/// that `cells.options` excludes may have them, and gaps may stay if it says what they mean.
+Table table_of(const TableCells& cells);
 
 }  // namespace rankwise::io
 

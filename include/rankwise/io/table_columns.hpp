@@ -29,10 +29,15 @@ struct TableSpec {
   bool observed_ranges = false;
   /// Columns that are no criteria and never hold the names, but are wanted from TableCells.
   Labels carried = {};
-  /// These say that gaps, or repeated names, will be dealt with before the Table is made.
+  /// Columns that are like those, unless something gives them a direction.
+  Labels required = {};
+  /// These say that gaps, or repeated names, will be dealt with before the Table is made. They only keep
+  /// them out of a list of other faults.
   bool allows_gaps = false;
   bool allows_repeats = false;
   Arrangement arrangement = {};
+  /// The range of each criterion that declares no scale, such as 1 to 5 for marks.
+  std::optional<Interval> common_range = {};
 };
 
 }  // namespace rankwise::io

@@ -1,25 +1,18 @@
 #pragma once
 
-#include <map>
 #include <string>
 #include <string_view>
 
-#include "rankwise/io/csv_grid.hpp"
+#include "rankwise/detail/io/read/column_notes.hpp"
+#include "rankwise/detail/io/read/csv_grid.hpp"
 #include "rankwise/io/table_columns.hpp"
 
 namespace rankwise::detail {
 
-/// What the rows around a header say of a column.
-struct ColumnNotes {
-  std::string weight = {};
-  std::string direction = {};
-  std::string group = {};
-};
-
 /// A table's file as one header above one row for each alternative.
 struct ArrangedGrid {
   io::CsvGrid grid;
-  std::map<std::string, ColumnNotes> notes = {};  ///< By heading.
+  NotesByHeading notes = {};
   /// What an Arrangement calls each row of the grid, unless the rows stand as they do in the file.
   Labels tags = {};
 };
@@ -31,7 +24,8 @@ bool rearranges(const io::Arrangement& arrangement);
 ArrangedGrid arranged_grid(const SplitFile& file, const io::TableSpec& spec, const io::GridOptions& options);
 
 /// Splits a table's file. Unlike split_file(), it keeps an unquoted normal(11.7, 2.5) in one cell.
-SplitFile split_table_file(std::string_view bytes, const std::string& source, const io::Arrangement& arrangement);
+SplitFile split_table_file(std::string_view bytes, const std::string& source,
+                           const io::Arrangement& arrangement);
 
 }  // namespace rankwise::detail
 

@@ -73,8 +73,8 @@ class Rearranger {
     const auto is_named = [&](const std::string& label) { return matches(below, below.rows[0], label); };
     const auto named = std::ranges::find_if(how_.not_alternatives, is_named);
     if (named == how_.not_alternatives.end()) {
-      refuse_key("cells", "the table seems to go on below ", quote(how_.cells), "; widen the range, or list \"",
-                 below.tag(below.rows[0]), "\" in 'not_alternatives'");
+      refuse_key("cells", "the table seems to go on below ", quote(how_.cells),
+                 "; widen the range, or list \"", below.tag(below.rows[0]), "\" in 'not_alternatives'");
     }
     cut_label_ = *named;
   }
@@ -87,7 +87,8 @@ class Rearranger {
   [[noreturn]] void refuse_label(std::string_view key, const std::string& label) const {
     Labels known;
     for (const Row& row : sheet_.rows) known.push_back(row.label());
-    refuse_key(key, "no ", sheet_.is_turned ? "column" : "row", " starts with ", quote(label), suggestion(label, known));
+    refuse_key(key, "no ", sheet_.is_turned ? "column" : "row", " starts with ", quote(label),
+               suggestion(label, known));
   }
 
   Row take_row(std::string_view key, const std::string& label) {
@@ -104,7 +105,8 @@ class Rearranger {
   }
 
   void drop_rows(const std::string& label) {
-    const auto dropped = std::erase_if(sheet_.rows, [&](const Row& row) { return matches(sheet_, row, label); });
+    const auto dropped =
+        std::erase_if(sheet_.rows, [&](const Row& row) { return matches(sheet_, row, label); });
     if (dropped == 0 && label != cut_label_) refuse_label("not_alternatives", label);
     layout_.set_aside.push_back(label);
   }
@@ -131,18 +133,21 @@ class Rearranger {
       sheet_.rows.insert(sheet_.rows.begin(), std::move(blank));
     }
     for (Index r = 0; r < how_.header_rows; ++r) {
-      for (Sheet::Cell& cell : sheet_.rows[r].cells) cell.text = single_spaced(csv_layout::unguarded(cell.text));
+      for (Sheet::Cell& cell : sheet_.rows[r].cells)
+        cell.text = single_spaced(csv_layout::unguarded(cell.text));
     }
     const Labels groups = how_.header_rows == 2 ? take_groups() : Labels(sheet_.columns());
     for (Index c = 0, filled_columns = 0; c < sheet_.columns(); ++c) {
       if (std::ranges::all_of(sheet_.rows, [&](const Row& row) { return row[c].empty(); })) continue;
       std::string& heading = sheet_.rows[0].cells[c].text;
       const bool may_lack_name = filled_columns++ == 0 && how_.header_rows > 0 && !how_.names;
-      if (heading.empty() && !may_lack_name) heading = concat("column", sheet_.positions[c]);
-      notes_[heading] = {weights_.cells.empty() ? "" : weights_[c], directions_.cells.empty() ? "" : directions_[c], groups[c]};
+      if (heading.empty() && !may_lack_name) heading = concat("column", filled_columns);
+      notes_[heading] = {weights_.cells.empty() ? "" : weights_[c],
+                         directions_.cells.empty() ? "" : directions_[c], groups[c]};
     }
     for (Index c = sheet_.columns() - 1; c >= 0; --c) {
-      if (std::ranges::all_of(sheet_.rows, [&](const Row& row) { return row[c].empty(); })) sheet_.erase_column(c);
+      if (std::ranges::all_of(sheet_.rows, [&](const Row& row) { return row[c].empty(); }))
+        sheet_.erase_column(c);
     }
     if (sheet_.columns() == 0) refuse(file_.source, ": no columns are left");
   }
@@ -218,7 +223,8 @@ class Rearranger {
           return concat(with_one_reading(concat(read.values(r - 1, j))), read.units[j] == "%" ? "%" : "");
         };
         if (!is_gap)
-          row.cells[first].text = concat(k < how_.intervals.count() ? "uniform(" : "normal(", exact(2 * k), "; ", exact(2 * k + 1), ')');
+          row.cells[first].text = concat(k < how_.intervals.count() ? "uniform(" : "normal(", exact(2 * k),
+                                         "; ", exact(2 * k + 1), ')');
       }
       std::string& heading = sheet_.rows[0].cells[first].text;
       notes_[pairs[k].name] = ColumnNotes{notes_[heading]};
@@ -236,7 +242,8 @@ class Rearranger {
       Row& row = sheet_.rows[r];
       std::string name = columns.empty() && r > 0 ? concat("row", r) : "";
       for (const Index c : columns) name += concat(name.empty() ? "" : " ", row[c]);
-      row.cells.insert(row.cells.begin(), {std::move(name), row.cells[columns.empty() ? 0 : columns[0]].line});
+      row.cells.insert(row.cells.begin(),
+                       {std::move(name), row.cells[columns.empty() ? 0 : columns[0]].line});
     }
     sheet_.positions.insert(sheet_.positions.begin(), 0);
     for (Index c = sheet_.columns() - 1; c > 0; --c) {
@@ -272,7 +279,10 @@ class Rearranger {
       if (is_new_row) add_row(from);
       const auto [c, is_new_column] = column_of.emplace(folded(criterion), wide.rows[0].cells.count());
       if (is_new_column) wide.rows[0].cells.push_back({criterion, from.cells[criteria].line});
-      at_place(where, [&] { limits::require(wide.rows.count() * wide.rows[0].cells.count(), limits::rearranged_cells, "cells to rearrange"); });
+      at_place(where, [&] {
+        limits::require(wide.rows.count() * wide.rows[0].cells.count(), limits::rearranged_cells,
+                        "cells to rearrange");
+      });
       List<Sheet::Cell>& cells = wide.rows[row->second].cells;
       cells.resize(wide.rows[0].cells.size());
       if (cells[c->second].line != 0) {
@@ -315,7 +325,7 @@ class Rearranger {
   Row weights_;
   Row directions_;
   std::string cut_label_;
-  std::map<std::string, ColumnNotes> notes_;
+  NotesByHeading notes_;
 };
 
 RANKWISE_INLINE bool rearranges(const io::Arrangement& how) {
@@ -334,7 +344,8 @@ RANKWISE_INLINE SplitFile split_table_file(std::string_view bytes, const std::st
                                            const io::Arrangement& arrangement) {
   // Only one row in many may become an alternative, and none may be cut off in silence.
   const Index max_rows = rearranges(arrangement) ? limits::matrix_cells : limits::alternatives;
-  return split_file(bytes, source, {.max_rows = max_rows, .sheet = arrangement.sheet, .encoding = arrangement.encoding},
+  return split_file(bytes, source,
+                    {.max_rows = max_rows, .sheet = arrangement.sheet, .encoding = arrangement.encoding},
                     uncertain_cell::with_distributions_quoted);
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <utility>
 
+#include "rankwise/detail/io/read/column_notes.hpp"
 #include "rankwise/detail/io/read/faults.hpp"
 #include "rankwise/detail/io/read/table_columns.hpp"
 #include "rankwise/detail/io/read/text_file.hpp"
@@ -28,7 +29,9 @@ class ColumnMatcher {
     for (const io::ColumnSpec& column : spec.criteria) names.push_back(single_spaced(column.name));
     for (const std::string& name : spec.ignore) names.push_back(single_spaced(name));
     for (const std::string& name : spec.carried) {
-      const auto is_same = [&](const std::string& other) { return folded(other) == folded(single_spaced(name)); };
+      const auto is_same = [&](const std::string& other) {
+        return folded(other) == folded(single_spaced(name));
+      };
       if (std::ranges::none_of(names, is_same)) names.push_back(single_spaced(name));
     }
     mentioned_ =
@@ -41,7 +44,7 @@ class ColumnMatcher {
     return find_name(mentioned_, heading) || split_heading(heading).direction;
   }
 
-  ColumnRoles match(const io::CsvGrid& grid) const {
+  ColumnRoles match(const io::CsvGrid& grid, const NotesByHeading& notes = {}) const {
     const Labels& header = grid.header();
     if (header.count() < 2) {
       refuse(grid.header_place(),
@@ -49,13 +52,17 @@ class ColumnMatcher {
              "separated by commas, semicolons or tabs");
     }
     require_mentioned_columns(grid);
-    ColumnRoles roles{name_column(grid)};
+    ColumnRoles roles{spec_.arrangement.names ? 0 : name_column(grid)};
     Faults faults;
     for (Index column = 0; column < header.count() && !faults.is_full(); ++column) {
+      const bool is_directed =
+          notes.contains(header[column]) && direction_in_cell(notes.at(header[column]).direction);
       if (column == roles.names || is_ignored(header[column])) continue;
+      if (is_only_required(header[column]) && !is_directed) continue;
       roles.columns.push_back(column);
       faults.attempt([&] {
-        roles.criteria.push_back(at_place(grid.header_place(), [&] { return criterion(header[column], faults.empty()); }));
+        roles.criteria.push_back(
+            at_place(grid.header_place(), [&] { return criterion(header[column], notes, faults.empty()); }));
       });
     }
     faults.refuse_any();
@@ -76,6 +83,15 @@ class ColumnMatcher {
 
   bool is_ignored(const std::string& heading) const { return mention_of(heading) >= spec_.criteria.count(); }
 
+  /// A column that only a requirement names, and that nothing makes a criterion.
+  bool is_only_required(const std::string& heading) const {
+    const auto is_it = [&](const std::string& name) {
+      return folded(single_spaced(name)) == folded(heading);
+    };
+    return !mention_of(heading) && !split_heading(heading).direction &&
+           std::ranges::any_of(spec_.required, is_it);
+  }
+
   void require_mentioned_columns(const io::CsvGrid& grid) const {
     List<bool> is_present(mentioned_.count(), false);
     Labels unmentioned;
@@ -91,7 +107,7 @@ class ColumnMatcher {
       if (is_present[i]) continue;
       const std::string& origin = i < spec_.criteria.count() ? spec_.criteria[i].origin : spec_.ignore_origin;
       faults.add(origin, origin.empty() ? "" : ": ", "no column ", quote(mentioned_[i]), " in the header at ",
-             grid.header_place(), suggestion(mentioned_[i], unmentioned));
+                 grid.header_place(), suggestion(mentioned_[i], unmentioned));
     }
     faults.refuse_any();
   }
@@ -101,7 +117,7 @@ class ColumnMatcher {
   Index name_column(const io::CsvGrid& grid) const {
     const Labels& header = grid.header();
     for (Index column = 0; column < header.count(); ++column) {
-      if (recognizes(header[column])) continue;
+      if (recognizes(header[column]) || (column > 0 && is_only_required(header[column]))) continue;
       if (column == 0 || grid.rows() == 0 || !io::number_readings(grid.cell(0, column)).is_number())
         return column;
     }
@@ -113,7 +129,8 @@ class ColumnMatcher {
   }
 
   static bool declares_ends(const ScaleOptions& scale) {
-    return scale.range || !scale.breakpoints.empty() || !scale.levels.empty();
+    return scale.range || !scale.breakpoints.empty() || !scale.levels.empty() || !scale.points.empty() ||
+           scale.ratio;
   }
 
   /// A column as the spec declares it, with what only its heading says.
@@ -142,9 +159,13 @@ class ColumnMatcher {
   }
 
   /// The remedy for a missing direction is long, so only the first fault gives it.
-  Criterion criterion(const std::string& heading, bool gives_remedy) const {
+  Criterion criterion(const std::string& heading, const NotesByHeading& notes, bool gives_remedy) const {
     const auto mention = mention_of(heading);
     io::ColumnSpec column = mention ? declared(*mention, heading) : split_heading(heading);
+    if (const auto noted = notes.find(heading); noted != notes.end())
+      apply_notes(noted->second, spec_.arrangement, column);
+    if (!declares_ends(column.scale) && !column.scale.observed && !column.scale.ordinal)
+      column.scale.range = spec_.common_range;
     if (spec_.observed_ranges && !declares_ends(column.scale)) column.scale.observed = true;
     if (!column.direction && !gives_remedy) refuse("column ", quote(heading), " has no direction");
     if (!column.direction) {

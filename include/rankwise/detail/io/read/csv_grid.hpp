@@ -39,7 +39,8 @@ Index first_full_row(const CsvRows& rows);
 Index header_row(const CsvRows& rows, const io::GridOptions& options);
 
 /// Data can end up above the header, as when a sheet is sorted with it.
-void refuse_data_above(const CsvRows& rows, Index row, Index header, Index columns, const std::string& source);
+void refuse_data_above(const CsvRows& rows, Index row, Index header, Index columns,
+                       const std::string& source);
 
 /// Without the apostrophe that keeps a spreadsheet from taking text for a formula.
 inline std::string_view unguarded(std::string_view cell) {

@@ -29,7 +29,8 @@ RANKWISE_INLINE std::string describe(const Layout& layout) {
   Labels parts;
   if (!layout.encoding.empty()) parts.push_back(layout.encoding);
   if (layout.sheet.empty()) {
-    parts.push_back(concat("separated by ", separators, ", decimal ", layout.decimal_mark == ',' ? "comma" : "point"));
+    parts.push_back(
+        concat("separated by ", separators, ", decimal ", layout.decimal_mark == ',' ? "comma" : "point"));
   } else {
     const Index sheets = layout.other_sheets.count() + 1;
     parts.push_back(concat("sheet ", detail::quote(layout.sheet), sheets > 1 ? concat(" of ", sheets) : ""));
@@ -39,8 +40,10 @@ RANKWISE_INLINE std::string describe(const Layout& layout) {
                   : layout.has_header     ? concat("header on line ", layout.header_line)
                                           : "no header");
   if (const List<Index>& skipped = layout.skipped_lines; !skipped.empty())
-    parts.push_back(concat(skipped.count() == 1 ? "line " : "lines ", detail::join(skipped, ", "), " skipped"));
-  if (!layout.set_aside.empty()) parts.push_back(detail::quote(detail::join(layout.set_aside, "', '")) + " set aside");
+    parts.push_back(
+        concat(skipped.count() == 1 ? "line " : "lines ", detail::join(skipped, ", "), " skipped"));
+  if (!layout.set_aside.empty())
+    parts.push_back(detail::quote(detail::join(layout.set_aside, "', '")) + " set aside");
   return detail::join(parts, ", ");
 }
 
@@ -136,8 +139,8 @@ RANKWISE_INLINE Index header_row(const CsvRows& rows, const io::GridOptions& opt
 RANKWISE_INLINE void refuse_data_above(const CsvRows& rows, Index row, Index header, Index columns,
                                        const std::string& source) {
   if (!looks_like_data(rows, row, columns)) return;
-  refuse(place(source, rows.line(row)), ": this looks like data, but the header is on line ", rows.line(header),
-         "; move it below the header, or start it with '# ' if it is a note");
+  refuse(place(source, rows.line(row)), ": this looks like data, but the header is on line ",
+         rows.line(header), "; move it below the header, or start it with '# ' if it is a note");
 }
 
 }  // namespace rankwise::detail::csv_layout
@@ -241,7 +244,10 @@ RANKWISE_INLINE void CsvGrid::find_columns() {
       detail::refuse(detail::place(source_, rows_->line(row)), ": ", detail::quote(rows_->cell(row, column)),
                      " stands in column ", column + 1, ", which has no name in the header on line ",
                      layout_.header_line, "; name the column",
-                     layout_.sheet.empty() ? detail::concat(", or put any cell that holds a ", detail::quote({&layout_.separator, 1}), " in double quotes") : "");
+                     layout_.sheet.empty()
+                         ? detail::concat(", or put any cell that holds a ",
+                                          detail::quote({&layout_.separator, 1}), " in double quotes")
+                         : "");
     }
   }
 }

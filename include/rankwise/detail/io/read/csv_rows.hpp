@@ -43,7 +43,8 @@ class CsvRows {
   /// A cell's own line, which differs from its row's where a layout has been undone.
   Index line(Index row, Index column) const {
     const bool has_own = !cell_lines_.empty() && column < width(row);
-    return has_own ? static_cast<Index>(cell_lines_[static_cast<Index>(row_starts_[row]) + column]) : line(row);
+    return has_own ? static_cast<Index>(cell_lines_[static_cast<Index>(row_starts_[row]) + column])
+                   : line(row);
   }
 
   /// Empty beyond the row's end.

@@ -69,9 +69,7 @@ inline Table with_draws(const Table& table, const CsvGrid& grid, const NumberOpt
       cells.insert_or_assign({a, criteria[c]}, UncertainValue::draws(std::move(values)));
     }
   }
-  return detail::at_place(grid.source(), [&] {
-    return Table{table.criteria(), table.alternatives().labels(), table.values(), std::move(cells)};
-  });
+  return detail::at_place(grid.source(), [&] { return table.with_cells(cells); });
 }
 
 }  // namespace rankwise::io

@@ -24,7 +24,8 @@ class NumberColumn {
   double read(Index row, std::string_view cell) {
     const io::NumberReadings readings = io::number_readings(cell);
     if (cell.empty()) refuse(grid_->place(row, column_), ": the cell is empty");
-    if (!readings.is_number()) refuse_cell(row, spreadsheet_error(cell).empty() ? "is not a finite number" : spreadsheet_error(cell));
+    if (!readings.is_number())
+      refuse_cell(row, spreadsheet_error(cell).empty() ? "is not a finite number" : spreadsheet_error(cell));
     const auto& [point, comma, unit] = readings;
     if (point != comma) note(!comma ? needs_point_ : !point ? needs_comma_ : ambiguous_, row);
     if (needs_point_ && needs_comma_ && (row == needs_point_ || row == needs_comma_)) {
@@ -74,7 +75,8 @@ class NumberColumn {
     } else if (value != 0) {
       note(bare_, row);
     }
-    if (bare_ && unit_ == "%" && (row == bare_ || row == with_unit_)) refuse_mix(row, row == bare_ ? *with_unit_ : *bare_, "unit");
+    if (bare_ && unit_ == "%" && (row == bare_ || row == with_unit_))
+      refuse_mix(row, row == bare_ ? *with_unit_ : *bare_, "unit");
   }
 
   [[noreturn]] void refuse_cell(Index row, std::string_view cause) const {

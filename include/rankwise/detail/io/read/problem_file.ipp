@@ -42,9 +42,9 @@ RANKWISE_INLINE bool is_problem_file(const std::filesystem::path& path) {
 
 RANKWISE_INLINE ProblemFile with_saved_answers(ProblemFile problem, const std::filesystem::path& path) {
   const std::filesystem::path saved = answers_path(path);
-  for (Index number = 1; const auto& [question, answer] : read_answers(saved, problem.table)) {
-    if (answer) {
-      Statement statement = elicit::statement_of(problem.table, question, *answer);
+  for (Index number = 1; const elicit::Step& step : read_answers(saved, problem.table)) {
+    if (step.answer) {
+      Statement statement = elicit::statement_of(problem.table, step.question, *step.answer);
       statement.origin = detail::concat(saved.string(), ", answer ", number);
       problem.statements.add(std::move(statement));
       ++problem.answers;

@@ -38,9 +38,10 @@ class ProblemReader {
     const auto [path, bytes] = table_override ? files.open(*table_override) : files.open(toml_, "table");
     io::TableCells cells = io::parse_table_cells(bytes, spec, path.string());
 
-    io::ProblemFile problem{.table = {{maximize("none")}, {{"none", {0}}}}, .table_path = path, .layout = cells.layout};
+    io::ProblemFile problem{
+        .table = {{maximize("none")}, {{"none", {0}}}}, .table_path = path, .layout = cells.layout};
     for (const auto& family : families_) family->prepare(toml_, cells, problem);
-    problem.table = io::table_of(cells, spec);
+    problem.table = io::table_of(cells);
     for (const auto& family : families_) family->read({toml_, spec, files, cells}, problem);
     problem.files = files.paths();
     return problem;

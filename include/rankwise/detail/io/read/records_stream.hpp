@@ -17,9 +17,9 @@
 
 namespace rankwise::detail::record_columns {
 
-/// Large files are nearly always as a program wrote them: a full row for each record, and plain numbers. Those
-/// are split a block at a time, so that their text is never all in memory. CsvGrid judges the first block. At
-/// anything unusual this gives up, and leaves the file, and every message, to CsvGrid.
+/// Large files are nearly always as a program wrote them: a full row for each record, and plain numbers.
+/// Those are split a block at a time, so that their text is never all in memory. CsvGrid judges the first
+/// block. At anything unusual this gives up, and leaves the file, and every message, to CsvGrid.
 class PlainStream {
  public:
   explicit PlainStream(Index block_bytes = 1 << 18) : block_bytes_{block_bytes} {}
@@ -52,7 +52,8 @@ class PlainStream {
     is_usual_ &= position < by_position_.count();
     if (!is_usual_) return;
     ColumnReader* reader = by_position_[position];
-    is_usual_ = reader != nullptr && reader->is_numeric() ? read_number(cell, *reader) : read_word(cell, reader, position == 0);
+    is_usual_ = reader != nullptr && reader->is_numeric() ? read_number(cell, *reader)
+                                                          : read_word(cell, reader, position == 0);
   }
 
   void close_row() {

@@ -41,7 +41,9 @@ struct Sheet {
 
   /// The cells within two corners, less the rows and columns that are empty there.
   explicit Sheet(const CsvRows& all, CellAddress first = {}, CellAddress last = {}) {
-    const auto holds = [](Index position, Index from, Index to) { return position >= from && (to == 0 || position <= to); };
+    const auto holds = [](Index position, Index from, Index to) {
+      return position >= from && (to == 0 || position <= to);
+    };
     List<bool> is_used;
     for (Index row = 0; row < all.count(); ++row) {
       if (!holds(all.line(row), first.line, last.line)) continue;
@@ -55,7 +57,8 @@ struct Sheet {
       if (!holds(all.line(row), first.line, last.line)) continue;
       limits::require((rows.count() + 1) * columns(), limits::rearranged_cells, "cells to rearrange");
       Row next{all.line(row)};
-      for (const Index position : positions) next.cells.push_back({std::string{all.cell(row, position - 1)}, next.position});
+      for (const Index position : positions)
+        next.cells.push_back({std::string{all.cell(row, position - 1)}, next.position});
       if (next.filled() > 0) rows.push_back(std::move(next));
     }
   }

@@ -2,13 +2,18 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <unordered_set>
 #include <utility>
 
 #include "rankwise/detail/config.hpp"
+#include "rankwise/detail/core/gap_advice.hpp"
+#include "rankwise/detail/io/read/arranged_grid.hpp"
+#include "rankwise/detail/io/read/special_rows.hpp"
 #include "rankwise/detail/io/read/table_reader.hpp"
 #include "rankwise/detail/io/read/workbook.hpp"
 #include "rankwise/io/number_columns.hpp"
@@ -32,10 +37,11 @@ inline Labels read_names(const io::CsvGrid& grid, Index column, Faults& faults) 
     } else if (std::ranges::any_of(name, is_control)) {
       faults.add(grid.place(row), ": the alternative's name holds a control character");
     } else if (!spreadsheet_error(name).empty()) {
-      faults.add(grid.place(row), ": the name ", quote(name), " ", spreadsheet_error(name));
+      faults.add(grid.place(row), ": the name ", quote(name), " comes from a formula that failed or was not computed");
     } else if (grid.columns() > 2 && is_alone(grid, row, column)) {
-      faults.add(grid.place(row), ": ", quote(name),
-                 " has no values; if it is a note, move it above the header or list it in 'not_alternatives'");
+      faults.add(
+          grid.place(row), ": ", quote(name),
+          " has no values; if it is a note, move it above the header or list it in 'not_alternatives'");
     }
   }
   return names;
@@ -58,7 +64,8 @@ inline bool is_no_plain_number(std::string_view cell) {
 
 /// Turns cells into values. Each kind of column has its own reader, chosen here. Gives the decimal mark, if
 /// the numbers settle it.
-inline std::optional<char> read_values(io::TableCells& cells, std::optional<char> stated_mark, Faults& faults) {
+inline std::optional<char> read_values(io::TableCells& cells, std::optional<char> stated_mark,
+                                       Faults& faults) {
   const Index count = cells.criteria.count();
   List<Index> numeric;
   for (Index j = 0; j < count; ++j) {
@@ -81,7 +88,8 @@ inline std::optional<char> read_values(io::TableCells& cells, std::optional<char
   cells.units = Labels(count);
   for (Index j = 0, next = 0; j < count; ++j) {
     if (const Labels& levels = cells.criteria[j].scale.levels; !levels.empty()) {
-      faults.attempt([&] { read_levels(cells.grid, cells.grid_columns[j], levels, cells.values.col(j), true); });
+      faults.attempt(
+          [&] { read_levels(cells.grid, cells.grid_columns[j], levels, cells.values.col(j), true); });
     } else {
       cells.values.col(j) = numbers.values.col(next);
       cells.units[j] = numbers.units[next++];
@@ -108,9 +116,10 @@ inline void read_other_cells(io::TableCells& cells, std::optional<char> mark, Fa
     for (Index row = 0; row < cells.rows() && !faults.is_full(); ++row) {
       if (cells.values(row, j) != 0) continue;
       const std::string_view text = cells.text(row, cells.grid_columns[j]);
-      if (is_gap(text)) cells.values(row, j) = gap_value;
+      if (is_gap(text)) cells.values(row, j) = missing_value;
       if (!uncertain_cell::is_uncertain(text)) continue;
-      faults.attempt([&] { at_place(cells.place(row, j), [&] { read_uncertain_cell(cells, row, j, mark); }); });
+      faults.attempt(
+          [&] { at_place(cells.place(row, j), [&] { read_uncertain_cell(cells, row, j, mark); }); });
     }
   }
 }
@@ -125,7 +134,7 @@ inline void find_gaps(const io::TableCells& cells, const List<bool>& is_out, Fau
                text.empty() ? "the cell is empty" : concat(quote(text), " marks a missing value"));
   }
   faults.attempt([&] { listed.refuse_any(); });
-  if (!listed.empty()) faults.add("Fill in the gaps, or list their columns in 'ignore'.");
+  if (!listed.empty()) faults.add(ways_past_gaps);
 }
 
 inline void find_values_out_of_range(const io::TableCells& cells, const List<bool>& is_out, Faults& faults) {
@@ -134,7 +143,8 @@ inline void find_values_out_of_range(const io::TableCells& cells, const List<boo
     for (Index row = 0; row < cells.rows() && !faults.is_full(); ++row) {
       if (is_out[row] || std::isnan(cells.values(row, j))) continue;
       if (const auto fault = cells.criteria[j].fault_of(cells.values(row, j)))
-        faults.add(cells.place(row, j), ": ", *fault, cells.units[j] == "%" ? " (a cell of 30% counts as 30)" : "");
+        faults.add(cells.place(row, j), ": ", *fault,
+                   cells.units[j] == "%" ? " (a cell of 30% counts as 30)" : "");
     }
   }
 }
@@ -152,10 +162,61 @@ inline void refuse_split_numbers(const io::CsvGrid& grid, const ColumnRoles& rol
   }
 }
 
+inline std::string_view cause_of(SpecialRow::Kind kind) {
+  switch (kind) {
+    case SpecialRow::directions: return "a row of directions";
+    case SpecialRow::parameters: return "a row of thresholds or other settings";
+    case SpecialRow::summary: return "a sum, mean or extreme of the other rows";
+    default: return "a row of weights";
+  }
+}
+
+/// Ranked as alternatives, they would also stretch every range. Rows of words are refused later, by their
+/// cells.
+inline void refuse_special_rows(const io::CsvGrid& grid, const ColumnRoles& roles,
+                                const io::TableSpec& spec) {
+  List<Index> numeric;
+  for (Index j = 0; j < roles.criteria.count(); ++j) {
+    if (roles.criteria[j].scale.levels.empty()) numeric.push_back(roles.columns[j]);
+  }
+  Faults faults;
+  for (const auto& [row, kind, label] : special_rows(grid, numeric, spec.arrangement.real_alternatives)) {
+    if (kind != SpecialRow::note)
+      faults.add(grid.place(row), ": ", quote(label), " looks like ", cause_of(kind), ", not an alternative");
+  }
+  if (!faults.empty()) {
+    faults.add(
+        "In a problem file, name such a row in 'weights_in', 'directions_in' or 'not_alternatives' "
+        "(rankwise init drafts them), or else in 'real_alternatives'.");
+  }
+  faults.refuse_any();
+}
+
+/// Weights from the file's own row are on one scale across the groups, so a group weighs what its members do.
+/// But if they add up to a whole within each group, they say nothing of the groups.
+inline List<Group> groups_weighed_by_members(const List<Criterion>& criteria) {
+  std::map<std::string, List<double>> members;
+  List<Group> groups;
+  for (const Criterion& criterion : criteria) {
+    const ScaleOptions& scale = criterion.scale;
+    if (scale.group.empty()) continue;
+    if (!members.contains(scale.group)) groups.push_back({scale.group, 0.0});
+    members[scale.group].push_back(scale.weight.value_or(0));
+  }
+  bool are_local = groups.count() > 1;
+  for (Group& group : groups) {
+    List<double>& weights = members[group.name];
+    group.weight = Eigen::Map<Vector>(weights.data(), weights.count()).sum();
+    are_local &= adds_up_as_weights({*group.weight, 0});
+  }
+  return are_local ? List<Group>{} : groups;
+}
+
 inline io::TableCells cells_of(const io::CsvGrid& grid, ColumnRoles roles, const io::TableSpec& spec) {
   if (roles.criteria.empty()) refuse(grid.header_place(), ": every column is ignored");
   if (grid.rows() == 0) refuse(grid.header_place(), ": no alternatives follow the header");
   refuse_split_numbers(grid, roles);
+  refuse_special_rows(grid, roles, spec);
 
   Faults faults;
   io::TableCells cells{.grid = grid,
@@ -164,6 +225,7 @@ inline io::TableCells cells_of(const io::CsvGrid& grid, ColumnRoles roles, const
                        .grid_rows = indices(grid.rows()),
                        .grid_columns = std::move(roles.columns),
                        .layout = grid.layout()};
+  if (!spec.arrangement.weights_in.empty()) cells.options.groups = groups_weighed_by_members(cells.criteria);
   const std::optional<char> mark = read_values(cells, spec.decimal_mark, faults);
   read_other_cells(cells, mark, faults);
   if (faults.empty()) return cells;
@@ -187,12 +249,14 @@ RANKWISE_INLINE Vector TableCells::numbers(Index column) const {
   const std::optional<char> mark = layout.decimal_mark == ',' ? std::optional{','} : std::nullopt;
   const Matrix all = read_numbers(grid, {column}, {mark, is_gap}).values;
   Vector kept(rows());
-  for (Index row = 0; row < rows(); ++row) kept[row] = is_gap(text(row, column)) ? gap_value : all(grid_rows[row], 0);
+  for (Index row = 0; row < rows(); ++row)
+    kept[row] = is_gap(text(row, column)) ? missing_value : all(grid_rows[row], 0);
   return kept;
 }
 
 RANKWISE_INLINE List<std::pair<Index, Index>> TableCells::gaps() const {
   List<std::pair<Index, Index>> found;
+  if (!values.hasNaN()) return found;
   for (Index row = 0; row < rows(); ++row) {
     for (Index j = 0; j < values.cols(); ++j) {
       if (std::isnan(values(row, j)) && !uncertain.contains({row, j})) found.emplace_back(row, j);
@@ -222,22 +286,26 @@ RANKWISE_INLINE TableCells parse_table_cells(std::string_view bytes, const Table
                                              const std::string& source) {
   using namespace detail::table_cells;
   const detail::ColumnMatcher matcher{spec};
-  const CsvGrid grid = grid_of(bytes, source, matcher);
-  TableCells cells = cells_of(grid, matcher.match(grid), spec);
-  refuse_summary_row(grid, cells.names.back(), cells.values);
-  return cells;
+  const auto is_column_name = [&](const std::string& cell) { return matcher.recognizes(cell); };
+  const detail::ArrangedGrid arranged =
+      detail::arranged_grid(detail::split_table_file(bytes, source, spec.arrangement), spec,
+                            {is_column_name, limits::alternatives, "alternatives"});
+  return cells_of(arranged.grid, matcher.match(arranged.grid, arranged.notes), spec);
 }
 
-RANKWISE_INLINE Table table_of(const TableCells& cells, const TableSpec& /*spec*/) {
+RANKWISE_INLINE Table table_of(const TableCells& cells) {
   using namespace detail::table_cells;
-  const List<bool> is_out(cells.rows(), false);
+  std::unordered_set<std::string_view> excluded;
+  for (const Exclusion& exclusion : cells.options.excluded) excluded.insert(exclusion.alternative);
+  List<bool> is_out;
+  for (const std::string& name : cells.names) is_out.push_back(!excluded.empty() && excluded.contains(name));
   detail::Faults faults;
   find_values_out_of_range(cells, is_out, faults);
-  find_gaps(cells, is_out, faults);
+  if (!cells.options.missing) find_gaps(cells, is_out, faults);
   if (!faults.empty()) find_repeated_names(cells, faults);
   faults.refuse_any();
   try {
-    return {cells.criteria, cells.names, cells.values, cells.uncertain};
+    return {cells.criteria, cells.names, cells.values, cells.uncertain, cells.options};
   } catch (const InputError& error) {
     find_repeated_names(cells, faults);
     faults.refuse_any();

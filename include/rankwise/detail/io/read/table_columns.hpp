@@ -95,7 +95,8 @@ inline std::optional<Index> find_heading(const Labels& header, std::string_view 
   const std::string wanted = single_spaced(typed);
   if (const auto same = std::ranges::find(header, wanted); same != header.end()) return same - header.begin();
   for (Index column = 0; column < header.count(); ++column) {
-    if (folded(header[column]) == folded(wanted) || folded(split_heading(header[column]).name) == folded(wanted))
+    if (folded(header[column]) == folded(wanted) ||
+        folded(split_heading(header[column]).name) == folded(wanted))
       return column;
   }
   return std::nullopt;

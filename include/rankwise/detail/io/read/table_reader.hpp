@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <limits>
 #include <string>
 #include <string_view>
 
+#include "rankwise/core/table.hpp"
 #include "rankwise/detail/io/read/column_matcher.hpp"
 #include "rankwise/detail/io/read/faults.hpp"
 #include "rankwise/detail/io/read/uncertain_cell.hpp"
@@ -19,7 +19,11 @@ inline io::CsvGrid grid_of(std::string_view text, const std::string& source, con
   return {quoted ? *quoted : text, source, {is_column_name, limits::alternatives, "alternatives"}};
 }
 
-inline constexpr double gap_value = std::numeric_limits<double>::quiet_NaN();
+inline Index filled_cells(const io::CsvGrid& grid, Index row) {
+  Index filled = 0;
+  for (Index column = 0; column < grid.columns(); ++column) filled += grid.cell(row, column).empty() ? 0 : 1;
+  return filled;
+}
 
 /// Whether a cell is empty, or holds one of the marks that people and programs put for a missing value.
 inline bool is_gap(std::string_view cell) {
@@ -40,7 +44,7 @@ inline void read_levels(const io::CsvGrid& grid, Index column, const Labels& lab
   for (Index row = 0; row < grid.rows() && !faults.is_full(); ++row) {
     const std::string cell = single_spaced(grid.cell(row, column));
     const auto level = find_name(levels, cell);
-    out[row] = level ? static_cast<double>(*level) : gap_value;
+    out[row] = level ? static_cast<double>(*level) : missing_value;
     if (level || (keeps_gaps && is_gap(cell))) continue;
     faults.add(grid.place(row, column), ": ",
                cell.empty() ? "the cell is empty"

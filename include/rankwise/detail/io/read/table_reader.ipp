@@ -14,7 +14,7 @@ namespace rankwise::io {
 RANKWISE_INLINE TableFile parse_table_file(std::string_view text, const TableSpec& spec,
                                            const std::string& source) {
   const TableCells cells = parse_table_cells(text, spec, source);
-  return {table_of(cells, spec), cells.layout};
+  return {table_of(cells), cells.layout};
 }
 
 RANKWISE_INLINE TableFile read_table_file(const std::filesystem::path& path, const TableSpec& spec) {

@@ -56,7 +56,8 @@ inline std::size_t utf8_length(std::string_view bytes) {
   const auto* first = reinterpret_cast<const char8_t*>(bytes.data());
   std::mbstate_t state{};
   const std::size_t plain = ascii_blocks(bytes);
-  return plain + static_cast<std::size_t>(utf8.length(state, first + plain, first + bytes.size(), bytes.size()));
+  return plain +
+         static_cast<std::size_t>(utf8.length(state, first + plain, first + bytes.size(), bytes.size()));
 }
 
 RANKWISE_INLINE DecodedText::DecodedText(std::string_view bytes, std::string_view source, std::string stated)
@@ -65,7 +66,8 @@ RANKWISE_INLINE DecodedText::DecodedText(std::string_view bytes, std::string_vie
   if (encoding_.empty()) encoding_ = std::move(stated);
   if (encoding_.empty() && utf8_length(bytes) < bytes.size()) encoding_ = "Windows-1252";
   if (lowercase(encoding_) == "utf-8") encoding_.clear();
-  if (!encoding_.empty()) bytes = changed_.emplace(at_place(source, [&] { return converted_to_utf8(bytes, encoding_); }));
+  if (!encoding_.empty())
+    bytes = changed_.emplace(at_place(source, [&] { return converted_to_utf8(bytes, encoding_); }));
   unchanged_ = io::utf8_text(bytes, source);
   if (changed_ || may_compose(unchanged_.substr(ascii_blocks(unchanged_)))) changed_ = composed(unchanged_);
 }
@@ -106,9 +108,10 @@ RANKWISE_INLINE std::string_view utf8_text(std::string_view bytes, std::string_v
   detail::take(bytes, "\uFEFF");
   const std::size_t valid = detail::utf8_length(bytes);
   if (const std::size_t bad = std::min(valid, bytes.find('\0')); bad < bytes.size()) {
-    detail::refuse(detail::place(source, detail::line_at(bytes, bad)),
-                   ": this is not UTF-8 text (it may be binary, or UTF-16 with no byte-order mark); save it as "
-                   "\"CSV UTF-8\" from a spreadsheet, or as UTF-8 from an editor");
+    detail::refuse(
+        detail::place(source, detail::line_at(bytes, bad)),
+        ": this is not UTF-8 text (it may be binary, or UTF-16 with no byte-order mark); save it as "
+        "\"CSV UTF-8\" from a spreadsheet, or as UTF-8 from an editor");
   }
   return bytes;
 }

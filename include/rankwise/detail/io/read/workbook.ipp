@@ -56,8 +56,9 @@ inline std::string number_text(double value) {
   constexpr int spreadsheet_digits = 15;
   std::array<char, 32> digits{};
   char* const first = digits.data();
-  return with_one_reading(
-      {first, std::to_chars(first, first + digits.size(), value, std::chars_format::general, spreadsheet_digits).ptr});
+  return with_one_reading({first, std::to_chars(first, first + digits.size(), value,
+                                                std::chars_format::general, spreadsheet_digits)
+                                      .ptr});
 }
 
 /// A date must not pass for a number.
@@ -125,7 +126,8 @@ class Workbook {
       awaits_calculation_ |= is_set("fullCalcOnLoad");
       const auto part = sheet_parts.find(tag["id"]);
       if (tag.name != "sheet" || part == sheet_parts.end()) return;
-      sheets_.push_back({composed(tag["name"]), part->second, !tag["state"].empty() && tag["state"] != "visible"});
+      sheets_.push_back(
+          {composed(tag["name"]), part->second, !tag["state"].empty() && tag["state"] != "visible"});
       sheet_parts.erase(part);
     });
     if (zip_.has(styles_part)) read_styles(styles_part);
@@ -266,8 +268,9 @@ RANKWISE_INLINE std::string_view spreadsheet_error(std::string_view cell) {
                                                    "#REF!",   "#VALUE!", "#SPILL!", "#CALC!"};
   if (!cell.starts_with('#')) return {};
   if (cell == uncomputed_formula)
-    return "stands for a formula with no stored value; open the workbook in a spreadsheet, recalculate and save it";
-  return std::ranges::count(errors, cell) > 0 ? "is a spreadsheet's error; mend the cell's formula" : "";
+    return "stands for a formula with no stored value; open the workbook in a spreadsheet, recalculate and "
+           "save it";
+  return std::ranges::count(errors, cell) > 0 ? "is not a finite number but a spreadsheet's error; mend the cell's formula" : "";
 }
 
 RANKWISE_INLINE bool is_workbook(std::string_view bytes) {
@@ -295,8 +298,10 @@ RANKWISE_INLINE Worksheet read_worksheet(std::string_view bytes, const std::stri
     }
   }
   if (found.name.empty() && !name.empty())
-    refuse("there is no sheet ", quote(name), " (there are ", quote(join(all, ", ")), ")", suggestion(name, all));
-  if (found.rows.count() == 0) refuse(name.empty() ? "the workbook" : "the sheet " + quote(name), " is empty");
+    refuse("there is no sheet ", quote(name), " (there are ", quote(join(all, ", ")), ")",
+           suggestion(name, all));
+  if (found.rows.count() == 0)
+    refuse(name.empty() ? "the workbook" : "the sheet " + quote(name), " is empty");
   return found;
 }
 
@@ -313,7 +318,8 @@ RANKWISE_INLINE CellAddress take_address(std::string_view& text) {
 
 RANKWISE_INLINE std::string column_letters(Index column) {
   std::string letters;
-  for (; column > 0; column = (column - 1) / 26) letters.insert(0, 1, static_cast<char>('A' + (column - 1) % 26));
+  for (; column > 0; column = (column - 1) / 26)
+    letters.insert(0, 1, static_cast<char>('A' + (column - 1) % 26));
   return letters;
 }
 

@@ -64,7 +64,8 @@ class ZippedXml {
     zip_stat_t stated{};
     if (zip_stat(archive_.get(), part.c_str(), ZIP_FL_NOCASE, &stated) != 0)
       refuse_damage(concat(quote(part), " is missing"));
-    if (stated.encryption_method != ZIP_EM_NONE) refuse("the workbook is encrypted; save it without a password");
+    if (stated.encryption_method != ZIP_EM_NONE)
+      refuse("the workbook is encrypted; save it without a password");
     require_room(stated.size);
     const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file{
         zip_fopen_index(archive_.get(), stated.index, 0), zip_fclose};
@@ -109,7 +110,8 @@ class ZippedXml {
       const XML_Status status = XML_Parse(&parser, block.data(), static_cast<int>(size), size == 0 ? 1 : 0);
       if (thrown_) std::rethrow_exception(thrown_);
       if (XML_GetErrorCode(&parser) == XML_ERROR_NO_MEMORY) throw std::bad_alloc{};
-      if (status != XML_STATUS_OK) refuse_damage(concat(part, ": ", XML_ErrorString(XML_GetErrorCode(&parser))));
+      if (status != XML_STATUS_OK)
+        refuse_damage(concat(part, ": ", XML_ErrorString(XML_GetErrorCode(&parser))));
     }
   }
 

@@ -76,8 +76,10 @@ class KeyFamily {
                                   const toml::node& /*value*/, io::ColumnSpec& /*column*/) const {}
   /// Step 2: says how the table is to be read.
   virtual void describe_table(const TomlDocument& /*toml*/, io::TableSpec& /*spec*/) const {}
-  /// Step 3: changes the cells before the table is made of them. Until then the problem's table is a stand-in.
-  virtual void prepare(const TomlDocument& /*toml*/, io::TableCells& /*cells*/, io::ProblemFile& /*problem*/) const {}
+  /// Step 3: changes the cells before the table is made of them. Until then the problem's table is a
+  /// stand-in.
+  virtual void prepare(const TomlDocument& /*toml*/, io::TableCells& /*cells*/,
+                       io::ProblemFile& /*problem*/) const {}
   /// Step 4: adds to the problem, which holds the table and what earlier families have added.
   virtual void read(const ProblemInput& /*input*/, io::ProblemFile& /*problem*/) const {}
 
