@@ -37,7 +37,8 @@ inline Labels read_names(const io::CsvGrid& grid, Index column, Faults& faults) 
     } else if (std::ranges::any_of(name, is_control)) {
       faults.add(grid.place(row), ": the alternative's name holds a control character");
     } else if (!spreadsheet_error(name).empty()) {
-      faults.add(grid.place(row), ": the name ", quote(name), " comes from a formula that failed or was not computed");
+      faults.add(grid.place(row), ": the name ", quote(name),
+                 " comes from a formula that failed or was not computed");
     } else if (grid.columns() > 2 && is_alone(grid, row, column)) {
       faults.add(
           grid.place(row), ": ", quote(name),

@@ -270,7 +270,9 @@ RANKWISE_INLINE std::string_view spreadsheet_error(std::string_view cell) {
   if (cell == uncomputed_formula)
     return "stands for a formula with no stored value; open the workbook in a spreadsheet, recalculate and "
            "save it";
-  return std::ranges::count(errors, cell) > 0 ? "is not a finite number but a spreadsheet's error; mend the cell's formula" : "";
+  return std::ranges::count(errors, cell) > 0
+             ? "is not a finite number but a spreadsheet's error; mend the cell's formula"
+             : "";
 }
 
 RANKWISE_INLINE bool is_workbook(std::string_view bytes) {
