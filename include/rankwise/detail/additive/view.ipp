@@ -25,10 +25,12 @@ RANKWISE_INLINE View::View(CompatibleSet set, const Labels& criteria) : set_{std
   }
   if (!table.has_distributions()) return;
   Bounds bounds{expected(), expected(), List<bool>(count(), true), List<bool>(count(), true)};
+  List<bool> counts(table.columns(), false);
+  for (const Index j : chosen) counts[j] = true;
   Index done = -1;
   for (const auto& [place, cell] : table.uncertain_cells()) {
     const Index a = place.first;
-    if (!cell.is_redrawn() || a == done) continue;
+    if (!cell.is_redrawn() || !counts[place.second] || a == done) continue;
     done = a;
     const auto worst =
         detail::extreme_features(set_, a, table.values().row(a), detail::CellEnd::worst, chosen);

@@ -38,8 +38,16 @@ class ScaleKeys final : public KeyFamily {
   }
 
   void describe_table(const TomlDocument& toml, io::TableSpec& spec) const override {
-    if (const auto* node = toml.find("ranges"))
-      spec.observed_ranges = toml.choice(*node, "ranges", {"observed"}) == "observed";
+    const toml::node* ranges = toml.find("ranges");
+    if (ranges != nullptr && ranges->is_array()) {
+      const List<double> ends = toml.numbers(*ranges, "ranges");
+      if (ends.count() != 2 || !(ends[0] < ends[1]))
+        toml.refuse_at(*ranges,
+                       "'ranges' takes two ascending numbers, as in [1, 5], or the word \"observed\"");
+      spec.common_range = Interval{ends[0], ends[1]};
+    } else if (ranges != nullptr) {
+      spec.observed_ranges = toml.choice(*ranges, "ranges", {"observed"}) == "observed";
+    }
     for (io::ColumnSpec& column : spec.criteria) {
       if (column.scale.target && column.direction)
         refuse(column.origin, ": criterion ", quote(column.name), " has a target, so it takes no direction");
