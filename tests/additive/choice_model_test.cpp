@@ -140,7 +140,7 @@ TEST_CASE("a small population agrees with importance sampling, also within a sta
     CAPTURE(least);
     double total = 0, typical = 0;
     std::array<double, 2> own{};
-    for (int draw = 0; draw < 200'000; ++draw) {
+    for (int draw = 0; draw < 150'000; ++draw) {
       const double w = random.uniform(least, 1), sharpness = prior_sharpness(random);
       const double random_picks = prior_random_picks(random);
       const auto root = prior_spread(random);

@@ -44,6 +44,13 @@ TEST_CASE("a certain comparison is not outvoted, and two that conflict are refus
                     mentions("statement 4") && mentions("statement 5") && !mentions("statement 1"));
 }
 
+TEST_CASE("a fit says when its margins add up to more than the value scale", "[additive]") {
+  const AdditiveProblem problem{oracle::unit_table(Matrix{{1}, {0.5}, {0}}), Linear{},
+                                Statements{}.chain({"a1", "a2", "a3"})};
+  CHECK(fit(problem, {.delta = 0.6}).greatest_useful_delta == 0.5);
+  CHECK_FALSE(fit(problem, {.delta = 0.5}).greatest_useful_delta);
+}
+
 TEST_CASE("a fit to cyclic comparisons is the same in any units and order", "[additive]") {
   for (std::uint64_t seed = 0; seed < 60; ++seed) {
     CAPTURE(seed);

@@ -49,12 +49,12 @@ TEST_CASE("the table of a file's options keeps the commonest, and the whole rang
   std::string text = "task,chosen,price (min),speed (max)\n";
   for (int task = 0; task < 200; ++task)
     text += detail::concat(task, ",1,", 10 + task, ",5\n", task, ",0,100,", task == 150 ? 9 : 7, '\n');
-  const Table table = detail::table_of_options(text, {}, "t.csv").table;
+  const Table table = io::table_of(detail::cells_of_options(text, {}, "t.csv"));
   CHECK(table.rows() == 52);
   CHECK(table.range(0) == Interval{10, 209});
   CHECK(table.range(1) == Interval{5, 9});
   CHECK(table.values()(table.alternatives().index_of("line 303"), 1) == 9);
-  CHECK_THROWS_WITH(detail::table_of_options(text + "200,1,cheap,5\n", {}, "t.csv"), mentions("t.csv:402"));
+  CHECK_THROWS_WITH(detail::cells_of_options(text + "200,1,cheap,5\n", {}, "t.csv"), mentions("t.csv:402"));
 }
 
 }  // namespace rankwise::test::choices_file_test

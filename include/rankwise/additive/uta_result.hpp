@@ -43,6 +43,9 @@ struct [[nodiscard]] Fit : Valuation {
   List<std::optional<double>> errors;
   /// Between the stated order and the function's, from -1 to 1.
   double kendall_tau = 1;
+  /// If the comparisons are a chain whose steps of δ add up to more than the value scale holds, the greatest
+  /// δ that would fit. The errors then come from δ more than from the comparisons.
+  std::optional<double> greatest_useful_delta;
   /// Where to revise the statements, the worst first.
   List<Misfit> misfits;
 

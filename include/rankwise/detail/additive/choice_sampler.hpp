@@ -107,7 +107,7 @@ class ChoiceSampler {
   static constexpr double draws_for_intervals = 1'000;
   static constexpr double draws_at_default_precision = 1e4;
   static constexpr double most_for_odds = 1e6;
-  static constexpr double work_for_a_draw = 5e5;  // In modelled nanoseconds.
+  static constexpr double work_for_a_draw = 8e5;  // In modelled nanoseconds.
 
   struct Run {
     ChoiceChain chain;

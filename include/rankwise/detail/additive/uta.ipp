@@ -107,6 +107,8 @@ RANKWISE_INLINE Fit fit(const AdditiveProblem& problem, const FitOptions& option
   const Vector errors = program.errors(solution);
   for (Index k = 0; k < errors.size(); ++k) found.errors[order.alternatives()[k]] = errors[k];
   found.kendall_tau = order.kendall_tau(found.values);
+  const Index steps = std::ranges::count(order.chain(), Sense::strict, &detail::ReferenceOrder::Step::sense);
+  if (static_cast<double>(steps) * options.delta > 1) found.greatest_useful_delta = detail::share(1, steps);
   found.misfits = detail::misfits_of(problem, order, found.values);
 
   if (options.tolerance > 0) {

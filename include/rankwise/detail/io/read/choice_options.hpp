@@ -1,13 +1,15 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
+#include <set>
 #include <string>
 #include <string_view>
 #include <unordered_map>
 #include <utility>
 
 #include "rankwise/detail/io/read/choice_columns.hpp"
-#include "rankwise/io/table_reader.hpp"
+#include "rankwise/io/table_cells.hpp"
 
 // A problem with choices and no table ranks the options that the tasks showed.
 namespace rankwise::detail {
@@ -62,37 +64,36 @@ struct DistinctOptions {
   Index line_ = 1;
 };
 
-/// All but the options shown most often, and those that keep the scales as the whole file has them.
-inline List<Index> rarely_shown(const Table& table, const List<Index>& times_shown) {
+/// The options shown most often, and those that keep the scales as the whole file has them.
+inline List<Index> options_to_rank(const io::TableCells& cells, const List<Index>& times_shown) {
   constexpr Index most_options = 50;
-  List<Index> rows = indices(table.rows());
+  List<Index> rows = indices(cells.rows());
   std::ranges::stable_sort(rows, {}, [&](Index a) { return -times_shown[a]; });
-  List<bool> is_kept(rows.count(), false);
-  for (Index k = 0; k < std::min(most_options, rows.count()); ++k) is_kept[rows[k]] = true;
-  for (Index j = 0; j < table.columns(); ++j) {
-    const auto [low, high] = table.observed_range(j);
-    List<double> needed{low, high};
-    for (Index level = 0; level < table.criteria()[j].scale.levels.count(); ++level)
-      needed.push_back(static_cast<double>(level));
-    for (const double value : needed) {
-      const auto first = std::ranges::find(rows, value, [&](Index a) { return table.values()(a, j); });
-      if (first != rows.end()) is_kept[*first] = true;
+  std::set<Index> kept{rows.begin(), rows.begin() + std::min(most_options, rows.count())};
+  for (Index j = 0; j < cells.criteria.count(); ++j) {
+    const auto value_in = [&](Index a) { return cells.values(a, j); };
+    kept.insert(*std::ranges::min_element(rows, {}, value_in));
+    kept.insert(*std::ranges::max_element(rows, {}, value_in));
+    const ScaleOptions& scale = cells.criteria[j].scale;
+    if (!scale.ordinal && scale.levels.empty()) continue;
+    std::set<double> levels;
+    for (const Index a : rows) {
+      if (std::isnan(value_in(a)) || levels.insert(value_in(a)).second) kept.insert(a);
     }
   }
-  std::erase_if(rows, [&](Index a) { return static_cast<bool>(is_kept[a]); });
-  return rows;
+  return {kept.begin(), kept.end()};
 }
 
-inline io::TableFile table_of_options(std::string_view text, const io::TableSpec& spec,
-                                      const std::string& source) {
-  const io::CsvGrid grid = grid_of_choices(text, source);
+inline io::TableCells cells_of_options(std::string_view bytes, const io::TableSpec& spec,
+                                       const std::string& source) {
+  const io::CsvGrid grid = grid_of_choices(bytes, source);
   static_cast<void>(ChoiceColumns{grid});
   const DistinctOptions options{grid};
-  io::TableFile file = io::parse_table_file(options.text, spec, source);
-  if (file.table.rows() == options.times_shown.count())
-    file.table = file.table.without(rarely_shown(file.table, options.times_shown));
-  file.layout.skipped_lines = grid.layout().skipped_lines;
-  return file;
+  io::TableCells cells = io::parse_table_cells(options.text, spec, source);
+  if (cells.rows() == options.times_shown.count())
+    cells.keep_rows(options_to_rank(cells, options.times_shown));
+  cells.layout.skipped_lines = grid.layout().skipped_lines;
+  return cells;
 }
 
 }  // namespace rankwise::detail

@@ -10,7 +10,7 @@
 
 #include "rankwise/detail/config.hpp"
 #include "rankwise/detail/io/read/choice_columns.hpp"
-#include "rankwise/detail/io/read/table_reader.ipp"
+#include "rankwise/detail/io/read/table_reader.hpp"
 #include "rankwise/detail/io/read/text_file.hpp"
 #include "rankwise/io/choices_file.hpp"
 #include "rankwise/io/number_columns.hpp"
@@ -134,6 +134,10 @@ class ChoicesReader {
     for (Index j = 0; j < cells.cols(); ++j) option.values[j] = cells(row, j);
     if (option.values.empty()) {
       const Names& names = table_.alternatives();
+      if (std::ranges::count(table_.excluded(), option.name, &Exclusion::alternative) > 0) {
+        refuse(grid_.place(row), ": ", quote(option.name),
+               " is excluded from the table; give the options' cells in place of their names");
+      }
       option.name = names[at_place(grid_.place(row), [&] { return names.index_of(option.name); })];
       if (std::ranges::count(task.options, option.name, &Alternative::name) > 0)
         refuse(grid_.place(row), ": ", described(number), " already has the option ", quote(option.name));

@@ -24,7 +24,7 @@ inline std::string weights_text(Interval span) {
 }
 
 inline Labels sentences(const ChoiceModel& model) {
-  constexpr double few_effective_samples = 100;
+  constexpr double few_effective_samples = 50;
   const bool is_population = model.people.count() > 1;
   Labels said{concat("Learned from ", io::counted(model.tasks, "choice"), " of ",
                      io::counted(model.people.count(), "person", "people"), ". About ",

@@ -22,6 +22,7 @@ RANKWISE_INLINE void write_json(std::ostream& out, const Fit& fit, std::optional
         .member("errors", fit.errors);
     json.member("model", fit.model).member("method", name_of(fit.method));
     if (fit.stated_weight_sum) json.member("stated_weight_sum", fit.stated_weight_sum);
+    if (fit.greatest_useful_delta) json.member("greatest_useful_delta", fit.greatest_useful_delta);
     if (segments) json.member("segments", segments);
     write_valuation_members(json, fit);
     write_marginals(json, fit.function);

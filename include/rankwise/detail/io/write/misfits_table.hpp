@@ -21,6 +21,11 @@ inline Labels notes_on(const Fit& fit) {
   if (fit.method == UtaMethod::pairs)
     notes.emplace_back(
         "Each comparison counts as one vote, with an error of its own, so they may run in a cycle.");
+  if (fit.greatest_useful_delta) {
+    notes.push_back(
+        concat("The ranking is too long for this delta, which distorts the fit. Give --delta well below ",
+               io::brief(*fit.greatest_useful_delta, 2), '.'));
+  }
   if (fit.is_only_optimum) {
     notes.emplace_back(
         "No other function is within the tolerance, so there are no ranges. That does not make this one "
