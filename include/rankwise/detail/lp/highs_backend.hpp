@@ -82,8 +82,8 @@ class HighsBackend final : public solving::Backend {
                             run.allows_tiny_pivots ? equilibrated : unscaled);
     Highs_setIntOptionValue(highs, "simplex_iteration_limit",
                             static_cast<HighsInt>(std::min<std::int64_t>(run.pivots, INT_MAX)));
-    mirror_.set("primal_feasibility_tolerance", run.tolerance);
-    mirror_.set("dual_feasibility_tolerance", run.tolerance);
+    mirror_.set("primal_feasibility_tolerance", run.accuracy);
+    mirror_.set("dual_feasibility_tolerance", run.accuracy);
   }
 
   /// How the basic columns move as column k, or row k − columns, rises by 1. HiGHS's basis is made of columns
