@@ -64,7 +64,10 @@ struct Analyze {
 
   int run() {
     options.parts = parts();
-    const io::ProblemFile file = problem.read();
+    io::ProblemFile file = problem.read();
+    options.choices = std::exchange(file.choices, {});
+    options.judges = file.judges;
+    options.people = std::exchange(file.people, {});
     options.smaa = sampling.resolved(file, common);
     options.smaa.among = compared.among(file.table.alternatives().labels());
     options.smaa.pairwise = !no_pairs;
@@ -89,7 +92,7 @@ struct Analyze {
       std::cerr << "--dot wrote nothing: conflicting statements give no relation. A file of that name is not "
                    "from this run.\n";
     }
-    return analysis.consistent() ? result : inconsistent;
+    return analysis.consistent() || analysis.conflict_is_expected ? result : inconsistent;
   }
 };
 

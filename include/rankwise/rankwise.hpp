@@ -8,6 +8,7 @@
 #include "rankwise/additive/smaa_draws.hpp"
 #include "rankwise/additive/uta.hpp"
 #include "rankwise/additive/withdrawal.hpp"
+#include "rankwise/core/requirements.hpp"
 #include "rankwise/core/statement_parser.hpp"
 #include "rankwise/core/version.hpp"
 #include "rankwise/elicit/simulated.hpp"

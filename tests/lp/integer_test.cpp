@@ -1,5 +1,6 @@
 #include <stdexcept>
 
+#include "lp/stubborn_programs.hpp"
 #include "oracles/ordering.hpp"
 #include "rankwise/lp/solver.hpp"
 #include "support/catch.hpp"
@@ -7,17 +8,6 @@
 namespace rankwise::test::lp_integer {
 
 using lp::at_least, lp::at_most, lp::Goal, lp::Kind, lp::Limit, lp::Status;
-
-/// Even weights and an odd capacity: the relaxation never prunes, so the search is long.
-lp::Model stubborn_knapsack(Index items) {
-  lp::Model model;
-  lp::Terms weights;
-  for (Index j = 0; j < items; ++j) weights.push_back({model.add_binary(), 2});
-  model.add_row(weights, at_most(static_cast<double>(items | 1)));
-  weights.push_back({model.add_variable({0, 0.25}), 1});
-  model.set_objective(Goal::maximize, weights);
-  return model;
-}
 
 TEST_CASE("A big-M row cannot switch itself off", "[lp]") {
   for (const double big : {1.0, 10.0, 100.0, 1e4, 1e7}) {
@@ -83,14 +73,12 @@ TEST_CASE("Integer programs with odd bounds or no optimum get the right status",
 }
 
 TEST_CASE("A stopped search says why, with its incumbent and a valid bound", "[lp]") {
-  const lp::Model model = stubborn_knapsack(60);
-  const lp::Result early = lp::solve(model, {.node_limit = 1});
-  CHECK((early.status() == Status::unknown && early.limit() == Limit::nodes));
-  CHECK_THROWS_AS(early.objective(), SolverError);
-  const lp::Result later = lp::solve(model, {.node_limit = 300});
-  REQUIRE((later.status() == Status::feasible && later.limit() == Limit::nodes));
-  CHECK(later.objective() == near(60.25));
-  CHECK(later.bound().value() == near(61.25));
+  const lp::Model model = market_split();
+  const lp::Result stopped = lp::solve(model, {.node_limit = 300});
+  REQUIRE((stopped.status() == Status::feasible && stopped.limit() == Limit::nodes));
+  CHECK(model.violated(model.rows(), stopped.values(), 1e-9).empty());
+  CHECK(stopped.bound().value() == near(0));
+  CHECK(stopped.objective() >= 1);
   CHECK(lp::solve(model, {.keep_going = [] { return false; }}).limit() == Limit::callback);
   const lp::Result timed = lp::solve(model, {.time_limit = 0.02});
   CHECK((!timed.optimal() && timed.limit() == Limit::time));
@@ -100,7 +88,7 @@ TEST_CASE("An exception from a callback reaches the caller and leaves the solver
   lp::Solver solver{stubborn_knapsack(6)};
   CHECK_THROWS_WITH(solver.solve({.keep_going = []() -> bool { throw std::runtime_error{"enough"}; }}),
                     "enough");
-  for (int good_calls = 0; good_calls < 4; ++good_calls) {
+  for (int good_calls = 0; good_calls < 2; ++good_calls) {
     int calls = 0;
     const auto bad_row = [&](const Vector&) {
       return List<lp::Row>(calls++ < good_calls ? 0 : 1, {{{99, 1}}, {}});

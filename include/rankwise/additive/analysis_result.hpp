@@ -3,12 +3,18 @@
 #include <optional>
 #include <string>
 
+#include "rankwise/additive/choice_model_result.hpp"
 #include "rankwise/additive/criterion_range.hpp"
 #include "rankwise/additive/discriminating_result.hpp"
 #include "rankwise/additive/extreme_ranks_result.hpp"
+#include "rankwise/additive/gaps_result.hpp"
+#include "rankwise/additive/groups_result.hpp"
+#include "rankwise/additive/judges_result.hpp"
+#include "rankwise/additive/panel_result.hpp"
 #include "rankwise/additive/repair_result.hpp"
 #include "rankwise/additive/representative_result.hpp"
 #include "rankwise/additive/robust_relations_result.hpp"
+#include "rankwise/additive/sensitivity_result.hpp"
 #include "rankwise/additive/smaa_result.hpp"
 #include "rankwise/additive/value_ranges_result.hpp"
 #include "rankwise/core/statements.hpp"
@@ -36,6 +42,10 @@ struct Parts {
   /// Whether text and reports show the representative function too, which JSON always holds. Asking for that
   /// part by name sets this.
   bool show_representative = false;
+  /// See sensitivity(). This and the next two start from the scores.
+  bool sensitivity = true;
+  bool groups = true;  ///< If the table has groups: see group_results().
+  bool gaps = true;    ///< If the table has gaps that are unknown: see gap_priorities().
 
   /// The names that only() and with() take.
   static Labels names();
@@ -69,8 +79,8 @@ struct Conclusion {
   Stopped stopped = Stopped::no;
 };
 
-/// What analyze() found. If the statements conflict, only the repairs, the representative function, the model
-/// and the scales are there beside the conflict.
+/// What analyze() found. If the statements conflict, there are no exact parts, and the sampled ones estimate
+/// the errors.
 struct [[nodiscard]] Analysis {
   Table table;
   Statements statements;
@@ -100,6 +110,20 @@ struct [[nodiscard]] Analysis {
   std::string model = {};
   /// What the exact weights added up to as typed, if they were rescaled to 1.
   std::optional<double> stated_weight_sum = {};
+
+  /// Whether the odds, scores and ranking take some statements as evidence that may be mistaken. The exact
+  /// parts then hold only if every statement is true.
+  bool allows_for_errors = false;
+  /// Whether the statements conflict only through those that were given as evidence, which is no fault.
+  bool conflict_is_expected = false;
+  /// Whether the weights and marginal functions are all fixed, so that nothing is left to probability.
+  bool is_score_sheet = false;
+  std::optional<Sensitivity> sensitivity = {};
+  std::optional<GroupResults> groups = {};
+  std::optional<GapPriorities> gaps = {};
+  std::optional<JudgeResults> judges = {};
+  std::optional<Panel> people = {};
+  std::optional<ChoiceModel> choices = {};
 
   bool consistent() const { return !conflict; }
 

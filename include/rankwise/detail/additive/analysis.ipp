@@ -5,8 +5,12 @@
 #include <utility>
 
 #include "rankwise/additive/analysis.hpp"
+#include "rankwise/additive/gaps.hpp"
+#include "rankwise/additive/groups.hpp"
+#include "rankwise/additive/judges.hpp"
 #include "rankwise/detail/additive/both_controls.hpp"
 #include "rankwise/detail/additive/conclusion.hpp"
+#include "rankwise/detail/additive/panel.hpp"
 #include "rankwise/detail/additive/stated_ranking.hpp"
 #include "rankwise/detail/config.hpp"
 
@@ -21,6 +25,10 @@ struct AnalysisPlan {
   bool set = false;
 };
 
+inline bool has_unknown_gaps(const Table& table) {
+  return table.options().missing == Missing::unknown && !table.gaps().empty();
+}
+
 /// Throws if an option is bad, or the table too large for a part.
 inline AnalysisPlan plan_analysis(const AdditiveProblem& problem, const AnalysisOptions& options) {
   constexpr Index few_if_separable = 60;
@@ -28,7 +36,9 @@ inline AnalysisPlan plan_analysis(const AdditiveProblem& problem, const Analysis
   const Parts& parts = options.parts;
   AnalysisPlan plan;
   plan.odds = parts.smaa || parts.ranking;
-  plan.sampling = plan.odds || parts.scores;
+  plan.sampling = plan.odds || parts.scores || parts.sensitivity ||
+                  (parts.groups && problem.table().tree().has_groups()) ||
+                  (parts.gaps && has_unknown_gaps(problem.table()));
   plan.extreme_ranks = parts.extreme_ranks.value_or(
       parts.robust && problem.alternatives() <= (problem.is_separable() ? few_if_separable : few_otherwise));
   plan.relations = parts.robust || plan.extreme_ranks || parts.ranges || parts.discriminating;
@@ -42,41 +52,77 @@ inline AnalysisPlan plan_analysis(const AdditiveProblem& problem, const Analysis
   if (plan.relations || (plan.odds && options.smaa.among.empty()))
     require_pairwise_size(problem.alternatives());
   if (parts.ranking && !options.smaa.pairwise) refuse("the ranking needs the pairwise winning indices");
+  if (options.choices && parts.volume) refuse("the volume share is of statements, and takes no choices");
   return plan;
 }
 
-/// The parts that do not need the statements to be consistent.
-inline Analysis begin_analysis(const AdditiveProblem& problem, const AnalysisOptions& options,
-                               std::optional<Conflict> conflict, const Watch& watch) {
+/// The parts that need no compatible function.
+inline Analysis begin_analysis(const AdditiveProblem& problem, const AnalysisOptions& options) {
   const Table& table = problem.table();
-  Analysis analysis{.table = table,
-                    .statements = problem.statements(),
-                    .conflict = std::move(conflict),
-                    .parts = options.parts,
-                    .top_k = options.top_k,
-                    .scales = scales_of(table),
-                    .model = problem.model_name(),
-                    .stated_weight_sum = problem.stated_weight_sum()};
-  if (options.parts.representative || analysis.conflict) analysis.representative = representative(problem);
-  if (analysis.conflict)
-    analysis.repairs = find_repairs(problem, {.most = options.repairs, .control = watch.remaining()});
-  return analysis;
+  return {.table = table,
+          .statements = problem.statements(),
+          .parts = options.parts,
+          .top_k = options.top_k,
+          .scales = scales_of(table),
+          .model = problem.model_name(),
+          .stated_weight_sum = problem.stated_weight_sum(),
+          .allows_for_errors = problem.statements().has_evidence(),
+          .is_score_sheet = problem.is_score_sheet()};
 }
 
+inline SmaaOptions sampling_options(const AdditiveProblem& problem, const AnalysisOptions& options,
+                                    const Control& control) {
+  SmaaOptions sampling = options.smaa;
+  sampling.control = both_controls(control, options.smaa.control);
+  if (problem.is_score_sheet() && !sampling.samples && sampling.parameter_draws.size() == 0)
+    sampling.samples = 1;
+  return sampling;
+}
+
+/// `set` holds the statements that are taken as true, and carries any others as evidence.
 inline void add_sampled_parts(const CompatibleSet& set, const AnalysisOptions& options,
                               const AnalysisPlan& plan, const Watch& watch, Analysis& analysis) {
   const AdditiveProblem& problem = set.problem();
-  SmaaOptions sampling = options.smaa;
-  sampling.control = both_controls(watch.remaining(plan.relations ? 0.5 : 0.9), options.smaa.control);
+  const bool more_follows = plan.relations || analysis.conflict;
+  SmaaOptions sampling = sampling_options(problem, options, watch.remaining(more_follows ? 0.5 : 0.9));
   if (!plan.odds) sampling.among = {problem.table().alternatives()[0]};
-  Smaa odds = smaa(set, sampling);
-  if (odds.samples > 0) analysis.scores = problem.valuation(odds.mean_parameters);
+  if (options.choices) {
+    analysis.choices = learn_choices(set, *options.choices,
+                                     {.precision = sampling.precision,
+                                      .seed = sampling.seed,
+                                      .prior = sampling.prior,
+                                      .control = Watch{sampling.control}.remaining(0.8)});
+    sampling.control = both_controls(watch.remaining(more_follows ? 0.5 : 0.9), options.smaa.control);
+  }
+  Smaa odds = analysis.choices ? smaa(set, *analysis.choices, sampling) : smaa(set, sampling);
+  if (odds.samples > 0)
+    analysis.scores = problem.valuation(problem.fixed_parameters().value_or(odds.mean_parameters));
   if (plan.odds) analysis.smaa = std::move(odds);
   if (options.parts.ranking && analysis.scores) {
     analysis.ranking = rank_as_stated(
         problem, analysis,
-        {.effort = options.ranking_effort, .control = watch.remaining(plan.relations ? 0.3 : 1)});
+        {.effort = options.ranking_effort, .control = watch.remaining(more_follows ? 0.3 : 1)});
   }
+}
+
+/// The parts that start from the mean function. The groups have relations only if the whole has.
+inline void add_parts_of_scores(const CompatibleSet& set, const AnalysisOptions& options,
+                                const AnalysisPlan& plan, const Watch& watch, Analysis& analysis) {
+  if (!analysis.scores) return;
+  const AdditiveProblem& problem = set.problem();
+  const Parts& parts = options.parts;
+  const Vector& theta = analysis.scores->function.parameters();
+  if (parts.sensitivity) analysis.sensitivity = sensitivity(problem, theta);
+  if (!options.judges.empty()) analysis.judges = compare_judges(problem, options.judges, theta);
+  // These sample for themselves, and would leave out what the choices say.
+  if (options.choices) return;
+  if (parts.groups && problem.table().tree().has_groups()) {
+    analysis.groups = group_results(set, theta,
+                                    {sampling_options(problem, options, {}), parts.robust && analysis.robust,
+                                     plan.odds, watch.remaining(0.7)});
+  }
+  if (parts.gaps && has_unknown_gaps(problem.table()))
+    analysis.gaps = gap_priorities(set, theta, sampling_options(problem, options, watch.remaining()));
 }
 
 inline void add_exact_parts(const CompatibleSet& set, const AnalysisOptions& options,
@@ -92,9 +138,11 @@ inline void add_exact_parts(const CompatibleSet& set, const AnalysisOptions& opt
     analysis.ranges = value_ranges(view, robust, {watch.remaining(plan.extreme_ranks ? 0.5 : 0.9)});
 
   const bool samples_show_firsts = analysis.smaa && analysis.smaa->samples > 0 &&
-                                   options.smaa.among.empty() && options.smaa.indifference == 0;
+                                   options.smaa.among.empty() && options.smaa.indifference == 0 &&
+                                   !analysis.allows_for_errors;
   analysis.verdict =
       conclude(set, analysis, samples_show_firsts, watch.remaining(plan.extreme_ranks ? 0.5 : 1));
+  if (analysis.allows_for_errors) analysis.verdict->certain = false;
   if (!plan.extreme_ranks) return;
   const bool if_quick = !parts.extreme_ranks;
   ExtremeRanks found = extreme_ranks(
@@ -104,14 +152,63 @@ inline void add_exact_parts(const CompatibleSet& set, const AnalysisOptions& opt
 
 inline Analysis analyze_set(const CompatibleSet& set, const AnalysisOptions& options,
                             const AnalysisPlan& plan, const Watch& watch) {
-  Analysis analysis = begin_analysis(set.problem(), options, std::nullopt, watch);
-  if (plan.sampling) add_sampled_parts(set, options, plan, watch, analysis);
+  Analysis analysis = begin_analysis(set.problem(), options);
+  if (options.parts.representative) analysis.representative = representative(set.problem());
+  if (plan.sampling) {
+    add_sampled_parts(analysis.allows_for_errors ? CompatibleSet{set.problem().allowing_for_errors()} : set,
+                      options, plan, watch, analysis);
+  }
   if (options.parts.volume) {
     analysis.volume =
         volume_share(set, {.seed = options.smaa.seed, .control = watch.remaining(plan.relations ? 0.3 : 1)},
                      options.smaa.prior);
   }
   if (plan.relations) add_exact_parts(set, options, plan, watch, analysis);
+  add_parts_of_scores(set, options, plan, watch, analysis);
+  return analysis;
+}
+
+/// The set of the statements that are not evidence, unless even those conflict.
+inline std::optional<CompatibleSet> set_allowing_for_errors(const AdditiveProblem& problem) {
+  try {
+    // No time goes to naming a conflict.
+    return CompatibleSet{problem.allowing_for_errors(), {{.time_limit = 0}}};
+  } catch (const InconsistentStatements&) {
+    return std::nullopt;
+  }
+}
+
+/// With no exact parts, nothing is certain, and the samples say who can be first.
+inline Conclusion conclusion_from_odds(const Analysis& analysis) {
+  const RankAcceptability& rai = analysis.smaa->rank_acceptability;
+  const List<Index> order = analysis.sampled_order();
+  Conclusion verdict{.leader = rai.alternatives[order[0]]};
+  for (const Index a : order) {
+    if (rai(a, 0) > 0) verdict.contenders.push_back(rai.alternatives[a]);
+  }
+  return verdict;
+}
+
+inline Analysis analyze_conflict(const AdditiveProblem& problem, Conflict conflict,
+                                 const AnalysisOptions& options, AnalysisPlan plan, const Watch& watch) {
+  Analysis analysis = begin_analysis(problem, options);
+  analysis.conflict = std::move(conflict);
+  std::optional<CompatibleSet> set;
+  if (analysis.allows_for_errors) set = set_allowing_for_errors(problem);
+  analysis.conflict_is_expected = set.has_value();
+  if (!set && plan.sampling && !options.choices)
+    set = set_allowing_for_errors(problem.with(problem.statements().with_errors_estimated()));
+  plan.relations = false;
+  if (set && plan.sampling) {
+    analysis.allows_for_errors = true;
+    add_sampled_parts(*set, options, plan, watch, analysis);
+    add_parts_of_scores(*set, options, plan, watch, analysis);
+    if (options.parts.robust && analysis.smaa && analysis.smaa->samples > 0)
+      analysis.verdict = conclusion_from_odds(analysis);
+  }
+  if (analysis.conflict_is_expected) return analysis;
+  analysis.representative = representative(problem);
+  analysis.repairs = find_repairs(problem, {.most = options.repairs, .control = watch.remaining()});
   return analysis;
 }
 
@@ -120,20 +217,33 @@ inline Analysis analyze_set(const CompatibleSet& set, const AnalysisOptions& opt
 namespace rankwise {
 
 RANKWISE_INLINE Analysis analyze(const AdditiveProblem& problem, const AnalysisOptions& options) {
+  if (!options.people.empty()) {
+    if (options.choices) detail::refuse("give either a panel of people or their choices, not both");
+    return detail::analyze_panel(
+        problem, options,
+        [](const AdditiveProblem& own, const AnalysisOptions& alone) { return analyze(own, alone); });
+  }
   const detail::AnalysisPlan plan = detail::plan_analysis(problem, options);
   const Watch watch{options.control};
   const ConflictOptions searching{watch.remaining(0.5)};
-  if (!plan.set) return detail::begin_analysis(problem, options, find_conflict(problem, searching), watch);
+  if (!plan.set) {
+    if (auto conflict = find_conflict(problem, searching))
+      return detail::analyze_conflict(problem, std::move(*conflict), options, plan, watch);
+    Analysis analysis = detail::begin_analysis(problem, options);
+    if (options.parts.representative) analysis.representative = representative(problem);
+    return analysis;
+  }
   std::optional<CompatibleSet> set;
   try {
     set.emplace(problem, searching);
   } catch (const InconsistentStatements& error) {
-    return detail::begin_analysis(problem, options, error.conflict(), watch);
+    return detail::analyze_conflict(problem, error.conflict(), options, plan, watch);
   }
   return detail::analyze_set(*set, options, plan, watch);
 }
 
 RANKWISE_INLINE Analysis analyze(const CompatibleSet& set, const AnalysisOptions& options) {
+  if (!options.people.empty()) return analyze(set.problem(), options);
   const detail::AnalysisPlan plan = detail::plan_analysis(set.problem(), options);
   return detail::analyze_set(set, options, plan, Watch{options.control});
 }

@@ -12,8 +12,8 @@
 namespace rankwise {
 
 RANKWISE_INLINE Labels Parts::names() {
-  return {"representative", "robust", "extreme_ranks",  "smaa",  "ranking",
-          "scores",         "ranges", "discriminating", "volume"};
+  return {"representative", "robust",         "extreme_ranks", "smaa",        "ranking", "scores",
+          "ranges",         "discriminating", "volume",        "sensitivity", "groups",  "gaps"};
 }
 
 RANKWISE_INLINE Parts Parts::only(const Labels& wanted) {
@@ -22,7 +22,10 @@ RANKWISE_INLINE Parts Parts::only(const Labels& wanted) {
                .extreme_ranks = false,
                .smaa = false,
                .ranking = false,
-               .scores = false}
+               .scores = false,
+               .sensitivity = false,
+               .groups = false,
+               .gaps = false}
       .with(wanted);
 }
 
@@ -42,6 +45,9 @@ RANKWISE_INLINE Parts Parts::with(const Labels& more) const {
   all.ranges |= is_added("ranges");
   all.discriminating |= is_added("discriminating");
   all.volume |= is_added("volume");
+  all.sensitivity |= is_added("sensitivity");
+  all.groups |= is_added("groups");
+  all.gaps |= is_added("gaps");
   return all;
 }
 

@@ -23,9 +23,10 @@ class HighsBackend final : public solving::Backend {
     pivots_ += mirror_.pivots_of_last_run();
     if (status == kHighsModelStatusTimeLimit) return {.limit = lp::Limit::time};
     if (status == kHighsModelStatusIterationLimit) return {.limit = lp::Limit::iterations};
-    if (status == kHighsModelStatusUnbounded) return {.status = lp::Status::unbounded};
+    if (status == kHighsModelStatusUnbounded && !mirror_.has_dropped_entries())
+      return {.status = lp::Status::unbounded};
     if (status == kHighsModelStatusInfeasible)
-      return {.status = lp::Status::infeasible, .values = mirror_.values(), .dual_rays = mirror_.dual_rays()};
+      return {.status = lp::Status::infeasible, .values = mirror_.values(), .dual_rays = dual_rays()};
     if (status == kHighsModelStatusModelEmpty)
       return {.status = lp::Status::optimal, .duals = Vector::Zero(mirror_.rows())};
     if (status != kHighsModelStatusOptimal && status != kHighsModelStatusUnknown)
@@ -67,6 +68,16 @@ class HighsBackend final : public solving::Backend {
   std::int64_t pivots() const override { return pivots_; }
 
  private:
+  /// HiGHS does not run the simplex method on a matrix of zeros, and so has no ray for one.
+  List<Vector> dual_rays() {
+    for (Index i = 0; i < mirror_.rows(); ++i) {
+      const lp::Row& row = model_->rows()[i];
+      if (lp::largest_coefficient(row.terms) == 0 && (row.bounds.lower > 0 || row.bounds.upper < 0))
+        return {Vector::Unit(mirror_.rows(), i)};
+    }
+    return Highs_getNumNz(mirror_.highs()) > 0 ? mirror_.dual_rays() : List<Vector>{};
+  }
+
   void configure(const solving::SimplexRun& run) {
     using enum solving::SimplexRun::Method;
     constexpr HighsInt dual_simplex = 1;

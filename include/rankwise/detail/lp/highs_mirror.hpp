@@ -3,6 +3,7 @@
 #include <interfaces/highs_c_api.h>
 
 #include <algorithm>
+#include <cmath>
 #include <memory>
 
 #include "rankwise/detail/lp/scaling.hpp"
@@ -16,7 +17,6 @@ namespace rankwise::detail::highs {
 class Mirror {
  public:
   Mirror() : highs_{Highs_create(), Highs_destroy} {
-    constexpr double least_entry = 1e-12;  // HiGHS can keep none that is smaller.
     Highs_setBoolOptionValue(highs(), "output_flag", 0);
     Highs_setStringOptionValue(highs(), "presolve", "off");  // It leaves no basis and no ray.
     Highs_setIntOptionValue(highs(), "threads", 1);
@@ -39,6 +39,7 @@ class Mirror {
     Highs_clearModel(highs());
     row_scales_.clear();
     costs_.clear();
+    has_dropped_entries_ = false;
     grow(model);
     set_objective(model);
   }
@@ -69,6 +70,8 @@ class Mirror {
   Index columns() const { return Highs_getNumCol(highs()); }
   /// If so, edits to bounds and added rows have left the last optimum dual feasible.
   bool same_objective() const { return same_objective_; }
+  /// If so, one of those may block a ray that HiGHS finds.
+  bool has_dropped_entries() const { return has_dropped_entries_; }
   /// An objective value of HiGHS's in the model's units.
   double unscaled(double objective) const { return objective / objective_scale_; }
 
@@ -103,6 +106,8 @@ class Mirror {
   }
 
  private:
+  static constexpr double least_entry = 1e-12;  // HiGHS can keep none that is smaller.
+
   static HighsInt narrow(Index i) { return static_cast<HighsInt>(i); }
 
   static void require(HighsInt status) {
@@ -135,7 +140,10 @@ class Mirror {
       add_bounds(bounds_of(model, i));
       starts.push_back(narrow(entries.count()));
       for (const auto& [variable, coefficient] : model.rows()[i].terms) {
-        if (solving::is_lost_in_rounding(coefficient * scale)) continue;
+        if (std::abs(coefficient * scale) <= least_entry) {
+          has_dropped_entries_ |= coefficient != 0;
+          continue;
+        }
         variables.push_back(narrow(variable));
         entries.push_back(coefficient * scale);
       }
@@ -187,6 +195,7 @@ class Mirror {
   lp::Goal goal_ = lp::Goal::minimize;
   double objective_scale_ = 1;
   bool same_objective_ = false;
+  bool has_dropped_entries_ = false;
 };
 
 }  // namespace rankwise::detail::highs

@@ -13,10 +13,20 @@ namespace rankwise::io {
 
 RANKWISE_INLINE AdditiveProblem additive_problem(const ProblemFile& file) {
   detail::require_scales_in(file);
+  if (!file.people.empty())
+    detail::refuse(
+        "the file has a panel in [people], which only analyze takes as a whole; explain and check take one "
+        "member, with --person");
+  if (file.choices) detail::refuse("the file has choices, which only analyze, fit and predict learn from");
+  if (!file.class_column.empty()) {
+    detail::refuse("the examples in the column ", detail::quote(file.class_column),
+                   " are for sorting: run rankwise sort, or put the column under ignore");
+  }
   std::optional<AdditiveProblem> problem;
   detail::for_each_named_model(file, [&](std::string_view name, const auto& model) {
     if (name == file.model)
-      problem.emplace(file.table, model, file.statements,
+      problem.emplace(file.table, model,
+                      file.estimates_errors ? file.statements.with_errors_estimated() : file.statements,
                       ProblemOptions{file.strictly_monotone, file.min_margin});
   });
   if (!problem)

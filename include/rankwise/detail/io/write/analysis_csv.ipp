@@ -106,7 +106,8 @@ RANKWISE_INLINE Labels table_names(const Parts& parts) {
     if (is_wanted) names.insert(names.end(), more.begin(), more.end());
   };
   add_if(true, valuation_table_names("representative"));  // A conflict brings it unasked.
-  add_if(parts.scores || parts.smaa || parts.ranking, valuation_table_names("scores"));
+  add_if(parts.scores || parts.smaa || parts.ranking || parts.sensitivity || parts.groups || parts.gaps,
+         valuation_table_names("scores"));
   add_if(parts.discriminating, valuation_table_names("discriminating"));
   add_if(parts.robust, {"necessary", "possible", "necessary_on_average", "possible_on_average"});
   add_if(parts.extreme_ranks.value_or(parts.robust), {"extreme_ranks"});

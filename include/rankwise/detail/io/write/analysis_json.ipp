@@ -111,6 +111,12 @@ class AnalysisJson {
     json_.member("confidence", odds.confidence);
     if (has_all_ranks(odds))
       json_.member("expected_ranks", expected_ranks(rai)).member("holistic", holistic_acceptability(rai));
+    if (has_all_ranks(odds) && odds.samples > 0) {
+      const RankIntervals ranks = rank_intervals(rai);
+      json_.member("rank_intervals", [&] {
+        json_.member("low", ranks.low).member("median", ranks.median).member("high", ranks.high);
+      });
+    }
     const Index top = std::min(analysis_.top_k, rai.probabilities.cols());
     json_.member("top_k", top).member("top", top_acceptability(rai, top));
     json_.member("prior", name_of(odds.prior)).member("seed", odds.seed).member("samples", odds.samples);

@@ -24,9 +24,10 @@ class AnalysisText {
         order_{analysis.order()} {}
 
   void write() const {
-    if (analysis_.conflict) write_conflict(*analysis_.conflict, analysis_.repairs);
+    if (analysis_.conflict && !analysis_.conflict_is_expected)
+      write_conflict(*analysis_.conflict, analysis_.repairs);
     if (analysis_.ranking) write_ranking(*analysis_.ranking);
-    if (analysis_.verdict && (analysis_.parts.robust || analysis_.extreme_ranks)) write_certainties();
+    if (analysis_.robust && (analysis_.parts.robust || analysis_.extreme_ranks)) write_certainties();
     if (analysis_.ranges) write_ranges(*analysis_.ranges);
     if (analysis_.smaa && (analysis_.parts.smaa || !analysis_.ranking))
       io::write_text(out_, *analysis_.smaa, analysis_.sampled_order(), options_);
@@ -56,7 +57,8 @@ class AnalysisText {
   }
 
   void write_conflict(const Conflict& conflict, const Repairs& found) const {
-    io::write_line(out_, "The statements are inconsistent, so there is no ranking. ",
+    io::write_line(out_, "The statements are inconsistent, so ",
+                   analysis_.smaa ? "the odds below allow for errors in them. " : "there is no ranking. ",
                    conflict.quoted.count() == 1 ? "This one cannot hold" : "These cannot all hold",
                    io::stop_note(conflict.stopped), ":");
     for (const std::string& statement : conflict.quoted) io::write_line(out_, "  ", statement);

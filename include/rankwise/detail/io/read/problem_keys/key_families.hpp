@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "rankwise/detail/io/read/problem_keys/choice_keys.hpp"
 #include "rankwise/detail/io/read/problem_keys/model_keys.hpp"
 #include "rankwise/detail/io/read/problem_keys/scale_keys.hpp"
 #include "rankwise/detail/io/read/problem_keys/statement_keys.hpp"
@@ -14,7 +15,7 @@ using KeyFamilies = List<std::shared_ptr<const KeyFamily>>;
 /// In the order in which they are read and written. Those that change the table come before the statements.
 inline KeyFamilies key_families() {
   return {std::make_shared<TableKeys>(), std::make_shared<ScaleKeys>(), std::make_shared<ModelKeys>(),
-          std::make_shared<StatementKeys>()};
+          std::make_shared<StatementKeys>(), std::make_shared<ChoiceKeys>()};
 }
 
 }  // namespace rankwise::detail
