@@ -114,14 +114,14 @@ inline void add_parts_of_scores(const CompatibleSet& set, const AnalysisOptions&
   const Vector& theta = analysis.scores->function.parameters();
   if (parts.sensitivity) analysis.sensitivity = sensitivity(problem, theta);
   if (!options.judges.empty()) analysis.judges = compare_judges(problem, options.judges, theta);
-  // These sample for themselves, and would leave out what the choices say.
-  if (options.choices) return;
+  // The odds of groups and gaps take draws of their own, which would leave out what choices say.
+  const bool can_draw = !options.choices;
   if (parts.groups && problem.table().tree().has_groups()) {
     analysis.groups = group_results(set, theta,
                                     {sampling_options(problem, options, {}), parts.robust && analysis.robust,
-                                     plan.odds, watch.remaining(0.7)});
+                                     plan.odds && can_draw, watch.remaining(0.7)});
   }
-  if (parts.gaps && has_unknown_gaps(problem.table()))
+  if (parts.gaps && can_draw && has_unknown_gaps(problem.table()))
     analysis.gaps = gap_priorities(set, theta, sampling_options(problem, options, watch.remaining()));
 }
 
