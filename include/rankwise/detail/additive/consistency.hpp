@@ -9,13 +9,17 @@
 #include "rankwise/detail/additive/piece_search.hpp"
 #include "rankwise/detail/minimal_subset.hpp"
 
+namespace rankwise {
+struct Repairs;
+struct RepairOptions;
+}  // namespace rankwise
+
 namespace rankwise::detail {
 
 /// A minimal set of statements that cannot hold within a region, or nothing if all can. If the watch stops
 /// the search, the set may be larger than it need be.
 inline std::optional<List<Index>> minimal_obstacle(const AdditiveProblem& problem, const Region& region,
-                                                   Watch& watch) {
-  const List<Rows> bundles = rows_by_statement(problem);
+                                                   const List<Rows>& bundles, Watch& watch) {
   RowProbe probe{region, bundles};
   const auto mask_of = [&](const List<Index>& statements) {
     List<bool> chosen(bundles.count(), false);
@@ -46,5 +50,14 @@ inline std::optional<List<Index>> minimal_obstacle(const AdditiveProblem& proble
     return watch.keep_going("conflict", 0) && cannot_hold(subset, watch);
   });
 }
+
+inline std::optional<List<Index>> minimal_obstacle(const AdditiveProblem& problem, const Region& region,
+                                                   Watch& watch) {
+  return minimal_obstacle(problem, region, rows_by_statement(problem), watch);
+}
+
+/// find_repairs() within a region that may have variables beyond θ, given each statement's rows.
+Repairs repairs_within(const AdditiveProblem& problem, const Region& region, const List<Rows>& bundles,
+                       const RepairOptions& options);
 
 }  // namespace rankwise::detail

@@ -13,9 +13,10 @@
 namespace rankwise::detail {
 
 /// Puts back each dropped statement that the rest leave room for.
-inline List<Index> without_needless_drops(const AdditiveProblem& problem, List<Index> dropped, Watch& watch) {
+inline List<Index> without_needless_drops(const AdditiveProblem& problem, const Region& region,
+                                          const List<Rows>& bundles, List<Index> dropped, Watch& watch) {
   if (!problem.rank_rows().empty()) return dropped;
-  RowProbe probe{Region::of_model(problem), rows_by_statement(problem)};
+  RowProbe probe{region, bundles};
   List<bool> kept(problem.statements().count(), true);
   for (const Index i : dropped) kept[i] = false;
   std::erase_if(dropped, [&](Index i) {
@@ -28,30 +29,28 @@ inline List<Index> without_needless_drops(const AdditiveProblem& problem, List<I
 }
 
 /// A few seconds' worth of programs, each of which costs a fixed amount and the square of its rows.
-inline std::int64_t default_repair_work(const AdditiveProblem& problem) {
+inline std::int64_t default_repair_work(const List<Rows>& bundles) {
   constexpr std::int64_t total_cost = 200'000'000;
   constexpr std::int64_t fixed_cost = 40'000;
-  const std::int64_t rows = problem.rows().count();
+  std::int64_t rows = 0;
+  for (const Rows& bundle : bundles) rows += bundle.count();
   return total_cost / (fixed_cost + rows * rows);
 }
 
-}  // namespace rankwise::detail
-
-namespace rankwise {
-
-RANKWISE_INLINE Repairs find_repairs(const AdditiveProblem& problem, const RepairOptions& options) {
+RANKWISE_INLINE Repairs repairs_within(const AdditiveProblem& problem, const Region& region,
+                                       const List<Rows>& bundles, const RepairOptions& options) {
   if (options.most < 1)
     detail::refuse("the number of repairs to list must be at least 1, not ", options.most);
   Watch watch{options.control};
   const Statements& said = problem.statements();
-  detail::SelectionProblem selection{detail::Region::of_model(problem)};
+  detail::SelectionProblem selection{region};
   List<Index> statement_of;
   List<std::optional<Index>> option_of(said.count());
-  for (Index i = 0; detail::Rows & rows : detail::rows_by_statement(problem)) {
+  for (Index i = 0; const Rows& rows : bundles) {
     if (said[i].certain) {
       selection.region.rows.insert(selection.region.rows.end(), rows.begin(), rows.end());
     } else {
-      option_of[i] = selection.add({std::move(rows), 1});
+      option_of[i] = selection.add({rows, 1});
       statement_of.push_back(i);
     }
     ++i;
@@ -63,7 +62,7 @@ RANKWISE_INLINE Repairs find_repairs(const AdditiveProblem& problem, const Repai
   detail::Selector selector{selection};
   while (found.repairs.count() < options.most && found.stopped == Stopped::no && !found.complete) {
     detail::WorkBudget budget{watch, "search",
-                              options.work_limit.value_or(detail::default_repair_work(problem))};
+                              options.work_limit.value_or(detail::default_repair_work(bundles))};
     const detail::SelectionResult result = selector.run(budget);
     if (!result.proved(selection)) found.stopped = budget.reason();
     found.complete = !result.best && found.stopped == Stopped::no;
@@ -76,13 +75,22 @@ RANKWISE_INLINE Repairs find_repairs(const AdditiveProblem& problem, const Repai
       dropped_options.push_back(option);
     }
     if (found.stopped != Stopped::no)
-      dropped = detail::without_needless_drops(problem, std::move(dropped), watch);
+      dropped = detail::without_needless_drops(problem, region, bundles, std::move(dropped), watch);
     const bool smallest = dropped.count() <= statement_of.count() - result.bound;
     found.complete = dropped.empty();
     found.repairs.push_back({{std::move(dropped), said}, smallest});
     selection.quotas.push_back({std::move(dropped_options), 1});
   }
   return found;
+}
+
+}  // namespace rankwise::detail
+
+namespace rankwise {
+
+RANKWISE_INLINE Repairs find_repairs(const AdditiveProblem& problem, const RepairOptions& options) {
+  return detail::repairs_within(problem, detail::Region::of_model(problem),
+                                detail::rows_by_statement(problem), options);
 }
 
 }  // namespace rankwise
