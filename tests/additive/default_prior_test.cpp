@@ -3,7 +3,6 @@
 #include "rankwise/additive/smaa.hpp"
 #include "rankwise/additive/smaa_draws.hpp"
 #include "rankwise/additive/volume_share.hpp"
-#include "rankwise/detail/additive/posterior.hpp"
 #include "rankwise/models/choquet.hpp"
 #include "rankwise/models/general.hpp"
 #include "rankwise/models/piecewise_linear.hpp"
@@ -201,50 +200,6 @@ TEST_CASE("every method shares one default prior", "[additive]") {
   CHECK(smaa(interacting).prior == Prior::uniform);
   CHECK_THROWS_WITH(smaa(interacting, {.prior = Prior::weights}), mentions("Choquet"));
   CHECK_THROWS_WITH(next_question(interacting, {.prior = Prior::weights}), mentions("Choquet"));
-}
-
-/// "a1 > a2", said by someone who errs more often the smaller the gap is.
-class NoisyComparison final : public detail::Likelihood {
- public:
-  explicit NoisyComparison(const AdditiveProblem& problem) : gap_{problem.difference(0, 1).transpose()} {}
-  static double chance(double gap) { return 1 / (1 + std::exp(-12 * gap)); }
-
-  const RowMatrix& readings() const override { return gap_; }
-  void add_logarithm(const detail::Lanes<double>* gaps, const detail::Lanes<double>&,
-                     detail::Lanes<double>& sum) const override {
-    for (int l = 0; l < detail::lanes; ++l) sum.lane[l] += std::log(chance(gaps->lane[l]));
-  }
-
- private:
-  RowMatrix gap_;
-};
-
-TEST_CASE("a likelihood weighs the prior as importance sampling does", "[additive]") {
-  for (const int segments : {1, 3}) {
-    const AdditiveProblem problem{oracle::unit_table(six_rows), PiecewiseLinear{segments}};
-    const NoisyComparison said{problem};
-    RandomStream random{2};
-    Vector expected = Vector::Zero(problem.parameters());
-    for (int s = 0; s < 40'000; ++s) {
-      const Vector theta = oracle::default_prior_draw(random, problem);
-      expected += NoisyComparison::chance(said.readings().row(0).dot(theta)) * theta;
-    }
-    const CompatibleSet set{problem};
-    const SmaaOptions options;
-    Watch watch{{}};
-    detail::Posterior posterior{set, options, watch, {&said}};
-    posterior.plan(100);
-    detail::Block points(posterior.lift().coordinates());
-    Vector sum = Vector::Zero(points.count());
-    constexpr Index blocks = 1600;
-    for (Index block = 0; block < blocks; ++block) {
-      posterior.draw(block % detail::chain_groups, 0, points);
-      for (Index k = 0; k < sum.size(); ++k) {
-        for (const double coordinate : points[k].lane) sum[k] += coordinate / (blocks * detail::lanes);
-      }
-    }
-    CHECK(distance(posterior.lift().parameters_at(sum), expected / expected.sum()) < 0.006);
-  }
 }
 
 }  // namespace rankwise::test::default_prior_test

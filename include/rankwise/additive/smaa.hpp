@@ -13,6 +13,12 @@ namespace rankwise {
 ///     const Smaa odds = smaa(CompatibleSet{problem}, {.precision = 0.005});
 ///     const double first = odds.rank_acceptability(0, 0);  // To within odds.max_error.
 ///
+/// A statement that may err rules nothing out here, and weighs the odds as evidence. Such statements may even
+/// conflict, if the set is built to allow for that:
+///
+///     const AdditiveProblem problem{cars, Linear{}, said.with_errors_estimated()};
+///     const Smaa odds = smaa(CompatibleSet{problem.allowing_for_errors()});
+///
 /// Draws are counted as they come and never stored, so memory does not grow with their number. One seed gives
 /// one result at any thread count. Throws if an option is out of range, or names an unknown alternative.
 Smaa smaa(const CompatibleSet& set, const SmaaOptions& options = {});

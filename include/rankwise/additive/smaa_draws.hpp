@@ -16,6 +16,9 @@ struct [[nodiscard]] SmaaDraws {
   /// The table's cells that are redrawn, as (alternative, criterion) in the table, and a column for each.
   List<std::pair<Index, Index>> redrawn_cells;
   Matrix cells;
+  /// How the person errs in each draw: see ErrorModel. They are empty unless some statement may err.
+  Vector sharpness;
+  Vector slip_rates;
   /// The chain that each row comes from. Rows of one chain are correlated, and those of different chains are
   /// independent, so the spread between chains gives the error of a mean. Empty for the user's own draws.
   List<Index> chains;

@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "rankwise/core/control.hpp"
+#include "rankwise/core/error_model.hpp"
 #include "rankwise/core/names.hpp"
 #include "rankwise/core/prior.hpp"
 #include "rankwise/core/types.hpp"
@@ -30,6 +31,8 @@ struct SmaaOptions {
   bool pairwise = true;
   /// Your own draws of θ, a row each, in place of the walk. Row s goes with the table's joint draw s.
   Matrix parameter_draws = {};
+  /// How statements that may err do so. Your own draws are not weighed by them.
+  ErrorModel errors = {};
   /// The widest vector instructions to use.
   SimdWidth simd = SimdWidth::widest;
   Control control = {};

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "rankwise/additive/errors_result.hpp"
 #include "rankwise/core/control.hpp"
 #include "rankwise/core/prior.hpp"
 #include "rankwise/ranking/indices.hpp"
@@ -23,6 +24,8 @@ struct [[nodiscard]] Smaa {
   List<std::optional<Vector>> central_weights;
   /// The probability that an alternative is first at its central weights, over the uncertain cells.
   List<std::optional<double>> confidence;
+  /// It is there if some statement may err, and there are samples.
+  std::optional<EstimatedErrors> errors;
   Prior prior = Prior::weights;
   std::uint64_t seed = 0;
   Index samples = 0;

@@ -32,7 +32,7 @@ class Readout {
   SimdWidth width_ = SimdWidth::widest;
 };
 
-/// The distribution of θ: prior × statements × any further evidence. Every method that samples value
+/// The distribution of θ: prior × statements × the problem's evidence rows. Every method that samples value
 /// functions draws from this, and it chooses the sampler:
 ///
 /// - hit-and-run, where the distribution is uniform on a polytope;
@@ -40,12 +40,10 @@ class Readout {
 /// - either of those with the draws that break a rank requirement left out, if enough remain;
 /// - and otherwise islands, which weigh several modes and find a thin part.
 ///
-/// The set, the options, the watch and the evidence must outlive it.
+/// The set, the options and the watch must outlive it.
 class Posterior final : public Walk {
  public:
-  /// `evidence` must not rule out any θ.
-  Posterior(const CompatibleSet& set, const SmaaOptions& options, Watch& watch,
-            const List<const Likelihood*>& evidence = {});
+  Posterior(const CompatibleSet& set, const SmaaOptions& options, Watch& watch);
   ~Posterior() override;
 
   enum class Quality {
@@ -58,6 +56,8 @@ class Posterior final : public Walk {
   Quality quality() const { return quality_; }
   /// From its points to θ.
   const Lift& lift() const { return lift_; }
+  /// The evidence that weighs the draws, if any does. The person's traits then follow each point.
+  const NoisyReadings* noisy() const { return noisy_.get(); }
   /// Whether some draws may not count.
   bool filters() const { return filters_; }
   /// The nanoseconds that a run may spend on draws. A plain uniform walk has no limit.
@@ -75,6 +75,7 @@ class Posterior final : public Walk {
   double most_work_ = infinity;
   Lift lift_;
   std::unique_ptr<Likelihood> ranks_;
+  std::shared_ptr<const NoisyReadings> noisy_;
   Readout ranked_values_;
   List<Block> scratch_;
   std::unique_ptr<Walk> walk_;

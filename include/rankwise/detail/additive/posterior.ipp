@@ -9,6 +9,8 @@
 #include <utility>
 
 #include "rankwise/additive/prior.hpp"
+#include "rankwise/detail/additive/capacity_walk.hpp"
+#include "rankwise/detail/additive/evidence.hpp"
 #include "rankwise/detail/additive/given_draws.hpp"
 #include "rankwise/detail/additive/posterior.hpp"
 #include "rankwise/detail/additive/rank_requirements.hpp"
@@ -49,12 +51,10 @@ RANKWISE_INLINE void Readout::write(const Block& points, Block& out) const {
 /// Tries the samplers from the cheapest on.
 class Posterior::Setup {
  public:
-  Setup(Posterior& posterior, const CompatibleSet& set, const SmaaOptions& options, Watch& watch,
-        const List<const Likelihood*>& evidence)
+  Setup(Posterior& posterior, const CompatibleSet& set, const SmaaOptions& options, Watch& watch)
       : posterior_{posterior},
         set_{set},
         options_{options},
-        evidence_{evidence},
         context_{watch, RandomStream{options.seed, stream_of_seeds}, options.simd} {}
 
   void run() {
@@ -64,23 +64,27 @@ class Posterior::Setup {
       return;
     }
     const bool is_uniform = posterior_.prior_ == Prior::uniform || weights_prior_is_uniform(set_);
-    const bool is_plain = is_uniform && (evidence_.empty() || set_.hull().dimension() == 0);
+    const bool is_noisy = has_evidence_rows(set_.problem());
+    const bool is_plain = is_uniform && !is_noisy;
     if (!is_plain || posterior_.ranks_) posterior_.most_work_ = work_for_draws();
     if (is_plain) {
       use_hit_and_run();
       if (keeps_enough()) return;
     }
-    WalkSpace space =
-        is_uniform ? WalkSpace{{set_.polytope(), set_.hull()}, Lift::identity(set_.problem().parameters())}
-                   : weights_space(set_);
-    for (const Likelihood* likelihood : evidence_) add_evidence(space, *likelihood);
+    WalkSpace space = is_uniform ? uniform_space(set_) : weights_space(set_);
+    if (is_noisy) {
+      posterior_.noisy_ = space.target.noisy = std::make_shared<const NoisyReadings>(
+          EvidenceReader{set_.problem()}.lifted(space.lift, options_.errors));
+    }
     bool has_one_mode = true;
     if (!is_plain) {
-      // Only a prior's tree gives islands somewhere to start outside the polytope.
-      const Index longest = space.target.tree ? most_sweeps : std::numeric_limits<Index>::max();
+      // Only a prior's tree gives islands somewhere to start outside the polytope, and they do not lift
+      // evidence.
+      const bool may_have_islands = space.target.tree && !is_noisy;
+      const Index longest = may_have_islands ? most_sweeps : std::numeric_limits<Index>::max();
       auto chains = warmed_chains(space.target, {}, longest, warm_up_work, context_);
       has_one_mode = chains->agree();
-      const bool affords_islands = space.target.tree && chains->sweeps() >= most_sweeps;
+      const bool affords_islands = may_have_islands && chains->sweeps() >= most_sweeps;
       use(std::move(chains), space.lift);
       posterior_.quality_ = has_one_mode ? Quality::sound : Quality::unsettled;
       if ((has_one_mode || !affords_islands) && keeps_enough()) return;
@@ -115,6 +119,8 @@ class Posterior::Setup {
   }
 
   void use_hit_and_run() {
+    if (auto walk = capacity_walk(set_, options_.seed, context_.watch, options_.simd))
+      return use(std::move(walk), Lift::identity(set_.problem().parameters()));
     WalkAxes axes = walk_axes(set_.polytope(), set_.hull());
     auto walk = std::make_unique<HitAndRun>(axes, options_.seed, context_.watch, options_.simd);
     use(std::move(walk), {std::move(axes.body.centre), std::move(axes.body.axes)});
@@ -135,12 +141,9 @@ class Posterior::Setup {
     return kept >= enough;
   }
 
-  static void add_evidence(WalkSpace& space, const Likelihood& likelihood) {
-    space.target.evidence.push_back({&likelihood, space.lift.rows_on_coordinates(likelihood.readings())});
-  }
-
   void try_islands(WalkSpace space, bool relaxes_facets) {
-    if (posterior_.ranks_) add_evidence(space, *posterior_.ranks_);
+    if (const Likelihood* ranks = posterior_.ranks_.get())
+      space.target.evidence.push_back({ranks, space.lift.rows_on_coordinates(ranks->readings())});
     relaxes_facets = relaxes_facets && space.target.tree;
     const Levels open{in_every_lane(relaxes_facets ? Levels::open : 0), in_every_lane(Levels::open)};
     auto source = warmed_chains(space.target, open, most_sweeps, warm_up_work, context_);
@@ -170,14 +173,12 @@ class Posterior::Setup {
   Posterior& posterior_;
   const CompatibleSet& set_;
   const SmaaOptions& options_;
-  const List<const Likelihood*>& evidence_;
   WalkContext context_;
 };
 
-RANKWISE_INLINE Posterior::Posterior(const CompatibleSet& set, const SmaaOptions& options, Watch& watch,
-                                     const List<const Likelihood*>& evidence)
+RANKWISE_INLINE Posterior::Posterior(const CompatibleSet& set, const SmaaOptions& options, Watch& watch)
     : prior_{options.parameter_draws.size() > 0 ? Prior::given : prior_for(set.problem(), options.prior)} {
-  Setup{*this, set, options, watch, evidence}.run();
+  Setup{*this, set, options, watch}.run();
   if (quality_ == Quality::empty) most_work_ = 0;
 }
 

@@ -109,6 +109,7 @@ RANKWISE_INLINE Smaa smaa(const CompatibleSet& set, const SmaaOptions& options) 
                                   : options.indifference;
   detail::RankTally tally{std::move(names), {options.ranks, options.pairwise, indifference, options.simd}};
   detail::ValueDraws source{set, options, watch};
+  source.tally_errors();
   detail::RankTallyError error{detail::chain_groups};
   List<detail::DrawSums> sums(detail::chain_groups,
                               {tally.alternatives(), source.first_cell() - source.first_weight()});
@@ -120,13 +121,16 @@ RANKWISE_INLINE Smaa smaa(const CompatibleSet& set, const SmaaOptions& options) 
   result.seed = options.seed;
   result.samples = tally.draws();
   result.effective_samples = static_cast<double>(tally.draws()) / error.inflation();
-  result.dimension = set.hull().dimension();
+  result.dimension = (set.is_convex() ? source.set() : set).hull().dimension();
   const bool is_exact = result.dimension == 0 && source.redrawn().empty() && result.samples > 0;
   result.max_error = !source.is_sound() ? 1 : is_exact ? 0 : error.half_width();
   if (!source.is_sound()) result.effective_samples = std::min(result.effective_samples, 1.0);
   std::tie(result.rank_acceptability, result.pairwise_winning) = std::move(tally).finish();
   const auto centres = detail::fill_weights(result, sums);
-  if (result.samples > 0) result.mean_parameters = source.mean_parameters();
+  if (result.samples > 0) {
+    result.mean_parameters = source.mean_parameters();
+    result.errors = source.errors();
+  }
   if (source.redrawn().empty()) {  // The θ at which an alternative is first are convex, so their mean is one.
     for (const auto& centre : centres)
       result.confidence.push_back(centre ? std::optional{1.0} : std::nullopt);

@@ -40,6 +40,10 @@ RANKWISE_INLINE SmaaDraws smaa_draws(const CompatibleSet& set, const SmaaOptions
   draws.weights = take(table.columns());
   draws.parameters = take(set.problem().parameters());
   draws.cells = take(draws.redrawn_cells.count());
+  if (source.posterior().noisy() != nullptr) {
+    draws.sharpness = take(1);
+    draws.slip_rates = take(1);
+  }
   if (!is_given) draws.chains = std::move(stored.chains);
   draws.stopped = stored.stopped;
   return draws;

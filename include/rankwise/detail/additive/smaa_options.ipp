@@ -15,6 +15,12 @@ RANKWISE_INLINE void SmaaOptions::validate() const {
   if (!(indifference >= 0 && indifference < 1))
     detail::refuse("the indifference threshold must be from 0 to below 1, not ", indifference);
   if (ranks.value_or(1) < 1) detail::refuse("the number of ranks to keep must be at least 1");
+  constexpr double sharpest = 1e5;  // Single precision could not tell gaps any finer.
+  if (!(errors.least_sharpness >= 1 / sharpest && errors.least_sharpness <= errors.most_sharpness &&
+        errors.most_sharpness <= sharpest))
+    detail::refuse("the least and the most sharpness must be in order, and from 0.00001 to 100000");
+  if (!(errors.mean_slip_rate >= 0 && errors.mean_slip_rate <= 0.5))
+    detail::refuse("the mean slip rate must be from 0 to 0.5, not ", errors.mean_slip_rate);
   if (prior && (prior == Prior::given) != (parameter_draws.size() > 0))
     detail::refuse("the prior 'given' goes with parameter_draws, and no other does");
 }

@@ -8,7 +8,9 @@
 namespace rankwise::detail {
 
 struct StoredDraws {
-  Matrix draws;  ///< A row each. There may be more rows than were filled.
+  /// A row each. There may be more rows than were filled. If statements may err, two last columns hold the
+  /// sharpness and the slip rate.
+  Matrix draws;
   List<Index> chains;
   Stopped stopped = Stopped::no;
 
@@ -20,16 +22,19 @@ inline StoredDraws store_draws(ValueDraws& source, const List<Index>& rows, Inde
   constexpr Index most_slots = 64;
   limits::require(wanted, 5 * limits::matrix_cells / source.rows(), "samples to store");
   RoundPlanner rounds{source, 2 * static_cast<double>(rows.count()), most_slots, watch};
-  StoredDraws stored{Matrix(wanted, rows.count()), {}};
+  const Index columns = rows.count() + (source.posterior().noisy() != nullptr ? 2 : 0);
+  StoredDraws stored{Matrix(wanted, columns), {}};
   Matrix round(rounds.overdraws() ? most_slots * lanes : std::min(most_slots * lanes, wanted + lanes),
-               rows.count());
+               columns);
   List<LaneMask> kept_in(most_slots);
-  const auto pack = [&](Index, Index slot, LaneMask kept, const Block& block, Block&) {
+  const auto pack = [&](Index group, Index slot, LaneMask kept, const Block& block, Block&) {
     kept_in[slot] = kept;
-    for (Index c = 0; c < rows.count(); ++c) {
+    Lanes<double> traits[2];
+    if (columns > rows.count()) source.write_traits(group, traits[0], traits[1]);
+    for (Index c = 0; c < columns; ++c) {
+      const Lanes<double>& quantity = c < rows.count() ? block[rows[c]] : traits[c - rows.count()];
       double* next = &round(slot * lanes, c);
-      for (LaneMask left = kept; left != 0; left &= left - 1)
-        *next++ = block[rows[c]].lane[std::countr_zero(left)];
+      for (LaneMask left = kept; left != 0; left &= left - 1) *next++ = quantity.lane[std::countr_zero(left)];
     }
   };
   while (rounds.done(stored.count()) < wanted) {

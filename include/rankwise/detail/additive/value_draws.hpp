@@ -1,17 +1,21 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <utility>
 
 #include "rankwise/additive/compatible_set.hpp"
+#include "rankwise/additive/errors_result.hpp"
 #include "rankwise/detail/additive/cell_draws.hpp"
 #include "rankwise/detail/additive/posterior.hpp"
 
 namespace rankwise::detail {
 
+class ErrorTally;
+
 /// Joint draws of the alternatives' values: θ from the posterior, with uncertain cells redrawn. A block's
-/// rows are the values, the weights, and then θ and the cells if they are kept. The set, the options and the
-/// watch must outlive it.
+/// rows are the values, the weights, and then θ and the cells if they are kept. Statements that may err only
+/// weigh the draws, even if the set takes them as true. The set, the options and the watch must outlive it.
 class ValueDraws {
  public:
   enum class Keep {
@@ -21,6 +25,7 @@ class ValueDraws {
   };
 
   ValueDraws(const CompatibleSet& set, const SmaaOptions& options, Watch& watch, Keep keep = Keep::values);
+  ~ValueDraws();
 
   /// The alternatives to be ranked, whose values are a block's first rows.
   const List<Index>& ranked() const { return ranked_; }
@@ -34,6 +39,8 @@ class ValueDraws {
   /// The rows of values that have distributions behind them.
   const List<std::pair<Index, CellDraws>>& redrawn() const { return redrawn_; }
 
+  /// What is sampled, which may be wider or narrower than the set that was given.
+  const CompatibleSet& set() const { return set_; }
   const Posterior& posterior() const { return *posterior_; }
   Prior prior() const { return posterior_->prior(); }
   /// Whether the spread between the lanes measures the error.
@@ -52,6 +59,13 @@ class ValueDraws {
   /// The mean θ of all the draws that counted, of which there must be some.
   Vector mean_parameters() const;
 
+  /// From now on, draws that count also add to errors().
+  void tally_errors();
+  /// Nothing unless statements that may err weigh the draws. Some must have been tallied.
+  std::optional<EstimatedErrors> errors() const;
+  /// Writes the sharpness and the slip rate of a group's latest draws, which such statements must weigh.
+  void write_traits(Index group, Lanes<double>& sharpness, Lanes<double>& slip_rate) const;
+
  private:
   struct Group {
     RandomStream random;
@@ -69,11 +83,13 @@ class ValueDraws {
   List<std::pair<Index, Index>> tied_;
   List<std::pair<Index, CellDraws>> redrawn_;
   bool keeps_cells_;
-  std::unique_ptr<CompatibleSet> part_;  // What is sampled in place of a set that has no volume.
+  CompatibleSet set_;
+  SimdWidth width_;
   bool is_whole_ = true;
   std::unique_ptr<Posterior> posterior_;
   Readout readout_;
   List<Group> groups_;
+  std::unique_ptr<List<ErrorTally>> tallies_;
 };
 
 }  // namespace rankwise::detail

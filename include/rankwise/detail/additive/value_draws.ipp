@@ -2,21 +2,34 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <memory>
 #include <utility>
 #include <variant>
 
+#include "rankwise/detail/additive/error_tally.hpp"
 #include "rankwise/detail/additive/piece_search.hpp"
 #include "rankwise/detail/additive/value_draws.hpp"
 #include "rankwise/detail/config.hpp"
 
 namespace rankwise::detail {
 
+/// The user's own draws are taken as they are.
+inline CompatibleSet set_to_sample(const CompatibleSet& set, const SmaaOptions& options) {
+  const AdditiveProblem& problem = set.problem();
+  const bool widens = problem.statements().has_evidence() && !problem.options().allows_for_errors &&
+                      options.parameter_draws.size() == 0;
+  return widens ? CompatibleSet{problem.allowing_for_errors()} : set;
+}
+
 RANKWISE_INLINE ValueDraws::ValueDraws(const CompatibleSet& set, const SmaaOptions& options, Watch& watch,
                                        Keep keep)
-    : problem_{set.problem()}, keeps_cells_{keep == Keep::parameters_and_cells} {
+    : problem_{set.problem()},
+      keeps_cells_{keep == Keep::parameters_and_cells},
+      set_{set_to_sample(set, options)},
+      width_{options.simd} {
   choose_alternatives(options.among);
-  posterior_ = std::make_unique<Posterior>(set, options, watch);
+  posterior_ = std::make_unique<Posterior>(set_, options, watch);
   if (posterior_->quality() == Posterior::Quality::empty) sample_one_part(options, watch);
 
   const bool may_redraw = keep != Keep::expected_values && !problem_.table().uncertain_cells().empty();
@@ -24,7 +37,7 @@ RANKWISE_INLINE ValueDraws::ValueDraws(const CompatibleSet& set, const SmaaOptio
   RowMatrix outputs(first_parameter(), problem_.parameters());
   for (Index row = 0; row < ranked_.count(); ++row) {
     outputs.row(row) = problem_.features().row(ranked_[row]);
-    Index& leader = first_row_of_class[(part_ ? *part_ : set).tie_leader(ranked_[row])];
+    Index& leader = first_row_of_class[set_.tie_leader(ranked_[row])];
     if (leader >= 0) tied_.emplace_back(row, leader);
     if (leader < 0) leader = row;
     if (!may_redraw) continue;
@@ -38,6 +51,8 @@ RANKWISE_INLINE ValueDraws::ValueDraws(const CompatibleSet& set, const SmaaOptio
     groups_.push_back(
         {RandomStream{options.seed, static_cast<std::uint64_t>(chain_groups + g)}, points, points});
 }
+
+RANKWISE_INLINE ValueDraws::~ValueDraws() = default;
 
 RANKWISE_INLINE void ValueDraws::choose_alternatives(const Labels& among) {
   if (among.empty()) ranked_ = indices(problem_.alternatives());
@@ -54,16 +69,17 @@ RANKWISE_INLINE void ValueDraws::choose_alternatives(const Labels& among) {
 /// if each asks for first place, and otherwise one of its convex parts.
 RANKWISE_INLINE void ValueDraws::sample_one_part(const SmaaOptions& options, Watch& watch) {
   if (watch.stopped() != Stopped::no) return;
-  const auto found = PieceSearch{problem_}.find({}, watch).piece;
+  const auto found = PieceSearch{set_.problem()}.find({}, watch).piece;
   if (!found) return;
   Statements said;
   for (Statement statement : problem_.statements()) {
-    std::erase_if(statement.claims,
-                  [](const Claim& claim) { return std::holds_alternative<RankRequirement>(claim); });
-    if (!statement.claims.empty()) said.add(std::move(statement));
+    std::erase_if(statement.claims, [&](const Claim& claim) {
+      return !statement.is_evidence() && std::holds_alternative<RankRequirement>(claim);
+    });
+    said.add(std::move(statement));
   }
   const Names& names = problem_.table().alternatives();
-  for (const RankRow& required : problem_.rank_rows()) {
+  for (const RankRow& required : set_.problem().rank_rows()) {
     const Index a = required.alternative;
     is_whole_ = is_whole_ && required.worst == 1;
     for (Index b = 0; b < problem_.alternatives(); ++b) {
@@ -74,16 +90,18 @@ RANKWISE_INLINE void ValueDraws::sample_one_part(const SmaaOptions& options, Wat
         said.weakly_prefer(names[a], names[b]);
     }
   }
-  AdditiveProblem part = problem_.with(std::move(said));
+  AdditiveProblem part = set_.problem().with(std::move(said));
   if (find_conflict(part)) return;  // A fixed margin can rule out what the ranks allow.
-  part_ = std::make_unique<CompatibleSet>(std::move(part));
-  posterior_ = std::make_unique<Posterior>(*part_, options, watch);
+  posterior_.reset();
+  set_ = CompatibleSet{std::move(part)};
+  posterior_ = std::make_unique<Posterior>(set_, options, watch);
 }
 
 RANKWISE_INLINE ValueDraws::Cost ValueDraws::plan(double other_nanoseconds) {
   other_nanoseconds += readout_.nanoseconds();
   for (const auto& [row, cells] : redrawn_)
     other_nanoseconds += static_cast<double>(40 * cells.count() + 3 * problem_.parameters());
+  if (tallies_) other_nanoseconds += static_cast<double>(posterior_->noisy()->count());
   const double own = posterior_->plan(other_nanoseconds);
   return {own, own + other_nanoseconds};
 }
@@ -95,8 +113,26 @@ RANKWISE_INLINE LaneMask ValueDraws::draw(Index g, Index first, LaneMask wanted,
   for (const auto& [row, leader] : tied_) out[row] = out[leader];
   if (!redrawn_.empty()) redraw(group.random, first, kept, out);
   add_lanes(group.points.data(), kept, group.sums);
+  if (tallies_) (*tallies_)[g].add(group.points, kept);
   group.counted += std::popcount(kept);
   return kept;
+}
+
+RANKWISE_INLINE void ValueDraws::tally_errors() {
+  if (const NoisyReadings* noisy = posterior_->noisy())
+    tallies_ = std::make_unique<List<ErrorTally>>(chain_groups, ErrorTally{*noisy, width_});
+}
+
+RANKWISE_INLINE std::optional<EstimatedErrors> ValueDraws::errors() const {
+  if (!tallies_) return std::nullopt;
+  return ErrorTally::means(*tallies_, problem_.statements().count());
+}
+
+RANKWISE_INLINE void ValueDraws::write_traits(Index group, Lanes<double>& sharpness,
+                                              Lanes<double>& slip_rate) const {
+  const Lanes<double>* traits = &groups_[group].points[posterior_->lift().coordinates()];
+  for (int l = 0; l < lanes; ++l) sharpness.lane[l] = std::exp2(traits[NoisyReadings::sharpness].lane[l]);
+  slip_rate = traits[NoisyReadings::slip_rate];
 }
 
 RANKWISE_INLINE Vector ValueDraws::mean_parameters() const {

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "rankwise/additive/volume_share.hpp"
+#include "rankwise/detail/additive/capacity_walk.hpp"
 #include "rankwise/detail/additive/posterior.hpp"
 #include "rankwise/detail/config.hpp"
 #include "rankwise/detail/polytope/prior_share.hpp"
@@ -24,8 +25,13 @@ RANKWISE_INLINE VolumeShare volume_share(const CompatibleSet& set, const VolumeO
   // A flat set has no share under any prior.
   const bool is_by_volume = prior == Prior::uniform || detail::weights_prior_is_uniform(set) ||
                             set.hull().dimension() < problem.parameters() - 1;
-  VolumeShare found = is_by_volume ? volume_share(set.polytope(), problem.model_polytope(), options)
-                                   : detail::prior_share(detail::weights_space(set).target, options);
+  const auto measured = [&](const Polytope& polytope) {
+    return detail::has_overlaps(problem) ? detail::without_overlaps(polytope, problem.feature_map())
+                                         : polytope;
+  };
+  VolumeShare found =
+      is_by_volume ? volume_share(measured(set.polytope()), measured(problem.model_polytope()), options)
+                   : detail::prior_share(detail::weights_space(set).target, options);
   if (!is_by_volume) found.dimension = found.whole_dimension = set.hull().dimension();
   found.prior = *prior;
   return found;

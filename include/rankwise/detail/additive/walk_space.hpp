@@ -37,11 +37,15 @@ struct WalkSpace {
   Lift lift;
 };
 
-/// Whether the prior `weights` is uniform on θ, as it is where each criterion has one parameter.
+/// Whether the prior `weights` is uniform on θ, as it is where each criterion has one parameter and no group.
 bool weights_prior_is_uniform(const CompatibleSet& set);
 
+/// The prior `uniform`. Under evidence it is a tree where it can be, since sparse moves are cheap to weigh.
+WalkSpace uniform_space(const CompatibleSet& set);
+
 /// The prior `weights`, for a model with marginal functions. This is the one place that defines it: the root
-/// of the tree splits 1 into the weights, and each criterion splits its weight into its shape.
+/// of the tree splits 1 among its children, each group splits its weight among its own, and each criterion
+/// splits its weight into its shape.
 WalkSpace weights_space(const CompatibleSet& set);
 
 }  // namespace rankwise::detail

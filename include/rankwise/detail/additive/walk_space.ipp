@@ -4,6 +4,7 @@
 #include <cmath>
 #include <optional>
 #include <utility>
+#include <variant>
 
 #include "rankwise/additive/compatible_set.hpp"
 #include "rankwise/detail/additive/marginal_prior.hpp"
@@ -56,12 +57,29 @@ RANKWISE_INLINE Vector Lift::parameters_at(const Vector& point) const {
 }
 
 RANKWISE_INLINE bool weights_prior_is_uniform(const CompatibleSet& set) {
-  return set.problem().parameters() == set.problem().table().columns() || set.hull().dimension() == 0;
+  const Table& table = set.problem().table();
+  return (set.problem().parameters() == table.columns() && !table.tree().has_groups()) ||
+         set.hull().dimension() == 0;
 }
 
 /// The values on one criterion that the statements depend on.
 inline List<double> values_named(const AdditiveProblem& problem, Index criterion) {
+  // Evidence need not be met exactly, and plenty of it would make the pieces too many to sample.
+  constexpr Index most_evidence_to_follow = 60;
+  const bool has_plenty = problem.evidence_rows().count() > most_evidence_to_follow;
+  const bool has_hard_rows = std::ranges::any_of(
+      problem.rows(), [](const PreferenceRow& row) { return row.statement != PreferenceRow::structural; });
   List<double> values;
+  if (has_plenty && !has_hard_rows) return values;
+  for (const Statement& statement : problem.statements()) {
+    for (const Claim& claim : statement.claims) {
+      const auto* made_up = std::get_if<Tradeoff>(&claim);
+      for (Index k = 0; made_up != nullptr && k < made_up->criteria.count(); ++k) {
+        if (problem.table().criterion_names().index_of(made_up->criteria[k]) == criterion)
+          values.insert(values.end(), {made_up->left[k], made_up->right[k]});
+      }
+    }
+  }
   for (Index a = 0; a < problem.alternatives(); ++a) {
     if (!problem.is_named(a)) continue;
     const UncertainValue* cell = problem.table().uncertain(a, criterion);
@@ -75,8 +93,8 @@ inline List<double> values_named(const AdditiveProblem& problem, Index criterion
 }
 
 /// The set's rows on other coordinates of the simplex. Nothing if those are too coarse to leave room inside
-/// every side of the set.
-inline std::optional<Target> restated(const CompatibleSet& set, const Lift& lift) {
+/// every side of the set, unless they `only_reorder` θ.
+inline std::optional<Target> restated(const CompatibleSet& set, const Lift& lift, bool only_reorder = false) {
   const Index parameters = set.problem().parameters();
   const auto lifted = [&](const lp::Terms& terms) {
     RowMatrix row = RowMatrix::Zero(1, parameters);
@@ -93,12 +111,12 @@ inline std::optional<Target> restated(const CompatibleSet& set, const Lift& lift
     polytope.add_at_most(lifted(row.terms), row.value);
   }
   for (const auto& [terms, value] : set.polytope().equalities()) polytope.add_equal(lifted(terms), value);
-  std::optional<AffineHull> hull = affine_hull(polytope);
+  std::optional<AffineHull> hull = only_reorder ? nonempty_affine_hull(polytope) : affine_hull(polytope);
   if (!hull) return std::nullopt;
   const auto is_tight = [&](Index i) {
     return polytope.inequalities()[i].slack(hull->interior) <= rounding_tolerance;
   };
-  if (std::ranges::any_of(with_room, is_tight)) return std::nullopt;
+  if (!only_reorder && std::ranges::any_of(with_room, is_tight)) return std::nullopt;
   return Target{std::move(polytope), std::move(*hull)};
 }
 
@@ -113,22 +131,56 @@ inline std::optional<PriorNode> without_empty_leaves(const PriorNode& node, cons
   return children.empty() ? std::nullopt : std::optional{PriorNode::over(std::move(children))};
 }
 
+RANKWISE_INLINE WalkSpace uniform_space(const CompatibleSet& set) {
+  const AdditiveProblem& problem = set.problem();
+  const bool is_noisy = !problem.evidence_rows().empty() || !problem.evidence_rank_rows().empty();
+  if (is_noisy && set.hull().dimension() == 0) {  // Only the person is left to learn.
+    const Polytope point = Polytope::simplex(1);
+    return {{point, nonempty_affine_hull(point), PriorNode::leaf(0)},
+            {Vector{Vector::Zero(problem.parameters())}, Matrix{set.hull().interior}}};
+  }
+  WalkSpace space{{set.polytope(), set.hull()}, Lift::identity(problem.parameters())};
+  if (!is_noisy || !problem.has_marginals()) return space;
+  List<PriorNode> leaves;
+  for (Index k = 0; k < problem.parameters(); ++k) leaves.push_back(PriorNode::leaf(k));
+  space.target.tree = without_empty_leaves(PriorNode::over(std::move(leaves)), set.hull());
+  return space;
+}
+
+/// The prior's node for a node of the criteria tree. Criteria are laid out in the order of the outline.
+template <class NodeOfCriterion>
+PriorNode prior_node(const CriteriaTree& tree, Index node, const NodeOfCriterion& of_criterion,
+                     List<PriorNode>& groups) {
+  if (node != CriteriaTree::root && !tree.is_group(node)) return of_criterion(node);
+  List<PriorNode> children;
+  for (const Index child : tree.children(node))
+    children.push_back(prior_node(tree, child, of_criterion, groups));
+  if (node != CriteriaTree::root) groups.push_back({children.front().first, children.back().end});
+  return PriorNode::over(std::move(children));
+}
+
 RANKWISE_INLINE WalkSpace weights_space(const CompatibleSet& set) {
   const AdditiveProblem& problem = set.problem();
   const FeatureMap<>& map = problem.feature_map();
   const bool is_general = map.kind() == FeatureMap<>::Kind::stepwise;
   enum class Shapes { on_named_values, on_all_values, on_ramps };
+  const CriteriaTree& tree = problem.table().tree();
   List<PriorNode> criteria;
+  List<PriorNode> groups;
+  PriorNode root;
   Lift lift;
   const auto lay_out = [&](Shapes shapes) {
     List<lp::Terms> columns;
     criteria.clear();
-    for (Index j = 0; j < map.criteria(); ++j) {
+    groups.clear();
+    const auto of_criterion = [&](Index j) {
       MarginalPrior prior{map.scales()[j], map.first_parameter(j), columns};
       criteria.push_back(shapes == Shapes::on_ramps        ? prior.uniform_on_ramps()
                          : shapes == Shapes::on_all_values ? prior.on_grid(map.scales()[j].breakpoints())
                                                            : prior.on_grid(values_named(problem, j)));
-    }
+      return criteria.back();
+    };
+    root = prior_node(tree, CriteriaTree::root, of_criterion, groups);
     lift = {problem.parameters(), std::move(columns)};
   };
   // A rank requirement compares its row with all the others.
@@ -140,13 +192,13 @@ RANKWISE_INLINE WalkSpace weights_space(const CompatibleSet& set) {
   }
   if (!target) {
     lay_out(Shapes::on_ramps);
-    target = Target{set.polytope(), set.hull()};
+    target = tree.has_groups() ? restated(set, lift, true) : Target{set.polytope(), set.hull()};
   }
 
   if (has_many_sides(target->hull))
     target->hull = without_redundant_sides(target->polytope, std::move(target->hull));
-  target->tree = without_empty_leaves(PriorNode::over(criteria), target->hull);
-  target->factors = tie_factors(*target, criteria);
+  target->tree = without_empty_leaves(root, target->hull);
+  target->factors = tie_factors(*target, criteria, groups);
   return {std::move(*target), std::move(lift)};
 }
 

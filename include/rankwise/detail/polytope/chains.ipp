@@ -15,13 +15,12 @@ RANKWISE_INLINE Chains::Chains(const Target& target, MovePlan::Kind kind, const 
     : plan_{std::make_unique<MovePlan>(target, kind)},
       levels_{std::make_unique<Levels>(levels)},
       watch_{context.watch} {
-  Block start;
-  for (const double coordinate : plan_->interior) start.push_back(in_every_lane(coordinate));
+  const Block start = first_points(*plan_);
   for (Index g = 0; g < chain_groups; ++g) {
     movers_.emplace_back(*plan_, context.new_stream(), context.width);
     points_.push_back(start);
   }
-  for (Index k = 0; !target.tree && k < plan_->coordinates; ++k) masses_.emplace_back(k, k + 1);
+  for (Index k = target.tree ? plan_->coordinates : 0; k < start.count(); ++k) masses_.emplace_back(k, k + 1);
   if (target.tree)
     target.tree->for_each([&](const PriorNode& node) { masses_.emplace_back(node.first, node.end); });
 }
@@ -123,7 +122,9 @@ RANKWISE_INLINE void Chains::run_window() {
 
 RANKWISE_INLINE double Chains::plan(double other_nanoseconds) {
   // Working out the quantities anew is part of each draw.
-  const double refresh = 0.02 * static_cast<double>(plan_->rows.size() + 8 * plan_->quantities());
+  double refresh = 0.02 * static_cast<double>(plan_->rows.size() + 8 * plan_->quantities());
+  if (plan_->noisy) refresh += 0.02 * static_cast<double>(plan_->noisy->count() * (plan_->coordinates + 15));
+  for (Mover& mover : movers_) mover.stop_adapting();
   thinning_ = agree_ ? mixing_.thinning(plan_->sweep_nanoseconds, other_nanoseconds + refresh) : 1;
   return refresh + static_cast<double>(thinning_) * plan_->sweep_nanoseconds;
 }
@@ -150,7 +151,7 @@ RANKWISE_INLINE std::unique_ptr<Chains> warmed_chains(const Target& target, cons
   while (context.watch.stopped() == Stopped::no) {
     const double second_work = entry_cost + (second ? second->work() : 0);
     // Away from level 0 the polytope's axes mean nothing.
-    if (target.tree && levels.facets.lane[0] == 0 && second_work < first->work()) {
+    if (target.tree && dimension > 0 && levels.facets.lane[0] == 0 && second_work < first->work()) {
       if (!second) {
         second = std::make_unique<Chains>(target, MovePlan::Kind::rounded, levels, context);
         second->start_from(*first);

@@ -34,6 +34,23 @@ template <class V>
   noise -= 1.5F;
 }
 
+/// The same, in every lane.
+template <class V>
+[[gnu::always_inline]] inline Lanes<float> draw_lane_noise(LaneGenerator& generator) {
+  Lanes<float> noise;
+  for (int first = 0; first < lanes; first += V::floats) {
+    typename V::Words words[4];
+    typename V::Floats drawn;
+#pragma GCC unroll 4
+    for (int w = 0; w < 4; ++w) load(words[w], generator.words[w].lane + first);
+    draw_noise<V>(words, drawn);
+#pragma GCC unroll 4
+    for (int w = 0; w < 4; ++w) store(generator.words[w].lane + first, words[w]);
+    store(noise.lane + first, drawn);
+  }
+  return noise;
+}
+
 inline constexpr float step_noise_width = 0.75F;  // As a share of the chord.
 
 /// The step along a chord that has this much room ahead and behind. It reflects the point about the chord's

@@ -5,6 +5,7 @@
 #include <type_traits>
 
 #include "rankwise/detail/polytope/chord_step.hpp"
+#include "rankwise/detail/polytope/noisy_step.hpp"
 #include "rankwise/detail/polytope/weighed_step.hpp"
 #include "rankwise/detail/tolerances.hpp"
 
@@ -51,6 +52,7 @@ struct MoveKernel {
   MoveState<Real>& state;
   LaneGenerator& generator;
   WeighedStep& weighed;
+  NoisyStep* noisy;  ///< If there is one, it has the last word on each step.
 
   template <class V>
   [[gnu::always_inline]] void run() const {
@@ -74,6 +76,13 @@ struct MoveKernel {
   static constexpr float noise_share = 0.4F;
   static constexpr auto huge = static_cast<Real>(1e30);
 
+  template <class Pack>
+  [[gnu::always_inline]] void try_change(Index coordinate, const Pack& amount) const {
+    Lanes<Real> stored;
+    amount.store_in(stored);
+    noisy->change_in(coordinate) = lanes_as<float>(stored);
+  }
+
   template <class V>
   [[gnu::always_inline]] void go_straight(const OwnMove& move) const {
     using Pack = LanePack<Real, V>;
@@ -87,7 +96,13 @@ struct MoveKernel {
       behind = behind.min(Pack::of(quantities[visits[i].quantity]) * visits[i].reach);
     for (Index i = move.bounds; move.is_weighed && i < move.visits.count(); ++i)
       Pack::all(visits[i].rate).store_in(state.rates[i]);
-    const Pack length = choose_length<V>(move, ahead, behind);
+    Pack length = choose_length<V>(move, ahead, behind);
+    if (noisy != nullptr) {
+      for (const typename OwnMove::Visit& visit : move.visits) {
+        if (visit.quantity < plan.coordinates) try_change(visit.quantity, length * visit.rate);
+      }
+      length = length * Pack::of(lanes_as<Real>(noisy->decide()));
+    }
     for (const typename OwnMove::Visit& visit : move.visits) {
       Lanes<Real>& quantity = quantities[visit.quantity];
       Pack::of(quantity).plus(length, visit.rate).store_in(quantity);
@@ -197,7 +212,16 @@ struct MoveKernel {
       fastest_fall = fastest_fall.min(growth);
       fastest_rise = fastest_rise.max(growth);
     }
-    const Pack length = choose_length<V>(move, Pack::all(-1) / fastest_fall, Pack::all(1) / fastest_rise);
+    Pack length = choose_length<V>(move, Pack::all(-1) / fastest_fall, Pack::all(1) / fastest_rise);
+    if (noisy != nullptr) {
+      for (Index r = 0; r < of_masses.count; ++r) {
+        const Index p = of_masses.part(r);
+        const Pack growth = of_masses.add(Pack{}, length / Pack::of(state.first_masses[p]), r);
+        for (Index k = move.parts[p].first; k < move.parts[p].end; ++k)
+          try_change(k, growth * Pack::of(quantities[k]));
+      }
+      length = length * Pack::of(lanes_as<Real>(noisy->decide()));
+    }
     for (Index r = 0; r < of_masses.count; ++r) {
       Lanes<Real>& mass = masses[of_masses.part(r)];
       of_masses.add(Pack::of(mass), length, r).store_in(mass);
@@ -270,21 +294,17 @@ struct MoveKernel {
     (behind * short_of_the_end).max(Pack{}).store_in(room_behind);
     if constexpr (!is_single) {
       if (move.is_weighed) {
+        if (noisy != nullptr)
+          narrow_to_window(room_ahead, room_behind, noisy->length(), draw_lane_noise<V>(generator));
         weighed.choose(move, state.quantities, state.rates.data() + move.bounds, room_ahead, room_behind,
                        step);
         return Pack::of(step);
       }
     }
-    Lanes<float> noise;
-    for (int first = 0; first < lanes; first += V::floats) {
-      typename V::Words words[4];
-      typename V::Floats drawn;
-#pragma GCC unroll 4
-      for (int w = 0; w < 4; ++w) load(words[w], generator.words[w].lane + first);
-      draw_noise<V>(words, drawn);
-#pragma GCC unroll 4
-      for (int w = 0; w < 4; ++w) store(generator.words[w].lane + first, words[w]);
-      store(noise.lane + first, drawn);
+    const Lanes<float> noise = draw_lane_noise<V>(generator);
+    if (noisy != nullptr) {
+      return folded_step(Pack::of(room_ahead), Pack::of(room_behind), static_cast<Real>(noisy->length()),
+                         Pack::of(lanes_as<Real>(noise)));
     }
     for (int l = 0; l < lanes; ++l) step.lane[l] = noise.lane[l] * noise_share;
     for (std::size_t first = 0; first < lanes; first += Pack::width) {

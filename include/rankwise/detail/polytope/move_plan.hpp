@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 
 #include "rankwise/detail/polytope/target.hpp"
 
@@ -76,6 +77,7 @@ struct MovePlan {
   /// rounding leaves of them, so chains are projected back.
   List<Vector> normals;
   List<const Likelihood*> likelihoods;
+  std::shared_ptr<const NoisyReadings> noisy;
   List<List<Move>> sweeps;  ///< A chain takes them in turn.
 
   Vector interior;

@@ -31,6 +31,7 @@ class MovePlanner {
         if (node.is_leaf()) is_live_[node.first] = true;
       });
     }
+    plan_.noisy = target.noisy;
     plan_.interior = target.hull.interior;
     for (Index k = 0; k < plan_.coordinates; ++k) plan_.interior[k] = is_live_[k] ? plan_.interior[k] : 0;
     find_ties();
@@ -39,7 +40,7 @@ class MovePlanner {
     list_quantities(is_rounded || has_ties());
     const List<Move> dense = is_rounded ? rounded_moves() : List<Move>{};
     if (target.tree) root_steps_ = rounded_steps();
-    for (Index turn = 0; turn < (target.tree ? pairings : 1); ++turn) {
+    for (Index turn = 0; turn < (!target.tree ? 1 : target.noisy ? noisy_pairings : pairings); ++turn) {
       plan_.sweeps.push_back(dense);
       if (target.tree) add_sparse_moves(turn, plan_.sweeps.back());
     }
@@ -49,6 +50,8 @@ class MovePlanner {
  private:
   /// In one fixed pairing a surplus would spread slowly, so sweeps take turns among several.
   static constexpr Index pairings = 8;
+  /// Under noisy readings each step must also learn its length, so it should come round sooner.
+  static constexpr Index noisy_pairings = 4;
   /// A rounded step costs in proportion to the children. Measured, pairs win from about here.
   static constexpr Index most_rounded_children = 12;
   /// A rate this small is what rounding left of a 0.
@@ -353,6 +356,11 @@ class MovePlanner {
     return single;
   }
 
+  double weighing_nanoseconds() const {
+    constexpr double per_weighing = 2, per_noisy_reading = 0.3;
+    return per_weighing + per_noisy_reading * static_cast<double>(plan_.noisy->count());
+  }
+
   /// A fixed model, for one chain in single precision.
   double nanoseconds_of(const Move& move) const {
     constexpr double per_step = 0.8, per_visit = 0.05, per_term = 0.025;
@@ -363,6 +371,7 @@ class MovePlanner {
       each_step += per_weighing + per_factor * static_cast<double>(move.exponents.count()) +
                    per_reading * static_cast<double>(plan_.quantities() - plan_.first_reading());
     }
+    if (plan_.noisy) each_step += weighing_nanoseconds();
     Index terms = move.terms.count();
     for (const Move::Part& part : move.parts) terms += (4 + move.ties.count()) * (part.end - part.first);
     for (const List<Move::Rate>& step : move.steps)
@@ -388,6 +397,7 @@ class MovePlanner {
     }
     plan_.sweep_nanoseconds =
         (plan_.is_single ? 1 : 2) * (1 + cost / static_cast<double>(plan_.sweeps.count()));
+    if (plan_.noisy) plan_.sweep_nanoseconds += 2 * weighing_nanoseconds();
   }
 
   const Target& target_;

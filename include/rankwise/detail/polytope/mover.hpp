@@ -16,6 +16,9 @@ struct Levels {
   static constexpr double open = 1e3;
 };
 
+/// The interior point in every lane, with the traits of a person if there are noisy readings.
+Block first_points(const MovePlan& plan);
+
 /// Moves blocks of points by a plan, which must outlive it. One for each group of chains.
 class Mover {
  public:
@@ -25,6 +28,8 @@ class Mover {
 
   /// Each point must be allowed at its lane's levels, and stays so.
   void advance(Block& points, const Levels& levels, Index sweeps);
+  /// Ends the warm-up, in which steps under noisy readings find their lengths.
+  void stop_adapting();
   /// The levels above which each point is allowed. They are 0 where the target allows it.
   Levels levels_of(const Block& points);
 

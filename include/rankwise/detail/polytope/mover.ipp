@@ -23,10 +23,13 @@ struct Mover::State {
   SimdWidth width;
   MoveState<double> full{plan};
   MoveState<float> single = plan.is_single ? MoveState<float>{plan} : MoveState<float>{};
+  std::unique_ptr<NoisyStep> noisy;
   Index turn = 0;
 
   State(const MovePlan& moves, RandomStream random, SimdWidth simd)
-      : generator{random}, weighed{moves, random, simd}, plan{moves}, width{simd} {}
+      : generator{random}, weighed{moves, random, simd}, plan{moves}, width{simd} {
+    if (plan.noisy) noisy = std::make_unique<NoisyStep>(*plan.noisy, RandomStream{random.bits(), 1}, simd);
+  }
 
   void evaluate_rows(const Block& points) {
     run_vectorised(width,
@@ -36,12 +39,15 @@ struct Mover::State {
 
   template <class Real>
   void sweep(MoveState<Real>& state, const List<List<MoveOf<Real>>>& moves, Index sweeps) {
-    for (; sweeps > 0; --sweeps, turn = (turn + 1) % plan.sweeps.count())
-      run_vectorised(width, MoveKernel<Real>{plan, moves[turn], state, generator, weighed});
+    for (; sweeps > 0; --sweeps, turn = (turn + 1) % plan.sweeps.count()) {
+      if (noisy) noisy->begin_sweep(turn);
+      run_vectorised(width, MoveKernel<Real>{plan, moves[turn], state, generator, weighed, noisy.get()});
+      if (noisy) noisy->move_traits();
+    }
   }
 
   void advance_in_full(Block& points, const Levels& levels, Index sweeps) {
-    std::ranges::copy(points, full.quantities.begin());
+    std::copy_n(points.begin(), plan.coordinates, full.quantities.begin());
     for (Index q = plan.coordinates; q < plan.coordinates + plan.facets; ++q) {
       for (int l = 0; l < lanes; ++l) full.quantities[q].lane[l] += levels.facets.lane[l];
     }
@@ -62,9 +68,9 @@ struct Mover::State {
       for (const Vector& each : plan.normals) {
         const double* const normal = each.data();
         Pack drift{};
-        for (Index k = 0; k < points.count(); ++k)
+        for (Index k = 0; k < plan.coordinates; ++k)
           drift = drift.plus(Pack::of(points[k]) + -interior[k], normal[k]);
-        for (Index k = 0; k < points.count(); ++k)
+        for (Index k = 0; k < plan.coordinates; ++k)
           Pack::of(points[k]).plus(drift, -normal[k]).max(Pack{}).store_in(points[k]);
       }
     }
@@ -77,7 +83,7 @@ struct Mover::State {
 
     template <class V>
     [[gnu::always_inline]] void run() const {
-      const Index coordinates = points.count();
+      const Index coordinates = state.plan.coordinates;
       const Lanes<double> shift = level;
       for (Index q = 0; q < state.single.quantities.count(); ++q) {
         Lanes<double> value = q < coordinates ? points[q] : state.full.quantities[q];
@@ -99,14 +105,14 @@ struct Mover::State {
     [[gnu::always_inline]] void run() const {
       using Pack = LanePack<double, V>;
       Pack total{};
-      for (Index k = 0; k < points.count(); ++k) {
+      for (Index k = 0; k < state.plan.coordinates; ++k) {
         const Lanes<float> narrow = state.single.quantities[k];
         Lanes<double>& wide = points[k];
         for (int l = 0; l < lanes; ++l) wide.lane[l] = narrow.lane[l];
         total = total + Pack::of(wide);
       }
       const Pack scale = Pack::all(1) / total;
-      for (Lanes<double>& coordinate : points) (Pack::of(coordinate) * scale).store_in(coordinate);
+      for (Index k = 0; k < state.plan.coordinates; ++k) (Pack::of(points[k]) * scale).store_in(points[k]);
     }
   };
 
@@ -126,12 +132,25 @@ RANKWISE_INLINE void Mover::advance(Block& points, const Levels& levels, Index s
   for (; sweeps > 0; sweeps -= State::sweeps_between_refreshes) {
     const Index now = std::min(sweeps, State::sweeps_between_refreshes);
     state_->evaluate_rows(points);
+    if (state_->noisy) state_->noisy->start(points);
     if (state_->plan.is_single) {
       state_->advance_in_single(points, levels, now);
     } else {
       state_->advance_in_full(points, levels, now);
     }
+    if (state_->noisy) state_->noisy->finish(points);
   }
+}
+
+RANKWISE_INLINE void Mover::stop_adapting() {
+  if (state_->noisy) state_->noisy->stop_adapting();
+}
+
+RANKWISE_INLINE Block first_points(const MovePlan& plan) {
+  Block points;
+  for (const double coordinate : plan.interior) points.push_back(in_every_lane(coordinate));
+  if (plan.noisy) NoisyStep::append_first_traits(*plan.noisy, points);
+  return points;
 }
 
 RANKWISE_INLINE Levels Mover::levels_of(const Block& points) {

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 
+#include "rankwise/detail/polytope/noisy_readings.hpp"
 #include "rankwise/detail/polytope/walk.hpp"
 #include "rankwise/polytope/affine_hull.hpp"
 
@@ -32,9 +34,9 @@ struct PriorNode {
   }
 };
 
-/// Evidence that depends on a point through some linear readings of it, such as value gaps.
+/// A condition on some linear readings of a point, such as the alternatives' values.
 ///
-/// It may rule points out. It must then allow more of them as a `level` grows from 0, so that islands can
+/// It must allow more points as a `level` grows from 0, so that islands can
 /// close in on a part that chance would never hit. Threads call it at once.
 class Likelihood {
  public:
@@ -67,6 +69,7 @@ struct Target {
   std::optional<PriorNode> tree = {};
   List<Factor> factors = {};  ///< They multiply the prior's density.
   List<Evidence> evidence = {};
+  std::shared_ptr<const NoisyReadings> noisy = {};
 };
 
 }  // namespace rankwise::detail

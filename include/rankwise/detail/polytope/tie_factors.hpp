@@ -14,7 +14,8 @@
 // one flaw. If k or more equalities involve only the same k criteria, the easiest way to meet them is to give
 // those criteria no weight at all, and in the limit that takes all the probability. Each such gap is
 // therefore measured against the weight of the criteria that it involves, which multiplies the density by
-// that weight.
+// that weight. Likewise an equality within a group is measured against the group's weight, so that fixing its
+// members' shares says nothing of the group itself.
 namespace rankwise::detail {
 
 /// An equality with 0 on its right.
@@ -80,23 +81,39 @@ inline void mark_crowded_ties(const List<HomogeneousTie>& ties, const List<Prior
     is_crowded[t] = is_crowded[t] || std::ranges::all_of(ties[t].criteria, gets_no_weight);
 }
 
-/// The factors that keep the limit proper. There are none in most problems.
-inline List<Target::Factor> tie_factors(const Target& target, const List<PriorNode>& criteria) {
+/// The factors that keep the limit proper. There are none in most problems. `criteria` are in the order of
+/// their coordinates, and each of `groups` comes before those that it belongs to.
+inline List<Target::Factor> tie_factors(const Target& target, const List<PriorNode>& criteria,
+                                        const List<PriorNode>& groups) {
   const List<HomogeneousTie> ties = homogeneous_ties(target, criteria);
   List<bool> is_crowded(ties.count(), false);
   for (Index spared = 0; spared < criteria.count() && !ties.empty(); ++spared)
     mark_crowded_ties(ties, criteria, spared, is_crowded);
   List<Target::Factor> factors;
+  List<int> ties_within(groups.count(), 0);
   for (Index t = 0; t < ties.count(); ++t) {
-    if (!is_crowded[t]) continue;
     lp::Terms weight;
     for (const Index j : ties[t].criteria) {
       for (Index k = criteria[j].first; k < criteria[j].end; ++k) weight.push_back({k, 1});
     }
     // Where other statements keep that weight above 0, the limit is proper as it stands.
-    const lp::Result least = lp::Solver{target.polytope.program()}.optimize(lp::Goal::minimize, weight);
-    if (!least.optimal() || least.objective() <= rounding_tolerance)
+    const auto may_vanish = [&] {
+      const lp::Result least = lp::Solver{target.polytope.program()}.optimize(lp::Goal::minimize, weight);
+      return !least.optimal() || least.objective() <= rounding_tolerance;
+    };
+    const auto group = std::ranges::find_if(groups, [&](const PriorNode& each) {
+      return each.first <= weight.front().variable && weight.back().variable < each.end;
+    });
+    if (is_crowded[t] && may_vanish()) {
       factors.push_back({std::move(weight), 1});
+    } else if (group != groups.end()) {
+      ++ties_within[group - groups.begin()];
+    }
+  }
+  for (Index g = 0; g < groups.count(); ++g) {
+    if (ties_within[g] > 0)
+      factors.push_back(
+          {lp::terms_of(Vector::Ones(groups[g].end - groups[g].first), groups[g].first), ties_within[g]});
   }
   return factors;
 }
