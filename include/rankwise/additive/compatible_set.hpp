@@ -2,6 +2,8 @@
 
 #include <cstdint>
 #include <memory>
+#include <mutex>
+#include <optional>
 
 #include "rankwise/additive/consistency.hpp"
 #include "rankwise/additive/problem.hpp"
@@ -26,8 +28,13 @@ class CompatibleSet {
   bool is_convex() const { return problem().rank_rows().empty(); }
   /// The closure of the set, rank requirements aside: strict rows may be tight on its boundary.
   const Polytope& polytope() const { return state_->polytope; }
-  /// The smallest flat that holds that polytope, and a point inside it.
-  const AffineHull& hull() const { return state_->hull; }
+  /// The dimension of that polytope.
+  Index dimension() const { return state_->dimension; }
+  /// A θ strictly inside it.
+  const Vector& interior() const { return state_->interior; }
+  /// The smallest flat that holds it. Its basis is dense, so under a large general model it is built only
+  /// when asked for, and refused beyond `limits::parameters`.
+  const AffineHull& hull() const;
   /// Whether some of that boundary is not compatible.
   bool is_open() const { return state_->is_open; }
   /// The widest margin that all strict rows can share, as a share of each one's scale.
@@ -46,11 +53,19 @@ class CompatibleSet {
   struct State {
     AdditiveProblem problem;
     Polytope polytope;
-    AffineHull hull;
     bool is_open = false;
     std::uint64_t identity = 0;
+    Index dimension = 0;
+    Vector interior = {};
+    List<Vector> probes = {};  // Random points of the hull.
+    bool has_implied_equalities = false;
+    mutable std::mutex hull_mutex = {};
+    mutable std::optional<AffineHull> hull = {};
     List<Index> leaders = {};
   };
+
+  static void find_hull(State& state);
+  static void find_hull_on_runs(State& state);
 
   std::shared_ptr<const State> state_;
 };

@@ -62,7 +62,7 @@ inline ExtremeRanks first_rank_bounds(const ValueBounds& bounds, const RobustRel
     ranks.worst[a] += static_cast<int>(n - robust.necessary.count_in_row(a));
   }
   if (!set.is_convex() || set.problem().options().min_margin > 0 ||
-      set.hull().dimension() > most_dimensions_to_sample)
+      set.dimension() > most_dimensions_to_sample)
     return ranks;
   std::ignore =
       stream_samples(set.polytope(), {.samples = samples, .control = {.time_limit = watch.seconds_left()}},

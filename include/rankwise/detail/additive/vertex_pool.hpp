@@ -18,7 +18,8 @@ namespace rankwise::detail {
 
 /// With few alternatives, rounding the set takes longer than all their programs.
 inline std::optional<SignSearch> sign_search_for(const CompatibleSet& set, Index alternatives) {
-  if (alternatives <= set.hull().dimension()) return std::nullopt;
+  constexpr Index most_dimensions = 100;
+  if (alternatives <= set.dimension() || set.dimension() > most_dimensions) return std::nullopt;
   return sign_search_over(set.polytope(), set.hull());
 }
 

@@ -39,7 +39,7 @@ class PolicyFinder {
   /// The action is in the options' evidence. Several threads may call this at once.
   List<Vector> policies(const risk::SolveOptions& options) {
     Diagram diagram{network_, options};
-    List<Vector> found{best_scores(diagram, set_.hull().interior)};
+    List<Vector> found{best_scores(diagram, set_.interior())};
     if (diagram.open().empty()) return found;
 
     const Index m = criteria_.count();
