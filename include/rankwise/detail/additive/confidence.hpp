@@ -6,7 +6,6 @@
 #include <numeric>
 #include <optional>
 
-#include "rankwise/detail/additive/sparse_confidence.hpp"
 #include "rankwise/detail/additive/value_draws.hpp"
 #include "rankwise/detail/parallel.hpp"
 #include "rankwise/detail/tolerances.hpp"
@@ -36,8 +35,6 @@ inline List<std::optional<double>> confidence_factors(const AdditiveProblem& pro
           ? options.parameter_draws.rows()
           : options.samples.value_or(static_cast<Index>(std::pow(0.98 / options.precision, 2)));
   const Index draws = joint * ceil_div(std::max<Index>(asked, 1), joint);
-  if (moves_few_features(problem))
-    return sparse_confidence_factors(problem, source.ranked(), centres, draws, options, watch);
   List<List<Index>> firsts(chain_groups, List<Index>(candidates.count()));
   List<Index> made(chain_groups);
   const double work =
