@@ -221,6 +221,26 @@ TEST_CASE("an unknown gap spans its range, and is drawn from its column", "[addi
   CHECK_FALSE(found.verdict.value().certain);
 }
 
+TEST_CASE("an ordinal column of numbers keeps its gaps and its source in a changed copy", "[additive]") {
+  const Table table{{minimize("grade", {.ordinal = true})},
+                    {{"A", {1}}, {"B", {missing_value}}, {"C", {5}}, {"D", {2}}},
+                    {.missing = Missing::unknown}};
+  CHECK(table.uncertain(1, 0)->support() == Interval{0, 2});
+  const Table copy = table.with_criteria(table.criteria());
+  CHECK(copy.range_source(0) == RangeSource::absent);
+  CHECK(copy.values() == table.values());
+  CHECK(copy.without({2}).criteria()[0].scale.levels == Labels{"2", "1"});
+  CHECK(table.with_cell(1, 0, 2).values()(1, 0) == table.values()(0, 0));
+}
+
+TEST_CASE("a level can be a lottery, but not a distribution", "[additive]") {
+  const Table table{{ordinal("look", {"poor", "fair", "good"})}, {{"A", {0}}, {"B", {1}}}};
+  const Table mixed = table.with_cells({{{0, 0}, UncertainValue::lottery({{0.75, 0}, {0.25, 2}})}});
+  CHECK(AdditiveProblem{mixed, Linear{}}.features() == RowMatrix{{0.25, 0.25}, {1, 0}});
+  CHECK_THROWS_WITH(table.with_cells({{{0, 0}, UncertainValue::uniform(0, 2)}}),
+                    mentions("cannot be uncertain"));
+}
+
 TEST_CASE("relations with gaps are those of every filling with the gaps' ends", "[additive]") {
   constexpr Index rows = 5;
   constexpr Index columns = 4;

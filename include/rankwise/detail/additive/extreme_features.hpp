@@ -54,7 +54,7 @@ inline ExtremeFeatures extreme_features(const CompatibleSet& set, Index a, Vecto
   const double beyond = 1 + cut_at(0).lpNorm<Eigen::Infinity>();
   ExtremeFeatures found{cut_at(beyond)};
   found.slope = without_noise((cut_at(2 * beyond) - found.features) / beyond);
-  found.is_bound = std::abs(found.slope.dot(set.hull().interior)) <=
+  found.is_bound = std::abs(found.slope.dot(set.interior())) <=
                    rounding_tolerance / 2 * found.slope.lpNorm<Eigen::Infinity>();
   return found;
 }

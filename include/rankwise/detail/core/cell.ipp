@@ -166,7 +166,8 @@ RANKWISE_INLINE std::optional<std::string> fault_of(const Criterion& criterion, 
   if (value.family() == UncertainValue::Family::gap) return std::nullopt;
   if (criterion.scale.ratio && value.span().low <= 0)
     return detail::concat(value.text(), " is not surely positive, as a ratio score needs");
-  if (criterion.scale.ordinal || !criterion.scale.levels.empty()) return "a level cannot be uncertain";
+  if (criterion.scale.levels.empty() ? criterion.scale.ordinal : value.is_redrawn())
+    return "a level cannot be uncertain";
   for (const double number : value.is_redrawn() ? List<double>{value.mean()} : value.numbers()) {
     if (auto fault = criterion.fault_of(number))
       return (value.is_redrawn() ? "its mean " : "its outcome ") + *fault;

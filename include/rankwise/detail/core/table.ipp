@@ -192,6 +192,13 @@ RANKWISE_INLINE Table Table::with_criteria(List<Criterion> criteria) const {
   Cells given = cells_as_given();
   for (const NumberedLevels& levels : numbered_levels_) {
     const Index j = levels.column;
+    if (j < criteria.count() && criteria[j].scale.levels == criteria_[j].scale.levels) {
+      // Its levels still come from the rows.
+      criteria[j].direction = levels.criterion.direction;
+      criteria[j].scale.levels.clear();
+      criteria[j].scale.observed = levels.criterion.scale.observed;
+      continue;
+    }
     for (Index a = 0; a < rows(); ++a) {
       if (!std::isnan(given.values(a, j))) given.values(a, j) = values_(a, j);
     }
