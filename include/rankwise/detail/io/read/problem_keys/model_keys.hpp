@@ -15,7 +15,25 @@ class ModelKeys final : public KeyFamily {
     return {"model", "segments", "prior", "strictly_monotone", "min_margin", "indifference"};
   }
 
+  /// The thresholds of PROMETHEE, which `--with methods` reads under any model.
+  Labels criterion_keys() const override { return {"q", "p", "s"}; }
+
+  void read_criterion_key(const TomlDocument& toml, const std::string& key, const toml::node& value,
+                          io::ColumnSpec& column) const override {
+    auto& [q, p, s] = column.scale.thresholds;
+    (key == "q" ? q : key == "p" ? p : s) = toml.number(value, key);
+  }
+
+  void write_criterion(const Criterion& criterion, Labels& entries) const override {
+    const auto& [q, p, s] = criterion.scale.thresholds;
+    if (q) entries.push_back("q = " + toml_number(*q));
+    if (p) entries.push_back("p = " + toml_number(*p));
+    if (s) entries.push_back("s = " + toml_number(*s));
+  }
+
   void read(const ProblemInput& input, io::ProblemFile& problem) const override {
+    for (const io::ColumnSpec& column : input.spec.criteria)
+      at_place(column.origin, [&] { Promethee::validate({column.name, Direction::maximize, column.scale}); });
     const TomlDocument& toml = input.toml;
     if (const auto* node = toml.find("segments"))
       problem.segments = toml.count(*node, "segments", limits::segments);
