@@ -87,7 +87,8 @@ inline Panel panel_of(const List<Person>& people, const ByMember<Analysis>& memb
   return panel;
 }
 
-/// What the joint analysis shares with each member's. The first conflict is the panel's, with its statements.
+/// What the joint analysis shares with each member's. The gravest conflict is the panel's, with its
+/// statements.
 inline Analysis begin_joint_analysis(const AdditiveProblem& problem, const ByMember<Analysis>& members,
                                      const Parts& parts) {
   const Analysis& first = *members[0];
@@ -98,11 +99,16 @@ inline Analysis begin_joint_analysis(const AdditiveProblem& problem, const ByMem
                  .scales = first.scales,
                  .model = first.model,
                  .stated_weight_sum = problem.stated_weight_sum()};
-  const auto conflicting =
-      std::ranges::find_if(members, [](const Analysis* own) { return !own->consistent(); });
+  joint.is_score_sheet = first.is_score_sheet;
+  joint.allows_for_errors = std::ranges::any_of(members, &Analysis::allows_for_errors);
+  auto conflicting = std::ranges::find_if(
+      members, [](const Analysis* own) { return own->conflict && !own->conflict_is_expected; });
+  if (conflicting == members.end())
+    conflicting = std::ranges::find_if(members, [](const Analysis* own) { return !own->consistent(); });
   if (conflicting == members.end()) return joint;
   joint.statements = (*conflicting)->statements;
   joint.conflict = (*conflicting)->conflict;
+  joint.conflict_is_expected = (*conflicting)->conflict_is_expected;
   joint.repairs = (*conflicting)->repairs;
   joint.representative = (*conflicting)->representative;
   return joint;
@@ -153,8 +159,8 @@ Analysis analyze_panel(const AdditiveProblem& problem, const Options& options,
   }
   joint.robust = joint_of(parts_of_all(members, &Analysis::robust));
   joint.extreme_ranks = joint_of(parts_of_all(members, &Analysis::extreme_ranks));
-  if (const auto verdicts = parts_of_all(members, &Analysis::verdict); !verdicts.empty() && joint.robust)
-    joint.verdict = joint_of(verdicts, joint, joint.robust->necessary);
+  if (const auto verdicts = parts_of_all(members, &Analysis::verdict); !verdicts.empty())
+    joint.verdict = joint_of(verdicts, joint);
   joint.people = panel_of(people, members, ranking_of_table(joint));
   return joint;
 }

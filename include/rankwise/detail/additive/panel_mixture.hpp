@@ -180,15 +180,16 @@ inline std::optional<GapPriorities> joint_of(const ByMember<GapPriorities>& memb
   return joint;
 }
 
-/// `joint` has the panel's odds, and `necessary` is what is so for all.
-inline Conclusion joint_of(const ByMember<Conclusion>& members, const Analysis& joint,
-                           const Relation& necessary) {
+/// `joint` has the panel's odds, and its relations unless a member's statements conflict.
+inline Conclusion joint_of(const ByMember<Conclusion>& members, const Analysis& joint) {
   const Names& names = joint.table.alternatives();
   const auto is_named_in = [&](Index a, const Labels Conclusion::*list) {
     return std::ranges::any_of(
         members, [&](const Conclusion* own) { return std::ranges::count(own->*list, names[a]) > 0; });
   };
-  const auto is_unbeaten = [&](Index a) { return necessary.count_in_row(a) == names.count(); };
+  const auto is_unbeaten = [&](Index a) {
+    return joint.robust && joint.robust->necessary.count_in_row(a) == names.count();
+  };
   const List<Index> order = joint.order();
   Conclusion verdict{.leader = names[order[0]],
                      .unbeaten = std::ranges::any_of(order, is_unbeaten),

@@ -148,6 +148,17 @@ inline List<RedrawnRow> redrawn_rows(const AdditiveProblem& problem, const List<
   return rows;
 }
 
+/// Whether a table has gaps, and its redrawn cells move so few features that it pays to handle only those.
+inline bool moves_few_features(const AdditiveProblem& problem) {
+  constexpr Index features_for_each_moved = 4;
+  constexpr Index most_moved = 100'000;  // Each takes a row of lanes.
+  Index moved = 0;
+  for (const auto& [place, cell] : problem.table().uncertain_cells())
+    moved += cell.is_redrawn() ? problem.feature_map().scales()[place.second].segments() : 0;
+  return problem.is_separable() && !problem.table().gaps().empty() && moved <= most_moved &&
+         moved * features_for_each_moved <= problem.features().size();
+}
+
 /// Turns values at the expected features, a row for each position, into those at one draw of the cells.
 inline void add_cell_draws(const List<RedrawnRow>& rows, RandomStream& random, const JointPositions& joint,
                            const Lanes<double>* theta, Lanes<double>* values) {

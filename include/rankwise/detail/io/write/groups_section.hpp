@@ -27,8 +27,7 @@ inline io::LabelledTable group_leaders_for_people(const List<const GroupResult*>
                                                   const Analysis& analysis) {
   const CriteriaTree& tree = analysis.table.tree();
   const bool has_odds = !analysis.is_score_sheet && groups[0]->rank_acceptability;
-  const bool has_relations =
-      !analysis.is_score_sheet && groups[0]->robust && !analysis.statements.has_evidence();
+  const bool has_relations = !analysis.is_score_sheet && groups[0]->robust && !analysis.allows_for_errors;
   const bool is_nested = std::ranges::any_of(tree.groups(), [&](Index node) { return tree.depth(node) > 1; });
   io::LabelledTable rows{"", {"Group", is_nested ? "Part of" : "", "Weight", "Best", "Score"}};
   if (has_odds || has_relations)

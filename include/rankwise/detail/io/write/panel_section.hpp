@@ -98,13 +98,10 @@ inline Labels panel_sentences(const Panel& panel, const Analysis& analysis) {
     sentences.push_back(concat("Every member puts ", firsts[0], " first."));
   if (panel.agreement) {
     const Index pairs = analysis.table.rows() * (analysis.table.rows() - 1) / 2;
-    const bool may_err =
-        analysis.statements.has_evidence() || std::ranges::any_of(panel.members, [](const MemberResult& one) {
-          return one.statements.has_evidence();
-        });
-    sentences.push_back(
-        concat(may_err ? "If every statement is true, all" : "All", " are sure of the same order for ",
-               panel.agreement->necessary_for_all.related_pairs(), " of ", io::counted(pairs, "pair"), '.'));
+    sentences.push_back(concat(analysis.allows_for_errors ? "If every statement is true, all" : "All",
+                               " are sure of the same order for ",
+                               panel.agreement->necessary_for_all.related_pairs(), " of ",
+                               io::counted(pairs, "pair"), '.'));
   }
   return sentences;
 }
