@@ -2,11 +2,14 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <csignal>
+#include <filesystem>
 #include <rankwise/io/answers_file.hpp>
 #include <rankwise/io/table_notes.hpp>
+#include <rankwise/io/workbook_writer.hpp>
 #include <thread>
 #include <utility>
 
@@ -15,6 +18,20 @@ namespace {
 
 std::atomic<bool> interrupted{false};
 bool progress_is_shown = false;
+std::optional<std::filesystem::path> answered_table;
+bool has_decimal_commas = false;
+
+/// That of the problem's table, or else of the first table that the command was given.
+io::CsvDialect input_dialect() {
+  const auto is_table = [](const std::filesystem::path& path) {
+    return !io::is_xmcda(path) && path.extension() != ".json" && path.extension() != ".bifxml" && path.extension() != ".xdsl";
+  };
+  const auto& inputs = files().inputs();
+  const auto first = std::ranges::find_if(inputs, is_table);
+  io::CsvDialect dialect = io::dialect_of(answered_table.value_or(first != inputs.end() ? *first : ""));
+  if (has_decimal_commas) dialect.decimal_mark = ',';
+  return dialect;
+}
 
 /// A second Ctrl-C ends the program as usual.
 void on_interrupt(int signal) {
@@ -35,6 +52,8 @@ void show_progress(const Progress& progress) {
 }
 
 io::ProblemFile with_files_guarded(io::ProblemFile file) {
+  answered_table = file.xmcda ? std::filesystem::path{} : file.table_path;
+  has_decimal_commas = file.layout.decimal_mark == ',';
   for (const auto& source : file.files) files().reads(source);
   return file;
 }
@@ -59,6 +78,7 @@ void Common::add_to(Parser& command, std::function<Labels()> tables) {
                               for (std::string& name : names) name += ".csv";
                               return names;
                             });
+  command.add_output("--xlsx", xlsx, "Also write the tables of the result as one workbook")->type_name("FILE.xlsx");
   command.add_option("--seed", seed, "Seed of the random draws")->capture_default_str();
   command.add_option("--threads", threads,
                      "Threads to use (default: all cores); results do not depend on it");
@@ -78,7 +98,8 @@ int Common::print(const Forms& forms) const {
     clear_progress();
     (json ? forms.json : forms.text)(std::cout);
   };
-  if (csv) files().add_to_folder(*csv, io::csv_files(forms.tables()));
+  if (csv) files().add_to_folder(*csv, io::csv_files(forms.tables(), input_dialect()));
+  save(xlsx, [&](std::ostream& out) { io::write_xlsx(out, forms.tables()); });
   save(report, [&](std::ostream& out) { out << forms.report(); });
   if (forms.graph) save(dot, [&](std::ostream& out) { out << forms.graph(); });
   try {
@@ -136,6 +157,9 @@ void ProblemArgument::echo(std::ostream& out, const io::ProblemFile& file) {
       "Read ", io::counted(file.table.rows(), "alternative"), " from ", file.table_path.string(), " (",
       file.xmcda ? io::describe(*file.xmcda) : io::describe(file.layout), ") and ",
       io::counted(file.statements.count(), "statement"), ".\nCriteria: ", io::listed(criteria, 30), ".\n"));
+  Labels excluded;
+  for (const Exclusion& exclusion : file.table.excluded()) excluded.push_back(io::concat(exclusion.alternative, " (", exclusion.reason, ")"));
+  if (!excluded.empty()) out << io::printable(io::concat("Excluded: ", io::listed(excluded, 30), ".\n"));
   out << io::describe(io::table_notes(file.table, {.control = notes_control()}));
 }
 

@@ -35,6 +35,7 @@ struct Common {
   int threads = all_cores();
   double time_limit = infinity;
   std::optional<std::string> csv;
+  std::optional<std::string> xlsx;
   std::optional<std::string> report;
   std::optional<std::string> dot;
 

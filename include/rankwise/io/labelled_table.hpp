@@ -13,6 +13,7 @@
 #include <variant>
 
 #include "rankwise/core/names.hpp"
+#include "rankwise/io/csv_dialect.hpp"
 #include "rankwise/io/output_file.hpp"
 
 // A result lists its tables once, in a function `tables_of`, and each format is written once over them.
@@ -99,16 +100,16 @@ using Tables = List<LabelledTable>;
 void append(Tables& tables, Tables more);
 
 /// Text as a CSV field. If a spreadsheet would take it for a formula, an apostrophe goes in front.
-std::string csv_field(std::string_view text);
+std::string csv_field(std::string_view text, char separator = ',');
 
 /// Numbers get the shortest digits that read back the same.
-void write_csv(std::ostream& out, const LabelledTable& table);
+void write_csv(std::ostream& out, const LabelledTable& table, const CsvDialect& dialect = {});
 
 /// NAME.csv for each table, for write_folder() or RunFiles.
-List<NamedFile> csv_files(Tables tables);
+List<NamedFile> csv_files(Tables tables, const CsvDialect& dialect = {});
 
 /// Makes these tables the results in `folder`, in place of any earlier ones: see write_folder().
-void write_csv(const std::filesystem::path& folder, Tables tables);
+void write_csv(const std::filesystem::path& folder, Tables tables, const CsvDialect& dialect = {});
 
 }  // namespace rankwise::io
 

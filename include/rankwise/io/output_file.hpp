@@ -43,6 +43,7 @@ void write_folder(const std::filesystem::path& folder, List<NamedFile> files);
 class RunFiles {
  public:
   void reads(const std::filesystem::path& path);
+  const List<std::filesystem::path>& inputs() const { return inputs_; }
 
   /// Also throws if the file cannot be written, or is another output too. If its folder is one that the run
   /// will make, call will_fill() first.

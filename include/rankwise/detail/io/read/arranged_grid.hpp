@@ -13,8 +13,6 @@ namespace rankwise::detail {
 struct ArrangedGrid {
   io::CsvGrid grid;
   NotesByHeading notes = {};
-  /// What an Arrangement calls each row of the grid, unless the rows stand as they do in the file.
-  Labels tags = {};
 };
 
 /// Whether the rows are to be changed at all, and not only taken from a sheet or an encoding.

@@ -37,13 +37,9 @@ class Rearranger {
 
     layout_.criteria_in_rows = how_.criteria_in_rows;
     layout_.has_header = how_.header_rows > 0;
-    Labels tags;
-    for (Index r = 1; r < sheet_.rows.count(); ++r) {
-      if (sheet_.rows[r].filled() > 0) tags.push_back(sheet_.tag(sheet_.rows[r]));
-    }
     if (sheet_.rows[0].filled() == 0) sheet_.rows[0].cells[0].text = "name";
     const SplitFile arranged{std::make_shared<const CsvRows>(sheet_.packed()), file_.source, layout_, true};
-    return {io::CsvGrid{arranged, options_}, std::move(notes_), std::move(tags)};
+    return {io::CsvGrid{arranged, options_}, std::move(notes_)};
   }
 
  private:

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <utility>
 
+#include "rankwise/detail/io/read/choice_options.hpp"
 #include "rankwise/detail/io/read/problem_keys/key_families.hpp"
 #include "rankwise/io/table_reader.hpp"
 
@@ -32,11 +33,12 @@ class ProblemReader {
     check_version();
     refuse_unknown_keys();
     const io::TableSpec spec = table_spec();
-    if (!table_override && toml_.find("table") == nullptr)
+    const bool lacks_table = !table_override && toml_.find("table") == nullptr;
+    if (lacks_table && toml_.find("choices") == nullptr)
       refuse(toml_.source(), ": no table is named; add table = \"FILE.csv\" at the top");
     NamedFiles files = files_;
-    const auto [path, bytes] = table_override ? files.open(*table_override) : files.open(toml_, "table");
-    io::TableCells cells = io::parse_table_cells(bytes, spec, path.string());
+    const auto [path, bytes] = table_override ? files.open(*table_override) : files.open(toml_, lacks_table ? "choices" : "table");
+    io::TableCells cells = lacks_table ? cells_of_options(bytes, spec, path.string()) : io::parse_table_cells(bytes, spec, path.string());
 
     io::ProblemFile problem{
         .table = {{maximize("none")}, {{"none", {0}}}}, .table_path = path, .layout = cells.layout};

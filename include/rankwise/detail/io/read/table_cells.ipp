@@ -13,6 +13,7 @@
 #include "rankwise/detail/config.hpp"
 #include "rankwise/detail/core/gap_advice.hpp"
 #include "rankwise/detail/io/read/arranged_grid.hpp"
+#include "rankwise/detail/io/read/layout_guess.hpp"
 #include "rankwise/detail/io/read/special_rows.hpp"
 #include "rankwise/detail/io/read/table_reader.hpp"
 #include "rankwise/detail/io/read/workbook.hpp"
@@ -20,13 +21,6 @@
 #include "rankwise/io/table_cells.hpp"
 
 namespace rankwise::detail::table_cells {
-
-inline bool is_alone(const io::CsvGrid& grid, Index row, Index column) {
-  for (Index other = 0; other < grid.columns(); ++other) {
-    if (other != column && !grid.cell(row, other).empty()) return false;
-  }
-  return true;
-}
 
 inline Labels read_names(const io::CsvGrid& grid, Index column, Faults& faults) {
   Labels names(grid.rows());
@@ -39,7 +33,7 @@ inline Labels read_names(const io::CsvGrid& grid, Index column, Faults& faults) 
     } else if (!spreadsheet_error(name).empty()) {
       faults.add(grid.place(row), ": the name ", quote(name),
                  " comes from a formula that failed or was not computed");
-    } else if (grid.columns() > 2 && is_alone(grid, row, column)) {
+    } else if (grid.columns() > 2 && grid.cell(row, column == 0 ? 1 : 0).empty() && filled_cells(grid, row) == 1) {
       faults.add(
           grid.place(row), ": ", quote(name),
           " has no values; if it is a note, move it above the header or list it in 'not_alternatives'");
@@ -51,12 +45,15 @@ inline Labels read_names(const io::CsvGrid& grid, Index column, Faults& faults) 
 /// A Table finds duplicates too, but knows no lines.
 inline void find_repeated_names(const io::TableCells& cells, Faults& faults) {
   std::unordered_map<std::string_view, Index> first_row;
+  bool has_any = false;
   for (Index row = 0; row < cells.rows() && !faults.is_full(); ++row) {
     const auto [first, is_new] = first_row.emplace(cells.names[row], row);
     if (is_new || cells.names[row].empty()) continue;
+    has_any = true;
     faults.add(cells.place(row), ": duplicate alternative ", quote(first->first), " (first on line ",
                cells.grid.line(cells.grid_rows[first->second]), ")");
   }
+  if (has_any) faults.add("If each has a row for each year, judge or criterion, rankwise init drafts a problem file for that.");
 }
 
 inline bool is_no_plain_number(std::string_view cell) {
@@ -140,7 +137,8 @@ inline void find_gaps(const io::TableCells& cells, const List<bool>& is_out, Fau
 
 inline void find_values_out_of_range(const io::TableCells& cells, const List<bool>& is_out, Faults& faults) {
   for (Index j = 0; j < cells.criteria.count(); ++j) {
-    if (!cells.criteria[j].declared_range() || !cells.criteria[j].scale.levels.empty()) continue;
+    const ScaleOptions& scale = cells.criteria[j].scale;
+    if ((!cells.criteria[j].declared_range() && !scale.ratio) || !scale.levels.empty()) continue;
     for (Index row = 0; row < cells.rows() && !faults.is_full(); ++row) {
       if (is_out[row] || std::isnan(cells.values(row, j))) continue;
       if (const auto fault = cells.criteria[j].fault_of(cells.values(row, j)))
@@ -237,6 +235,20 @@ inline io::TableCells cells_of(const io::CsvGrid& grid, ColumnRoles roles, const
   return cells;
 }
 
+/// What the layout of a file that could not be read seems to be, or nothing if it seems plain.
+inline std::string layout_advice(const SplitFile& file, const io::Arrangement& given) {
+  constexpr Index most_rows_judged = 20'000;
+  if (rearranges(given) || file.rows->count() > most_rows_judged) return {};
+  Labels seen;
+  Faults of_no_use;
+  of_no_use.attempt([&] {
+    for (const auto& finding : guess_layout(file, given).findings) seen.push_back(finding.seen);
+  });
+  if (seen.empty()) return {};
+  return concat("\nThe layout of ", file.source, " seems to be this:\n  ", join(seen, "\n  "),
+                "\nrankwise init drafts a problem file for it.");
+}
+
 }  // namespace rankwise::detail::table_cells
 
 namespace rankwise::io {
@@ -288,10 +300,13 @@ RANKWISE_INLINE TableCells parse_table_cells(std::string_view bytes, const Table
   using namespace detail::table_cells;
   const detail::ColumnMatcher matcher{spec};
   const auto is_column_name = [&](const std::string& cell) { return matcher.recognizes(cell); };
-  const detail::ArrangedGrid arranged =
-      detail::arranged_grid(detail::split_table_file(bytes, source, spec.arrangement), spec,
-                            {is_column_name, limits::alternatives, "alternatives"});
-  return cells_of(arranged.grid, matcher.match(arranged.grid, arranged.notes), spec);
+  const detail::SplitFile file = detail::split_table_file(bytes, source, spec.arrangement);
+  try {
+    const auto [grid, notes] = detail::arranged_grid(file, spec, {is_column_name, limits::alternatives, "alternatives"});
+    return cells_of(grid, matcher.match(grid, notes), spec);
+  } catch (const InputError& error) {
+    detail::refuse(error.what(), spec.criteria.empty() ? layout_advice(file, spec.arrangement) : "");
+  }
 }
 
 RANKWISE_INLINE Table table_of(const TableCells& cells) {

@@ -13,12 +13,6 @@
 
 namespace rankwise::detail::table_cells {
 
-inline io::CsvGrid grid_of(std::string_view text, const std::string& source, const ColumnMatcher& matcher) {
-  const std::optional<std::string> quoted = uncertain_cell::with_distributions_quoted(text);
-  const auto is_column_name = [&](const std::string& cell) { return matcher.recognizes(cell); };
-  return {quoted ? *quoted : text, source, {is_column_name, limits::alternatives, "alternatives"}};
-}
-
 inline Index filled_cells(const io::CsvGrid& grid, Index row) {
   Index filled = 0;
   for (Index column = 0; column < grid.columns(); ++column) filled += grid.cell(row, column).empty() ? 0 : 1;

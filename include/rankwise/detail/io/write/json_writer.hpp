@@ -9,6 +9,7 @@
 #include <string>
 #include <string_view>
 #include <utility>
+#include <variant>
 
 #include "rankwise/core/relation.hpp"
 #include "rankwise/core/table.hpp"
@@ -88,6 +89,8 @@ class JsonWriter {
       } else {
         array(value.rows(), [&](Index i) { array(value.cols(), [&](Index j) { write(value(i, j)); }); });
       }
+    } else if constexpr (requires { value.valueless_by_exception(); }) {
+      std::visit([&](const auto& held) { write(held); }, value);
     } else if constexpr (requires { value.has_value(); }) {
       value ? write(*value) : void(text_ += "null");
     } else if constexpr (std::invocable<Value>) {
@@ -130,6 +133,13 @@ class JsonWriter {
 inline void write_labels(JsonWriter& json, const Table& table) {
   json.member("alternatives", table.alternatives().labels())
       .member("criteria", table.criterion_names().labels());
+  Labels excluded;
+  Labels reasons;
+  for (const Exclusion& exclusion : table.excluded()) {
+    excluded.push_back(exclusion.alternative);
+    reasons.push_back(exclusion.reason);
+  }
+  json.member("excluded", excluded).member("exclusion_reasons", reasons);
 }
 
 }  // namespace rankwise::detail

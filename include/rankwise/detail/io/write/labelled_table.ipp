@@ -60,48 +60,55 @@ RANKWISE_INLINE void append(Tables& tables, Tables more) {
   tables.insert(tables.end(), std::move_iterator{more.begin()}, std::move_iterator{more.end()});
 }
 
-RANKWISE_INLINE std::string csv_field(std::string_view text) {
+RANKWISE_INLINE std::string csv_field(std::string_view text, char separator) {
   const bool is_formula = detail::trim(text).find_first_of("=+-@") == 0 || text.find_first_of("\t\r") == 0;
-  if (!is_formula && text.find_first_of(",;\"\t\r\n") == std::string_view::npos) return std::string{text};
+  const bool is_plain = text.find_first_of(",;\"\t\r\n") == std::string_view::npos && text.find(separator) == std::string_view::npos;
+  if (!is_formula && is_plain) return std::string{text};
   std::string field = is_formula ? "\"'" : "\"";
   for (const char c : text) field.append(c == '"' ? 2 : 1, c);
   return field + '"';
 }
 
-RANKWISE_INLINE void write_csv(std::ostream& out, const LabelledTable& table) {
-  std::string line;
-  for (Index c = 0; c < table.columns(); ++c) (line += c > 0 ? "," : "") += csv_field(table.header()[c]);
+RANKWISE_INLINE void write_csv(std::ostream& out, const LabelledTable& table, const CsvDialect& dialect) {
+  const auto [separator, decimal_mark, has_byte_order_mark] = dialect;
+  std::string line = has_byte_order_mark ? "\uFEFF" : "";
+  for (Index c = 0; c < table.columns(); ++c) line.append(c > 0 ? 1 : 0, separator) += csv_field(table.header()[c], separator);
   out << line << '\n';
   detail::DigitCache digits;
   for (Index r = 0; r < table.rows(); ++r) {
     line.clear();
     for (Index c = 0; c < table.columns(); ++c) {
-      if (c > 0) line += ',';
+      if (c > 0) line += separator;
       const TableCell cell = table(r, c);
       if (const auto* number = std::get_if<double>(&cell.value())) {
+        const std::size_t start = line.size();
         digits.append(line, *number);
+        const std::size_t point = decimal_mark == '.' ? std::string::npos : line.find('.', start);
+        if (point == std::string::npos) continue;
+        line[point] = decimal_mark;
+        if (decimal_mark == separator) line.insert(start, 1, '"') += '"';
       } else if (const auto* whole = std::get_if<std::int64_t>(&cell.value())) {
         detail::append(line, *whole);
       } else if (const auto* text = std::get_if<std::string>(&cell.value())) {
-        line += csv_field(*text);
+        line += csv_field(*text, separator);
       }
     }
     out << line << '\n';
   }
 }
 
-RANKWISE_INLINE List<NamedFile> csv_files(Tables tables) {
+RANKWISE_INLINE List<NamedFile> csv_files(Tables tables, const CsvDialect& dialect) {
   List<NamedFile> files;
   for (LabelledTable& table : tables) {
     NamedFile& file = files.emplace_back();
     file.name = table.name() + ".csv";
-    file.write = [kept = std::move(table)](std::ostream& out) { write_csv(out, kept); };
+    file.write = [kept = std::move(table), dialect](std::ostream& out) { write_csv(out, kept, dialect); };
   }
   return files;
 }
 
-RANKWISE_INLINE void write_csv(const std::filesystem::path& folder, Tables tables) {
-  write_folder(folder, csv_files(std::move(tables)));
+RANKWISE_INLINE void write_csv(const std::filesystem::path& folder, Tables tables, const CsvDialect& dialect) {
+  write_folder(folder, csv_files(std::move(tables), dialect));
 }
 
 }  // namespace rankwise::io

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <filesystem>
 #include <ostream>
 #include <string>
 #include <system_error>
+#include <utility>
 
 #include "rankwise/detail/config.hpp"
 #include "rankwise/detail/io/write/problem_text.hpp"
@@ -35,6 +37,7 @@ RANKWISE_INLINE std::string heading_with_scale(const Criterion& criterion, Inter
 }
 
 RANKWISE_INLINE std::string exact_cell_text(const Table& table, Index alternative, Index criterion) {
+  if (std::ranges::binary_search(table.gaps(), std::pair{alternative, criterion})) return "?";
   if (const UncertainValue* cell = table.uncertain(alternative, criterion)) {
     if (cell->family() == UncertainValue::Family::draws)
       detail::refuse("a table with your own draws cannot be written as one file");
