@@ -24,7 +24,8 @@ bool has_decimal_commas = false;
 /// That of the problem's table, or else of the first table that the command was given.
 io::CsvDialect input_dialect() {
   const auto is_table = [](const std::filesystem::path& path) {
-    return !io::is_xmcda(path) && path.extension() != ".json" && path.extension() != ".bifxml" && path.extension() != ".xdsl";
+    return !io::is_xmcda(path) && path.extension() != ".json" && path.extension() != ".bifxml" &&
+           path.extension() != ".xdsl";
   };
   const auto& inputs = files().inputs();
   const auto first = std::ranges::find_if(inputs, is_table);
@@ -78,7 +79,8 @@ void Common::add_to(Parser& command, std::function<Labels()> tables) {
                               for (std::string& name : names) name += ".csv";
                               return names;
                             });
-  command.add_output("--xlsx", xlsx, "Also write the tables of the result as one workbook")->type_name("FILE.xlsx");
+  command.add_output("--xlsx", xlsx, "Also write the tables of the result as one workbook")
+      ->type_name("FILE.xlsx");
   command.add_option("--seed", seed, "Seed of the random draws")->capture_default_str();
   command.add_option("--threads", threads,
                      "Threads to use (default: all cores); results do not depend on it");
@@ -158,7 +160,8 @@ void ProblemArgument::echo(std::ostream& out, const io::ProblemFile& file) {
       file.xmcda ? io::describe(*file.xmcda) : io::describe(file.layout), ") and ",
       io::counted(file.statements.count(), "statement"), ".\nCriteria: ", io::listed(criteria, 30), ".\n"));
   Labels excluded;
-  for (const Exclusion& exclusion : file.table.excluded()) excluded.push_back(io::concat(exclusion.alternative, " (", exclusion.reason, ")"));
+  for (const Exclusion& exclusion : file.table.excluded())
+    excluded.push_back(io::concat(exclusion.alternative, " (", exclusion.reason, ")"));
   if (!excluded.empty()) out << io::printable(io::concat("Excluded: ", io::listed(excluded, 30), ".\n"));
   out << io::describe(io::table_notes(file.table, {.control = notes_control()}));
 }

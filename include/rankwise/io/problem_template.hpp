@@ -40,9 +40,9 @@ struct [[nodiscard]] ProblemTemplate {
 ///
 ///     std::cout << io::problem_template("offers.csv").text;
 ///
-/// The range of each column of numbers is written out, unless the table brings weights: only their author knows
-/// which scales those refer to. The draft cannot be analysed until all that it leaves open has been given.
-/// `control` limits the search for dominated rows.
+/// The range of each column of numbers is written out, unless the table brings weights: only their author
+/// knows which scales those refer to. The draft cannot be analysed until all that it leaves open has been
+/// given. `control` limits the search for dominated rows.
 ProblemTemplate problem_template(const std::filesystem::path& table, const Control& control = {},
                                  const TemplateOptions& options = {});
 

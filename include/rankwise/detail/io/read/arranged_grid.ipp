@@ -111,7 +111,7 @@ class Rearranger {
   void skip_titles() {
     if (!how_.cells.empty() || how_.criteria_in_rows || how_.header_rows != 1) return;
     const CsvRows top = sheet_.packed(csv_layout::sampled_rows);
-    const Index header = csv_layout::header_row(top, options_);
+    const Index header = is_long() ? csv_layout::first_full_row(top) : csv_layout::header_row(top, options_);
     for (Index row = 0; row < header; ++row) {
       csv_layout::refuse_data_above(top, row, header, sheet_.columns(), file_.source);
       layout_.skipped_lines.push_back(top.line(row));

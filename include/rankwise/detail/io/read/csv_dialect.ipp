@@ -39,7 +39,8 @@ RANKWISE_INLINE CsvDialect dialect_of(const std::filesystem::path& path) {
   std::error_code fault;
   if (!std::filesystem::is_regular_file(path, fault)) return {};
   std::string start(most_bytes, '\0');
-  start.resize(static_cast<std::size_t>(std::ifstream{path, std::ios::binary}.read(start.data(), most_bytes).gcount()));
+  start.resize(static_cast<std::size_t>(
+      std::ifstream{path, std::ios::binary}.read(start.data(), most_bytes).gcount()));
   if (detail::is_workbook(start)) return {};
   const bool has_wide_letters = detail::marked_encoding(start).starts_with("UTF-16");
   if (start.size() == most_bytes && !has_wide_letters) start.resize(start.find_last_of("\r\n") + 1);

@@ -13,8 +13,8 @@ namespace rankwise::detail {
 struct LayoutGuess {
   /// One thing that was seen, and the keys that deal with it.
   struct Finding {
-    std::string seen;  ///< Such as "the criteria are in the rows".
-    std::string keys;  ///< Lines of TOML, which may be comments, or nothing.
+    std::string seen;      ///< Such as "the criteria are in the rows".
+    std::string keys;      ///< Lines of TOML, which may be comments, or nothing.
     bool is_open = false;  ///< Whether the user must choose.
   };
 
@@ -25,7 +25,8 @@ struct LayoutGuess {
 };
 
 /// `given` has the sheet and the encoding. `criteria_in_rows` is guessed too unless it is given.
-LayoutGuess guess_layout(const SplitFile& file, const io::Arrangement& given, std::optional<bool> criteria_in_rows = {});
+LayoutGuess guess_layout(const SplitFile& file, const io::Arrangement& given,
+                         std::optional<bool> criteria_in_rows = {});
 
 }  // namespace rankwise::detail
 

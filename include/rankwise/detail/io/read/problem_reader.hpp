@@ -37,8 +37,10 @@ class ProblemReader {
     if (lacks_table && toml_.find("choices") == nullptr)
       refuse(toml_.source(), ": no table is named; add table = \"FILE.csv\" at the top");
     NamedFiles files = files_;
-    const auto [path, bytes] = table_override ? files.open(*table_override) : files.open(toml_, lacks_table ? "choices" : "table");
-    io::TableCells cells = lacks_table ? cells_of_options(bytes, spec, path.string()) : io::parse_table_cells(bytes, spec, path.string());
+    const auto [path, bytes] =
+        table_override ? files.open(*table_override) : files.open(toml_, lacks_table ? "choices" : "table");
+    io::TableCells cells = lacks_table ? cells_of_options(bytes, spec, path.string())
+                                       : io::parse_table_cells(bytes, spec, path.string());
 
     io::ProblemFile problem{
         .table = {{maximize("none")}, {{"none", {0}}}}, .table_path = path, .layout = cells.layout};

@@ -20,13 +20,17 @@
 namespace rankwise::detail::layout_guess {
 
 inline constexpr std::string_view criterion_words =
-    " criterion criteria criterium kriterium kriterien kriteria kriter critère critères criterio criterios critério "
-    "critérios kryterium factor factors attribute attributes property indicator indicators metric metrics measure "
+    " criterion criteria criterium kriterium kriterien kriteria kriter critère critères criterio criterios "
+    "critério "
+    "critérios kryterium factor factors attribute attributes property indicator indicators metric metrics "
+    "measure "
     "parameter variable feature features requirement requirements aspect dimension ";
 inline constexpr std::string_view alternative_words =
-    " alternative alternatives alternativa alternativas alternatif option options candidate vendor supplier name "
+    " alternative alternatives alternativa alternativas alternatif option options candidate vendor supplier "
+    "name "
     "names nome nom nama nombre model ";
-inline constexpr std::string_view result_words = " rank ranks ranking rang total totals sum result overall final weighted topsis closeness ";
+inline constexpr std::string_view result_words =
+    " rank ranks ranking rang total totals sum result overall final weighted topsis closeness ";
 
 inline bool has_word(std::string_view label, std::string_view list) {
   return std::ranges::any_of(words_of(label), [&](const std::string& word) { return is_among(word, list); });
@@ -35,13 +39,10 @@ inline bool has_word(std::string_view label, std::string_view list) {
 /// "Weighted score" and "Rank", but not "Total cost".
 inline bool names_a_result(std::string_view label) {
   const auto is_allowed = [](const std::string& word) {
-    return is_among(word, result_words) || is_among(word, " score scores points value average grand saw coefficient out of ");
+    return is_among(word, result_words) ||
+           is_among(word, " score scores points value average grand saw coefficient out of ");
   };
   return has_word(label, result_words) && std::ranges::all_of(words_of(label), is_allowed);
-}
-
-inline bool is_value(std::string_view cell) {
-  return io::number_readings(cell).is_number() || uncertain_cell::is_uncertain(cell);
 }
 
 inline std::optional<double> number_in(std::string_view cell) {
@@ -52,7 +53,8 @@ inline std::optional<double> number_in(std::string_view cell) {
 /// Such as A1 or C_12.
 inline bool is_code(std::string_view cell, std::string_view letters = {}) {
   const std::size_t digits = cell.find_first_of("0123456789");
-  if (digits == 0 || digits > 4 || cell.find_first_not_of("0123456789", digits) != std::string_view::npos) return false;
+  if (digits == 0 || digits > 4 || cell.find_first_not_of("0123456789", digits) != std::string_view::npos)
+    return false;
   return letters.empty() || letters.find(cell.front()) != std::string_view::npos;
 }
 
@@ -71,7 +73,8 @@ class RowGuesser {
     } else {
       count_header_rows();
     }
-    if (how_.header_rows == 2) found("the first of two header rows names groups of criteria", "header_rows = 2");
+    if (how_.header_rows == 2)
+      found("the first of two header rows names groups of criteria", "header_rows = 2");
     set_rows_aside();
   }
 
@@ -89,18 +92,22 @@ class RowGuesser {
   }
 
   static bool holds_directions(const Row& row) {
-    const Index words = std::ranges::count_if(row.cells, [](const Sheet::Cell& cell) { return direction_in_cell(cell.text).has_value(); });
+    const Index words = std::ranges::count_if(
+        row.cells, [](const Sheet::Cell& cell) { return direction_in_cell(cell.text).has_value(); });
     return words > 1 && words >= row.filled() - 1 && values_in(row) == 0;
   }
 
   bool is_wordy(Index r) const {
     if (r < 0 || r >= sheet_.rows.count()) return false;
     const Row& row = sheet_.rows[r];
-    const Index gaps = std::ranges::count_if(row.cells, [](const Sheet::Cell& cell) { return table_cells::is_gap(cell.text); });
+    const Index gaps = std::ranges::count_if(
+        row.cells, [](const Sheet::Cell& cell) { return table_cells::is_gap(cell.text); });
     return sheet_.columns() - gaps > 1 && values_in(row) == 0 && !holds_directions(row);
   }
 
-  bool has_values(Index r) const { return r >= 0 && r < sheet_.rows.count() && values_in(sheet_.rows[r]) > 0; }
+  bool has_values(Index r) const {
+    return r >= 0 && r < sheet_.rows.count() && values_in(sheet_.rows[r]) > 0;
+  }
 
   static bool is_setting(const Row& row) {
     const std::string label = row.label();
@@ -126,7 +133,9 @@ class RowGuesser {
     if (!is_wordy(r) || r + 2 >= sheet_.rows.count()) return false;
     const Row& upper = sheet_.rows[r];
     const Row& lower = sheet_.rows[r + 1];
-    if (lower.position != upper.position + 1 || upper.label().ends_with(':') || upper.label().starts_with('#')) return false;
+    if (lower.position != upper.position + 1 || upper.label().ends_with(':') ||
+        upper.label().starts_with('#'))
+      return false;
     std::set<std::string> names;
     Index covered = 0;
     for (Index c = 1; c < sheet_.columns(); ++c) {
@@ -144,12 +153,17 @@ class RowGuesser {
     Index end = header_ + 1;
     for (Index r = header_ + 1, data_rows = 0; r < sheet_.rows.count(); ++r) {
       const Row& row = sheet_.rows[r];
-      const bool follows_break = row.position > sheet_.rows[r - 1].position + 1 || sheet_.rows[r - 1].filled() == 1;
+      const bool follows_break =
+          row.position > sheet_.rows[r - 1].position + 1 || sheet_.rows[r - 1].filled() == 1;
       const bool is_repeat = !labels.insert(row.label()).second && std::ssize(labels) == r - header_ - 1;
       const bool is_header = is_wordy(r) && has_values(r + 1) && !is_setting(sheet_.rows[r + 1]);
-      const bool is_same_header = is_wordy(r) && row[sheet_.columns() - 1] == sheet_.rows[header_][sheet_.columns() - 1] && !row[sheet_.columns() - 1].empty();
-      const bool is_stub = has_values(r) && 2 * row.filled() <= sheet_.rows[header_].filled() && row.position > sheet_.rows[r - 1].position + 1;
-      if (data_rows > 1 && ((follows_break && (is_header || is_repeat)) || is_same_header || is_stub)) return end;
+      const bool is_same_header = is_wordy(r) &&
+                                  row[sheet_.columns() - 1] == sheet_.rows[header_][sheet_.columns() - 1] &&
+                                  !row[sheet_.columns() - 1].empty();
+      const bool is_stub = has_values(r) && 2 * row.filled() <= sheet_.rows[header_].filled() &&
+                           row.position > sheet_.rows[r - 1].position + 1;
+      if (data_rows > 1 && ((follows_break && (is_header || is_repeat)) || is_same_header || is_stub))
+        return end;
       data_rows += has_values(r) ? 1 : 0;
       if (row.filled() > 1) end = r + 1;
     }
@@ -161,13 +175,16 @@ class RowGuesser {
   Index block_width(Index end) const {
     const Row& header = sheet_.rows[header_];
     const auto filled = [&](Index c) {
-      return std::count_if(sheet_.rows.begin() + header_, sheet_.rows.begin() + end, [&](const Row& row) { return !row[c].empty(); });
+      return std::count_if(sheet_.rows.begin() + header_, sheet_.rows.begin() + end,
+                           [&](const Row& row) { return !row[c].empty(); });
     };
     std::set<std::string> headings;
     for (Index c = 0, last_used = -1, used = 0; c < sheet_.columns(); ++c) {
       if (filled(c) == 0) continue;
       if (used > 1 && sheet_.positions[c] > sheet_.positions[last_used] + 1) {
-        const bool repeats = std::any_of(header.cells.begin() + c, header.cells.end(), [&](const Sheet::Cell& cell) { return !cell.text.empty() && headings.contains(cell.text); });
+        const bool repeats = std::any_of(
+            header.cells.begin() + c, header.cells.end(),
+            [&](const Sheet::Cell& cell) { return !cell.text.empty() && headings.contains(cell.text); });
         if (repeats || filled(c) != filled(last_used)) return last_used + 1;
       }
       headings.insert(header[c]);
@@ -184,18 +201,24 @@ class RowGuesser {
     const CellAddress first{1, sheet_.rows[start_].position};
     const bool is_short = end < sheet_.rows.count();
     const bool is_cut = is_short || width < sheet_.columns();
-    const CellAddress last{is_cut ? sheet_.positions[width - 1] : 0, is_short ? sheet_.rows[end - 1].position : 0};
-    how_.cells = concat('A', first.line, is_cut ? ":" + column_letters(last.column) : "", is_short ? concat(last.line) : "");
+    const CellAddress last{is_cut ? sheet_.positions[width - 1] : 0,
+                           is_short ? sheet_.rows[end - 1].position : 0};
+    how_.cells = concat('A', first.line, is_cut ? ":" + column_letters(last.column) : "",
+                        is_short ? concat(last.line) : "");
     sheet_ = Sheet{*file_.rows, first, last};
     header_ = std::ranges::count_if(sheet_.rows, [&](const Row& row) { return row.position < header_line; });
     header_ = std::min(header_, sheet_.rows.count() - 1);
+  }
+
+  static bool is_result(const Row& row) {
+    return std::ranges::any_of(row.cells, [](const Sheet::Cell& cell) { return names_a_result(cell.text); });
   }
 
   Labels column(Index c) const {
     Labels cells;
     for (Index r = header_ + 1; r < sheet_.rows.count(); ++r) {
       const Row& row = sheet_.rows[r];
-      if (row.filled() > 1 && !names_a_result(row.label()) && !row[c].empty()) cells.push_back(row[c]);
+      if (row.filled() > 1 && !is_result(row) && !row[c].empty()) cells.push_back(row[c]);
     }
     return cells;
   }
@@ -213,8 +236,9 @@ class RowGuesser {
       Interval sizes{infinity, -infinity};
       for (Index place = 0; place < places; ++place) {
         const Index r = within_rows ? line : place;
-        const double size = std::abs(number_in(sheet_.rows[r][within_rows ? place : line]).value_or(0));
-        if (r > header_ && size > 0) sizes = {std::min(sizes.low, size), std::max(sizes.high, size)};
+        const Index c = within_rows ? place : line;
+        const double size = std::abs(number_in(sheet_.rows[r][c]).value_or(0));
+        if (r > header_ && size > 0 && !names_weights(sheet_.rows[header_][c])) sizes = {std::min(sizes.low, size), std::max(sizes.high, size)};
       }
       if (sizes.low < sizes.high) spreads.push_back(std::log(sizes.high / sizes.low));
     }
@@ -224,10 +248,16 @@ class RowGuesser {
   }
 
   bool seems_turned() {
-    if (sheet_.rows.count() - header_ > limits::criteria || sheet_.rows.count() - header_ < 3 || sheet_.columns() < 3) return false;
+    if (sheet_.rows.count() - header_ > limits::criteria || sheet_.rows.count() - header_ < 3 ||
+        sheet_.columns() < 3)
+      return false;
     const Row& header = sheet_.rows[header_];
-    const auto is_of_criteria = [](const Row& row) { return holds_directions(row) || (is_setting(row) && !is_value(row.label()) && !names_weights(row.label())); };
-    const bool has_headed_criteria = std::ranges::any_of(header.cells, [](const Sheet::Cell& cell) { return split_heading(cell.text).direction.has_value(); });
+    const auto is_of_criteria = [](const Row& row) {
+      return holds_directions(row) ||
+             (is_setting(row) && !is_value(row.label()) && !names_weights(row.label()));
+    };
+    const bool has_headed_criteria = std::ranges::any_of(
+        header.cells, [](const Sheet::Cell& cell) { return split_heading(cell.text).direction.has_value(); });
     if (has_headed_criteria || std::ranges::any_of(sheet_.rows, is_of_criteria)) return false;
     bool has_names = false;
     bool has_weights = false;
@@ -240,10 +270,12 @@ class RowGuesser {
       const bool is_text = std::ranges::none_of(cells, is_value);
       const bool names_all = is_text && are_distinct(cells);
       if (names_all && all([](const std::string& cell) { return is_code(cell, "Aa"); })) return false;
-      if (names_all && all([](const std::string& cell) { return split_heading(cell).direction.has_value(); })) return true;
+      if (names_all && all([](const std::string& cell) { return split_heading(cell).direction.has_value(); }))
+        return true;
       has_names |= names_all;
-      has_criterion_heading |= names_all && ((has_word(header[c], criterion_words) && !has_word(header[c], alternative_words)) ||
-                                             all([](const std::string& cell) { return is_code(cell, "CcKkg"); }));
+      has_criterion_heading |=
+          names_all && ((has_word(header[c], criterion_words) && !has_word(header[c], alternative_words)) ||
+                        all([](const std::string& cell) { return is_code(cell, "CcKkg"); }));
       has_directions |= all(is_direction) && (is_text || names_directions(header[c]));
       List<double> weights;
       for (const std::string& cell : cells) weights.push_back(weight_in_cell(cell).value_or(-1));
@@ -254,10 +286,16 @@ class RowGuesser {
     constexpr double clear_ratio = 3;
     const double in_rows = spread(true);
     const double in_columns = spread(false);
-    const bool has_weight_row = std::ranges::any_of(sheet_.rows, [](const Row& row) { return is_setting(row) && names_weights(row.label()); });
-    if (has_criterion_heading && in_rows <= clear_ratio * in_columns && !(has_weight_row && in_columns <= clear_ratio * in_rows)) return true;
-    if (in_columns > clear_ratio * in_rows && in_rows > 0)
-      found("the numbers are more alike within rows than within columns; if the criteria are in the rows, draft again with --criteria-in rows", "");
+    const bool has_weight_row = std::ranges::any_of(
+        sheet_.rows, [](const Row& row) { return row.label() == "w" || (is_setting(row) && names_weights(row.label())); });
+    if (has_criterion_heading && in_rows <= clear_ratio * in_columns &&
+        !(has_weight_row && in_columns <= clear_ratio * in_rows))
+      return true;
+    if (in_columns > clear_ratio * in_rows && in_rows > 0 && !has_weight_row)
+      found(
+          "the numbers are more alike within rows than within columns; if the criteria are in the rows, "
+          "draft again with --criteria-in rows",
+          "");
     return false;
   }
 
@@ -266,7 +304,8 @@ class RowGuesser {
     found("the criteria are in the rows, and the alternatives in the columns", "criteria_in_rows = true");
     if (header_ > 0) {
       const std::size_t colon = how_.cells.find(':');
-      how_.cells = concat('A', sheet_.rows[header_].position, colon == std::string::npos ? "" : how_.cells.substr(colon));
+      how_.cells = concat('A', sheet_.rows[header_].position,
+                          colon == std::string::npos ? "" : how_.cells.substr(colon));
       sheet_.rows.erase(sheet_.rows.begin(), sheet_.rows.begin() + header_);
       header_ = 0;
     }
@@ -274,12 +313,15 @@ class RowGuesser {
     for (Index c = sheet_.columns() - 1, most = 0; c >= 0; --c) {
       const Labels cells = column(c);
       if (cells.count() < most || !are_distinct(cells) || std::ranges::any_of(cells, is_value)) continue;
-      const bool is_only_code = !cells.empty() && is_code(cells[0]) && names == c + 1 && cells.count() == most && !has_word(sheet_.rows[0][names], " description unit units notes ");
+      const bool is_only_code = !cells.empty() && is_code(cells[0]) && names == c + 1 &&
+                                cells.count() == most &&
+                                !has_word(sheet_.rows[0][names], " description unit units notes ");
       most = cells.count();
       if (!is_only_code) names = c;
     }
     const Labels before = names > 0 ? column(names - 1) : Labels{};
-    const bool are_groups = before.count() > 1 && std::ranges::none_of(before, is_value) && std::ranges::none_of(before, is_direction) &&
+    const bool are_groups = std::set<std::string>(before.begin(), before.end()).size() > 1 && std::ranges::none_of(before, is_value) &&
+                            std::ranges::none_of(before, is_direction) &&
                             (!are_distinct(before) || before.count() < column(names).count());
     sheet_.turn();
     header_ = names;
@@ -306,15 +348,21 @@ class RowGuesser {
     for (Index c = 0; c < sheet_.columns(); ++c) {
       if (const auto number = number_in(first[c])) {
         numbers.push_back(*number);
-      } else if (header_ + 1 < sheet_.rows.count() && is_value(sheet_.rows[header_ + 1][c]) && !is_value(first[c]) && (c == 0 || !table_cells::is_gap(first[c]))) {
+      } else if (header_ + 1 < sheet_.rows.count() && is_value(sheet_.rows[header_ + 1][c]) &&
+                 !is_value(first[c]) && (c == 0 || !table_cells::is_gap(first[c]))) {
         return false;
       }
     }
-    if (numbers.empty() || (first[0].empty() && sheet_.rows.back().filled() == sheet_.columns())) return false;
-    const bool counts_up = std::ranges::adjacent_find(numbers, [](double a, double b) { return b != a + 1; }) == numbers.end();
-    const bool are_years = std::ranges::is_sorted(numbers) && numbers.front() >= 1900 && numbers.back() <= 2100;
-    const bool is_corner = has_word(first[0], alternative_words) && std::ranges::none_of(first[0], is_digit) && words_of(first[0]).count() == 1;
-    return !is_corner && !(numbers.count() > 1 && are_years) && !(numbers.count() > 2 && counts_up && numbers[0] <= 1);
+    if (numbers.empty() || (first[0].empty() && sheet_.rows.back().filled() == sheet_.columns()))
+      return false;
+    const bool counts_up =
+        std::ranges::adjacent_find(numbers, [](double a, double b) { return b != a + 1; }) == numbers.end();
+    const bool are_years =
+        std::ranges::is_sorted(numbers) && numbers.front() >= 1900 && numbers.back() <= 2100;
+    const bool is_corner = has_word(first[0], alternative_words) &&
+                           std::ranges::none_of(first[0], is_digit) && words_of(first[0]).count() == 1;
+    return !is_corner && !(numbers.count() > 1 && are_years) &&
+           !(numbers.count() > 2 && counts_up && numbers[0] <= 1);
   }
 
   /// Its label if that names it alone, and else its line.
@@ -337,7 +385,8 @@ class RowGuesser {
         has_number |= is_number;
         balance += is_number ? 1 : table_cells::is_gap(row[c]) || values_in(row) == 0 ? 0 : -1;
       }
-      if (has_number && balance >= 0 && !(header_ >= 0 && names_a_result(sheet_.rows[header_][c]))) numeric.push_back(c);
+      if (has_number && balance >= 0 && !(header_ >= 0 && names_a_result(sheet_.rows[header_][c])))
+        numeric.push_back(c);
     }
     return numeric;
   }
@@ -350,7 +399,8 @@ class RowGuesser {
     const List<Index> numeric = numeric_columns(body);
     Sheet headed = body;
     headed.rows.insert(headed.rows.begin(), Row{0, List<Sheet::Cell>(body.columns(), {"column", 1})});
-    const io::CsvGrid grid{{std::make_shared<const CsvRows>(headed.packed()), file_.source, file_.layout, true}};
+    const io::CsvGrid grid{
+        {std::make_shared<const CsvRows>(headed.packed()), file_.source, file_.layout, true}};
     List<bool> is_done(body.rows.count(), false);
     for (const SpecialRow& special : special_rows(grid, numeric, {})) {
       set_aside(body.rows[special.row], special.kind, numeric, special.row < above);
@@ -358,11 +408,13 @@ class RowGuesser {
     }
     for (Index r = 0; r < body.rows.count(); ++r) {
       const Row& row = body.rows[r];
-      const bool is_product = sheet_.is_turned && !how_.weights_in.empty() && has_word(row.label(), " weighted ");
+      const bool is_product =
+          sheet_.is_turned && !how_.weights_in.empty() && has_word(row.label(), " weighted ");
       if (!is_done[r] && (r < above || is_product)) how_.not_alternatives.push_back(name_of(row));
     }
     if (how_.not_alternatives.empty()) return;
-    found(concat(quote(join(how_.not_alternatives, "', '")), how_.not_alternatives.count() == 1 ? " holds" : " hold",
+    found(concat(quote(join(how_.not_alternatives, "', '")),
+                 how_.not_alternatives.count() == 1 ? " holds" : " hold",
                  " settings, results or notes, and no alternative"),
           "not_alternatives = " + toml_list(how_.not_alternatives));
   }
@@ -376,10 +428,14 @@ class RowGuesser {
     } else if (kind == SpecialRow::perhaps_weights && how_.weights_in.empty()) {
       how_.real_alternatives.push_back(row.label());
       found(concat("say whether ", quote(name), " holds the weights or is an alternative"),
-            concat("# weights_in = ", toml_string(name), "\n# real_alternatives = ", toml_list(Labels{row.label()})), true);
-    } else if (kind == SpecialRow::directions && how_.directions_in.empty() && std::ranges::all_of(numeric, says_direction)) {
+            concat("# weights_in = ", toml_string(name),
+                   "\n# real_alternatives = ", toml_list(Labels{row.label()})),
+            true);
+    } else if (kind == SpecialRow::directions && how_.directions_in.empty() &&
+               std::ranges::all_of(numeric, says_direction)) {
       const bool has_numbers = values_in(row) > 0;
-      found(concat(quote(how_.directions_in = name), " holds the directions", has_numbers ? ", with 1 for max and -1 for min" : ""),
+      found(concat(quote(how_.directions_in = name), " holds the directions",
+                   has_numbers ? ", with 1 for max and -1 for min" : ""),
             "directions_in = " + toml_string(name));
     } else {
       how_.not_alternatives.push_back(name);

@@ -27,6 +27,9 @@ struct SpecialRow {
 List<SpecialRow> special_rows(const io::CsvGrid& grid, const List<Index>& columns,
                               const Labels& real_alternatives);
 
+/// Whether a cell is a number, or looks like an uncertain one. "Weight (%)" does not.
+bool is_value(std::string_view cell);
+
 /// The words of a label or heading in folded case, less its digits and punctuation.
 Labels words_of(std::string_view label);
 

@@ -157,8 +157,7 @@ class SpecialRowFinder {
       return !cells.empty() && std::ranges::all_of(cells, test);
     };
     const bool has_values = std::ranges::any_of(cells, [](const std::string& cell) {
-      return io::number_readings(cell).is_number() || uncertain_cell::is_uncertain(cell) ||
-             cell.starts_with('#');
+      return is_value(cell) || cell.starts_with('#');
     });
     const bool has_only_gaps = all_cells(table_cells::is_gap);
     if (all_cells(is_direction) && (names_directions(name) || (!has_values && !has_only_gaps)))
@@ -237,7 +236,7 @@ class SpecialRowFinder {
     const auto adds_up_too = [&](Index other) {
       return other != row && !kinds_.contains(other) && adds_up_as_weights(numbers(other));
     };
-    if (!is_at_edge(row)) return false;
+    if (!is_at_edge(row) && (!is_hinted || cells_out_of_range(row) == 0)) return false;
     if (is_hinted) return std::ranges::count_if(candidates_, adds_up_too) <= grid_.rows() / 10;
     const bool are_fractions = std::ranges::max(values) < 1 && std::ranges::min(values) > 0;
     return are_fractions && values.count() > 2 && grid_.rows() > 3 &&
@@ -262,6 +261,8 @@ class SpecialRowFinder {
     };
     if (!is_block(row - 1) && !is_block(row + 1)) return false;
     const std::string name = label(row);
+    const bool is_symbol = name.size() == 1 && name[0] >= 'a' && name[0] <= 'z';
+    if (is_symbol && is_beyond_the_block(row)) return true;
     if (std::ranges::any_of(name, is_digit) ||
         !is_made_of(name, concat(neighbours, thresholds, sums, extremes)))
       return false;
@@ -299,6 +300,13 @@ class SpecialRowFinder {
 RANKWISE_INLINE List<SpecialRow> special_rows(const io::CsvGrid& grid, const List<Index>& columns,
                                               const Labels& real_alternatives) {
   return SpecialRowFinder{grid, columns, real_alternatives}.run();
+}
+
+RANKWISE_INLINE bool is_value(std::string_view cell) {
+  if (io::number_readings(cell).is_number()) return true;
+  if (!uncertain_cell::is_uncertain(cell) || std::ranges::none_of(cell, is_digit)) return false;
+  const Labels words = words_of(cell);
+  return !is_letter(cell.front()) || std::ranges::count(UncertainValue::family_names(), words[0]) > 0;
 }
 
 RANKWISE_INLINE Labels words_of(std::string_view label) {

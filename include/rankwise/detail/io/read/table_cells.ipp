@@ -33,7 +33,8 @@ inline Labels read_names(const io::CsvGrid& grid, Index column, Faults& faults) 
     } else if (!spreadsheet_error(name).empty()) {
       faults.add(grid.place(row), ": the name ", quote(name),
                  " comes from a formula that failed or was not computed");
-    } else if (grid.columns() > 2 && grid.cell(row, column == 0 ? 1 : 0).empty() && filled_cells(grid, row) == 1) {
+    } else if (grid.columns() > 2 && grid.cell(row, column == 0 ? 1 : 0).empty() &&
+               filled_cells(grid, row) == 1) {
       faults.add(
           grid.place(row), ": ", quote(name),
           " has no values; if it is a note, move it above the header or list it in 'not_alternatives'");
@@ -53,7 +54,9 @@ inline void find_repeated_names(const io::TableCells& cells, Faults& faults) {
     faults.add(cells.place(row), ": duplicate alternative ", quote(first->first), " (first on line ",
                cells.grid.line(cells.grid_rows[first->second]), ")");
   }
-  if (has_any) faults.add("If each has a row for each year, judge or criterion, rankwise init drafts a problem file for that.");
+  if (has_any)
+    faults.add(
+        "If each has a row for each year, judge or criterion, rankwise init drafts a problem file for that.");
 }
 
 inline bool is_no_plain_number(std::string_view cell) {
@@ -302,7 +305,8 @@ RANKWISE_INLINE TableCells parse_table_cells(std::string_view bytes, const Table
   const auto is_column_name = [&](const std::string& cell) { return matcher.recognizes(cell); };
   const detail::SplitFile file = detail::split_table_file(bytes, source, spec.arrangement);
   try {
-    const auto [grid, notes] = detail::arranged_grid(file, spec, {is_column_name, limits::alternatives, "alternatives"});
+    const auto [grid, notes] =
+        detail::arranged_grid(file, spec, {is_column_name, limits::alternatives, "alternatives"});
     return cells_of(grid, matcher.match(grid, notes), spec);
   } catch (const InputError& error) {
     detail::refuse(error.what(), spec.criteria.empty() ? layout_advice(file, spec.arrangement) : "");

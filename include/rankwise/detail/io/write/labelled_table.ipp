@@ -62,7 +62,8 @@ RANKWISE_INLINE void append(Tables& tables, Tables more) {
 
 RANKWISE_INLINE std::string csv_field(std::string_view text, char separator) {
   const bool is_formula = detail::trim(text).find_first_of("=+-@") == 0 || text.find_first_of("\t\r") == 0;
-  const bool is_plain = text.find_first_of(",;\"\t\r\n") == std::string_view::npos && text.find(separator) == std::string_view::npos;
+  const bool is_plain = text.find_first_of(",;\"\t\r\n") == std::string_view::npos &&
+                        text.find(separator) == std::string_view::npos;
   if (!is_formula && is_plain) return std::string{text};
   std::string field = is_formula ? "\"'" : "\"";
   for (const char c : text) field.append(c == '"' ? 2 : 1, c);
@@ -72,7 +73,8 @@ RANKWISE_INLINE std::string csv_field(std::string_view text, char separator) {
 RANKWISE_INLINE void write_csv(std::ostream& out, const LabelledTable& table, const CsvDialect& dialect) {
   const auto [separator, decimal_mark, has_byte_order_mark] = dialect;
   std::string line = has_byte_order_mark ? "\uFEFF" : "";
-  for (Index c = 0; c < table.columns(); ++c) line.append(c > 0 ? 1 : 0, separator) += csv_field(table.header()[c], separator);
+  for (Index c = 0; c < table.columns(); ++c)
+    line.append(c > 0 ? 1 : 0, separator) += csv_field(table.header()[c], separator);
   out << line << '\n';
   detail::DigitCache digits;
   for (Index r = 0; r < table.rows(); ++r) {
@@ -107,7 +109,8 @@ RANKWISE_INLINE List<NamedFile> csv_files(Tables tables, const CsvDialect& diale
   return files;
 }
 
-RANKWISE_INLINE void write_csv(const std::filesystem::path& folder, Tables tables, const CsvDialect& dialect) {
+RANKWISE_INLINE void write_csv(const std::filesystem::path& folder, Tables tables,
+                               const CsvDialect& dialect) {
   write_folder(folder, csv_files(std::move(tables), dialect));
 }
 

@@ -38,13 +38,15 @@ struct ColumnSurvey {
     for (Index row = 0; row < grid.rows(); ++row) {
       const std::string_view cell = grid.cell(row, column);
       if (cell.empty()) continue;
-      const bool is_number = io::number_readings(cell).is_number() || uncertain_cell::is_uncertain(cell) || !spreadsheet_error(cell).empty();
+      const bool is_number = io::number_readings(cell).is_number() || uncertain_cell::is_uncertain(cell) ||
+                             !spreadsheet_error(cell).empty();
       const bool is_gap = table_cells::is_gap(cell);
       filled += is_gap ? 0 : 1;
       numbers += is_number ? 1 : 0;
       // Minus signs may be marks, as in --, -, o, +.
       const bool may_be_level = !is_gap || cell.starts_with('-');
-      if (may_be_level && words.count() <= most_levels_offered && seen.insert(folded(single_spaced(cell))).second)
+      if (may_be_level && words.count() <= most_levels_offered &&
+          seen.insert(folded(single_spaced(cell))).second)
         words.push_back(single_spaced(cell));
     }
   }
@@ -78,7 +80,10 @@ class TemplateDraft {
  public:
   TemplateDraft(const SplitFile& file, LayoutGuess guess, io::ProblemTemplate& made)
       : guess_{std::move(guess)},
-        spec_{.carried = guess_.judge.empty() ? Labels{} : Labels{guess_.judge}, .allows_gaps = true, .allows_repeats = !guess_.judge.empty(), .arrangement = guess_.arrangement},
+        spec_{.carried = guess_.judge.empty() ? Labels{} : Labels{guess_.judge},
+              .allows_gaps = true,
+              .allows_repeats = !guess_.judge.empty(),
+              .arrangement = guess_.arrangement},
         table_{arranged_grid(file, spec_, {.max_rows = limits::alternatives, .rows_are = "alternatives"})},
         made_{made} {
     const Labels& header = grid().header();
@@ -94,7 +99,8 @@ class TemplateDraft {
     made.names = header[0];
     made.alternatives = grid().rows();
     made.layout = grid().layout();
-    for (const auto& finding : guess_.findings) (finding.is_open ? made.to_do : made.to_check).push_back(finding.seen);
+    for (const auto& finding : guess_.findings)
+      (finding.is_open ? made.to_do : made.to_check).push_back(finding.seen);
     for (Index column = 1; column < header.count(); ++column) add(column);
   }
 
@@ -115,7 +121,8 @@ class TemplateDraft {
       made_.fault = error.what();
     }
     if (has_weights() && !without_ends().empty())
-      made_.to_do.emplace_back("choose the scales that the weights refer to: each column's observed range, or one common scale");
+      made_.to_do.emplace_back(
+          "choose the scales that the weights refer to: each column's observed range, or one common scale");
   }
 
   std::string text(const std::filesystem::path& table) const {
@@ -126,10 +133,13 @@ class TemplateDraft {
         "ignore = ", toml_list(made_.ignored), "\n\n",
         "# Needed only if a number such as 1,234 can be read two ways: \".\" or \",\".\n",
         "# decimal_mark = \".\"\n\n", has_gaps_ ? gap_lines : "", scale_lines(),
-        "# \"linear\" is a weighted sum. \"piecewise\" and \"general\" let values bend, and \"choquet\" lets\n",
+        "# \"linear\" is a weighted sum. \"piecewise\" and \"general\" let values bend, and \"choquet\" "
+        "lets\n",
         "# criteria interact.\n", "model = \"linear\"\n\n", statement_lines(), criteria_advice,
         has_weights() ? "" : "# Weights that are known go in too, on any common scale: weight = 40.\n",
-        made_.ranged.empty() ? "" : "# The ranges below run from the table's least value to its greatest, unless the header gives one.\n",
+        made_.ranged.empty() ? ""
+                             : "# The ranges below run from the table's least value to its greatest, unless "
+                               "the header gives one.\n",
         "[criteria]\n", criterion_lines());
   }
 
@@ -141,12 +151,16 @@ class TemplateDraft {
       "# missing = \"exclude\"  # Their rows are left out.\n\n";
 
   static constexpr std::string_view criteria_advice =
-      "# Replace each \"?\" with \"min\" if less is better, or \"max\" if more is. To leave a column out, move its\n"
-      "# name to ignore. A price may be scored as the lowest over one's own, with score = \"ratio\" and no range.\n"
+      "# Replace each \"?\" with \"min\" if less is better, or \"max\" if more is. To leave a column out, "
+      "move its\n"
+      "# name to ignore. A price may be scored as the lowest over one's own, with score = \"ratio\" and no "
+      "range.\n"
       "#\n"
-      "# A weight is the worth of going from the worst end of a criterion's range to the best, so the ranges\n"
+      "# A weight is the worth of going from the worst end of a criterion's range to the best, so the "
+      "ranges\n"
       "# decide what weights mean. If the scores were given on a fixed scale, write its ends, such as\n"
-      "# range = [1, 5]. Each cell must lie within its range. With range = \"observed\", the ends follow the table,\n"
+      "# range = [1, 5]. Each cell must lie within its range. With range = \"observed\", the ends follow the "
+      "table,\n"
       "# and adding or removing a row can then change the winner.\n";
 
   const io::CsvGrid& grid() const { return table_.grid; }
@@ -158,7 +172,8 @@ class TemplateDraft {
 
   void note_gaps(const io::TableCells& cells) {
     Labels places;
-    for (const auto& [row, j] : cells.gaps()) places.push_back(concat(cells.criteria[j].name, " of ", cells.names[row]));
+    for (const auto& [row, j] : cells.gaps())
+      places.push_back(concat(cells.criteria[j].name, " of ", cells.names[row]));
     has_gaps_ = !places.empty();
     if (has_gaps_) made_.to_do.push_back(concat("say what 'missing' cells mean (", io::listed(places), ")"));
   }
@@ -181,7 +196,8 @@ class TemplateDraft {
   std::string layout_lines() const {
     std::string lines;
     for (const auto& [seen, keys, is_open] : guess_.findings) {
-      if (!keys.empty()) lines += concat(comment(concat(is_open ? "To do: " : "To check: ", seen, '.')), keys, "\n\n");
+      if (!keys.empty())
+        lines += concat(comment(concat(is_open ? "To do: " : "To check: ", seen, '.')), keys, "\n\n");
     }
     return lines;
   }
@@ -189,10 +205,12 @@ class TemplateDraft {
   std::string scale_lines() const {
     if (!has_weights() || without_ends().empty()) return {};
     return concat(
-        "# To do: weights mean nothing without scales. Remove the # before one of these two lines, or give each\n"
+        "# To do: weights mean nothing without scales. Remove the # before one of these two lines, or give "
+        "each\n"
         "# criterion a range of its own below.\n"
         "# ranges = \"observed\"  # Each criterion runs from its worst cell to its best.\n"
-        "# ranges = ", toml_list(List<double>{common_.low, common_.high}),
+        "# ranges = ",
+        toml_list(List<double>{common_.low, common_.high}),
         "  # All were marked on this one scale, as in a score sheet.\n\n");
   }
 
@@ -200,10 +218,13 @@ class TemplateDraft {
     const std::string first = single_spaced(grid().cell(0, 0));
     const std::string last = single_spaced(grid().cell(grid().rows() - 1, 0));
     const std::string name = spec_.criteria.empty() ? "price" : spec_.criteria.front().name;
-    return concat("# Rows that fail a requirement are left out, such as \"price <= 30000\".\n# require = []\n\n",
-                  "# What the decision maker has said, if anything: > is better, >= at least as good, ~ equally good.\n",
-                  "statements = [\n", "  # ", toml_string(concat(spelled(first), " > ", spelled(last))), ",\n",
-                  has_weights() ? "" : concat("  # ", toml_string(concat(weight_text(name), " >= 10%")), ",\n"), "]\n\n");
+    return concat(
+        "# Rows that fail a requirement are left out, such as \"price <= 30000\".\n# require = []\n\n",
+        "# What the decision maker has said, if anything: > is better, >= at least as good, ~ equally "
+        "good.\n",
+        "statements = [\n", "  # ", toml_string(concat(spelled(first), " > ", spelled(last))), ",\n",
+        has_weights() ? "" : concat("  # ", toml_string(concat(weight_text(name), " >= 10%")), ",\n"),
+        "]\n\n");
   }
 
   std::string criterion_lines() const {
@@ -234,11 +255,13 @@ class TemplateDraft {
     if (heading == guess_.judge) return;
     const ColumnSurvey survey{grid(), column};
     // Without the direction in its header, unless another column would then have the same name.
-    io::ColumnSpec spec = std::ranges::count(short_names_, short_names_[column]) > 1 ? io::ColumnSpec{heading} : split_heading(heading);
+    io::ColumnSpec spec = std::ranges::count(short_names_, short_names_[column]) > 1 ? io::ColumnSpec{heading}
+                                                                                     : split_heading(heading);
     const ColumnNotes notes = notes_of(heading);
     const bool is_words = !survey.is_numeric() && spec.scale.levels.empty();
     const bool can_be_levels = survey.words.count() > 1 && survey.words.count() <= most_levels_offered;
-    const bool is_free_text = is_words && !spec.direction && notes.weight.empty() && (!can_be_levels || 2 * survey.filled <= grid().rows());
+    const bool is_free_text = is_words && !spec.direction && notes.weight.empty() &&
+                              (!can_be_levels || 2 * survey.filled <= grid().rows());
     if (is_free_text || std::ranges::count(guess_.ignore, heading) > 0) {
       made_.ignored.push_back(heading);
       spec_.ignore.push_back(heading);
@@ -298,10 +321,12 @@ inline void note_source(const io::Layout& layout, LayoutGuess& guess) {
     guess.findings.insert(guess.findings.begin(), {std::move(seen), std::move(keys)});
   };
   if (!layout.other_sheets.empty()) {
-    note(concat("the table is on the sheet ", quote(layout.sheet), "; for one of ", quote(join(layout.other_sheets, "', '")), ", draft again with --sheet"),
+    note(concat("the table is on the sheet ", quote(layout.sheet), "; for one of ",
+                quote(join(layout.other_sheets, "', '")), ", draft again with --sheet"),
          "sheet = " + toml_string(layout.sheet));
   }
-  if (!layout.encoding.empty() && (!layout.encoding.starts_with("UTF-") || !guess.arrangement.encoding.empty())) {
+  if (!layout.encoding.empty() &&
+      (!layout.encoding.starts_with("UTF-") || !guess.arrangement.encoding.empty())) {
     note(concat("the text is in ", layout.encoding, "; if letters look wrong, draft again with --encoding"),
          "encoding = " + toml_string(layout.encoding));
   }
@@ -320,7 +345,8 @@ RANKWISE_INLINE ProblemTemplate problem_template(const std::filesystem::path& ta
   detail::LayoutGuess guess = detail::guess_layout(file, given, options.criteria_in_rows);
   note_source(file.layout, guess);
   if (file.layout.other_sheets.empty() && !options.sheet.empty())
-    guess.findings.push_back({"the table is on the sheet that was named", "sheet = " + detail::toml_string(given.sheet)});
+    guess.findings.push_back(
+        {"the table is on the sheet that was named", "sheet = " + detail::toml_string(given.sheet)});
   ProblemTemplate made{.path = std::filesystem::path{table}.replace_extension(".toml")};
   TemplateDraft draft{file, std::move(guess), made};
   draft.check(bytes, control);
@@ -329,7 +355,8 @@ RANKWISE_INLINE ProblemTemplate problem_template(const std::filesystem::path& ta
 }
 
 RANKWISE_INLINE ProblemTemplate save_problem_template(const std::filesystem::path& table,
-                                                      const Control& control, const TemplateOptions& options) {
+                                                      const Control& control,
+                                                      const TemplateOptions& options) {
   ProblemTemplate made = problem_template(table, control, options);
   require_new_file(made.path);
   write_file(made.path, [&](std::ostream& out) { out << made.text; });
@@ -344,7 +371,8 @@ RANKWISE_INLINE std::string describe(const ProblemTemplate& made) {
   const auto add = [&](std::string_view lead, const Labels& columns) {
     if (!columns.empty()) text += concat(lead, listed(columns, most_columns_listed), ".\n");
   };
-  if (!made.names.empty() && !made.layout.criteria_in_rows) add("Their names are in the column ", {made.names});
+  if (!made.names.empty() && !made.layout.criteria_in_rows)
+    add("Their names are in the column ", {made.names});
   add("Listed as not criteria: ", made.ignored);
   for (const std::string& seen : made.to_check) text += concat("To check: ", seen, ".\n");
   add("To do: give a direction to ", made.undirected);

@@ -24,7 +24,8 @@ namespace rankwise::detail {
 /// Only this class sees libxlsxwriter, which writes to a path and to nothing else.
 class WorkbookDraft {
  public:
-  WorkbookDraft() : folder_{std::filesystem::temp_directory_path().string()}, path_{folder_ + "/rankwise-XXXXXX"} {
+  WorkbookDraft()
+      : folder_{std::filesystem::temp_directory_path().string()}, path_{folder_ + "/rankwise-XXXXXX"} {
     const int descriptor = ::mkstemp(path_.data());
     if (descriptor < 0) throw Error{folder_ + ": no temporary file can be made here for the workbook"};
     ::close(descriptor);
@@ -43,7 +44,8 @@ class WorkbookDraft {
   void add(const io::LabelledTable& table) {
     if (book_ == nullptr) throw std::bad_alloc{};
     // Where a name cannot be a sheet's, the sheet is numbered.
-    const bool has_name = !table.name().empty() && workbook_validate_sheet_name(book_, table.name().c_str()) == LXW_NO_ERROR;
+    const bool has_name =
+        !table.name().empty() && workbook_validate_sheet_name(book_, table.name().c_str()) == LXW_NO_ERROR;
     lxw_worksheet* sheet = workbook_add_worksheet(book_, has_name ? table.name().c_str() : nullptr);
     lxw_format* bold = workbook_add_format(book_);
     if (sheet == nullptr || bold == nullptr) require(LXW_ERROR_CREATING_TMPFILE);
@@ -69,7 +71,8 @@ class WorkbookDraft {
 
  private:
   static void require(lxw_error status) {
-    if (status != LXW_NO_ERROR) throw Error{concat("the workbook could not be written: ", lxw_strerror(status))};
+    if (status != LXW_NO_ERROR)
+      throw Error{concat("the workbook could not be written: ", lxw_strerror(status))};
   }
 
   static double width_of(const io::LabelledTable& table, Index column) {
@@ -77,7 +80,8 @@ class WorkbookDraft {
     constexpr Index narrowest = 9;
     constexpr Index widest = 60;
     Index width = display_width(table.header()[column]);
-    for (Index r = 0; r < std::min(table.rows(), rows_measured); ++r) width = std::max(width, display_width(table(r, column).text()));
+    for (Index r = 0; r < std::min(table.rows(), rows_measured); ++r)
+      width = std::max(width, display_width(table(r, column).text()));
     return static_cast<double>(std::clamp(width + 2, narrowest, widest));
   }
 
@@ -86,10 +90,12 @@ class WorkbookDraft {
     constexpr std::int64_t exact = 1'000'000'000'000'000;
     if (const auto* number = std::get_if<double>(&cell.value()); number != nullptr && std::isfinite(*number))
       return worksheet_write_number(sheet, row, column, *number, nullptr);
-    if (const auto* whole = std::get_if<std::int64_t>(&cell.value()); whole != nullptr && -exact < *whole && *whole < exact)
+    if (const auto* whole = std::get_if<std::int64_t>(&cell.value());
+        whole != nullptr && -exact < *whole && *whole < exact)
       return worksheet_write_number(sheet, row, column, static_cast<double>(*whole), nullptr);
     const auto* number = std::get_if<double>(&cell.value());
-    return worksheet_write_string(sheet, row, column, (number != nullptr ? concat(*number) : cell.text()).c_str(), nullptr);
+    return worksheet_write_string(sheet, row, column,
+                                  (number != nullptr ? concat(*number) : cell.text()).c_str(), nullptr);
   }
 
   std::string folder_;
@@ -104,8 +110,8 @@ namespace rankwise::io {
 RANKWISE_INLINE void write_xlsx(std::ostream& out, const Tables& tables) {
   for (const LabelledTable& table : tables) {
     if (table.rows() < LXW_ROW_MAX && table.columns() <= LXW_COL_MAX) continue;
-    detail::refuse("the table ", detail::quote(table.name()), " has ", table.rows(), " rows and ", table.columns(),
-                   " columns, more than a sheet holds; write it as CSV");
+    detail::refuse("the table ", detail::quote(table.name()), " has ", table.rows(), " rows and ",
+                   table.columns(), " columns, more than a sheet holds; write it as CSV");
   }
   detail::WorkbookDraft draft;
   for (const LabelledTable& table : tables) draft.add(table);
