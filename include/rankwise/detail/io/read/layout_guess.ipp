@@ -175,7 +175,9 @@ class ColumnGuesser {
     for (Index second = 0; second < grid().columns(); ++second) {
       const auto name = stem(second, " max high hi upper maximum ub ");
       // Low, medium and high demand are three scenarios.
-      if (name && first_column([&](Index c) { return stem(c, " medium mid middle mean avg average base ") == name; })) continue;
+      if (name &&
+          first_column([&](Index c) { return stem(c, " medium mid middle mean avg average base ") == name; }))
+        continue;
       const auto is_low_end = [&](Index c) {
         return stem(c, " min low lo lower minimum lb ") == name &&
                !find_heading(grid().header(), name->empty() ? "value" : *name) &&
@@ -374,8 +376,10 @@ class ColumnGuesser {
                                        has_word(heading(c), " score average mean points ") &&
                                        sums_the_others(c);
       const bool is_other_label =
-          numeric ? is_serial(c)
-                  : tell_apart({c}) && (holds_codes(c) || has_word(heading(c), " name nome nom nama nombre description url link "));
+          numeric
+              ? is_serial(c)
+              : tell_apart({c}) && (holds_codes(c) ||
+                                    has_word(heading(c), " name nome nom nama nombre description url link "));
       if (is_result || is_other_label || lacks_weight) {
         guess_.ignore.insert(guess_.ignore.begin(), key_of(c));
       } else if (numeric) {

@@ -238,7 +238,8 @@ class RowGuesser {
         const Index r = within_rows ? line : place;
         const Index c = within_rows ? place : line;
         const double size = std::abs(number_in(sheet_.rows[r][c]).value_or(0));
-        if (r > header_ && size > 0 && !names_weights(sheet_.rows[header_][c])) sizes = {std::min(sizes.low, size), std::max(sizes.high, size)};
+        if (r > header_ && size > 0 && !names_weights(sheet_.rows[header_][c]))
+          sizes = {std::min(sizes.low, size), std::max(sizes.high, size)};
       }
       if (sizes.low < sizes.high) spreads.push_back(std::log(sizes.high / sizes.low));
     }
@@ -286,8 +287,9 @@ class RowGuesser {
     constexpr double clear_ratio = 3;
     const double in_rows = spread(true);
     const double in_columns = spread(false);
-    const bool has_weight_row = std::ranges::any_of(
-        sheet_.rows, [](const Row& row) { return row.label() == "w" || (is_setting(row) && names_weights(row.label())); });
+    const bool has_weight_row = std::ranges::any_of(sheet_.rows, [](const Row& row) {
+      return row.label() == "w" || (is_setting(row) && names_weights(row.label()));
+    });
     if (has_criterion_heading && in_rows <= clear_ratio * in_columns &&
         !(has_weight_row && in_columns <= clear_ratio * in_rows))
       return true;
@@ -320,7 +322,8 @@ class RowGuesser {
       if (!is_only_code) names = c;
     }
     const Labels before = names > 0 ? column(names - 1) : Labels{};
-    const bool are_groups = std::set<std::string>(before.begin(), before.end()).size() > 1 && std::ranges::none_of(before, is_value) &&
+    const bool are_groups = std::set<std::string>(before.begin(), before.end()).size() > 1 &&
+                            std::ranges::none_of(before, is_value) &&
                             std::ranges::none_of(before, is_direction) &&
                             (!are_distinct(before) || before.count() < column(names).count());
     sheet_.turn();

@@ -156,9 +156,8 @@ class SpecialRowFinder {
     const auto all_cells = [&](const auto& test) {
       return !cells.empty() && std::ranges::all_of(cells, test);
     };
-    const bool has_values = std::ranges::any_of(cells, [](const std::string& cell) {
-      return is_value(cell) || cell.starts_with('#');
-    });
+    const bool has_values = std::ranges::any_of(
+        cells, [](const std::string& cell) { return is_value(cell) || cell.starts_with('#'); });
     const bool has_only_gaps = all_cells(table_cells::is_gap);
     if (all_cells(is_direction) && (names_directions(name) || (!has_values && !has_only_gaps)))
       return SpecialRow::directions;
