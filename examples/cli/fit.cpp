@@ -1,7 +1,9 @@
 #include <rankwise/additive/uta.hpp>
 #include <rankwise/io/additive_problem.hpp>
+#include <rankwise/io/class_rule_file.hpp>
 #include <rankwise/io/fit_output.hpp>
 #include <rankwise/io/report_fit.hpp>
+#include <rankwise/io/sorting_output.hpp>
 #include <rankwise/io/table_reader.hpp>
 #include <rankwise/io/valuation_output.hpp>
 #include <rankwise/io/value_function_file.hpp>
@@ -96,7 +98,9 @@ struct ApplyArguments {
     command.add_input("TABLE", table_path, "The alternatives to rank")->required();
     command.add_list("--ignore", ignore, "Columns that are not criteria");
     add_top_option(command, text);
-    common.add_to(command, io::valuation_table_names("ranking"));
+    Labels tables = io::valuation_table_names("ranking");
+    tables.insert(tables.end(), {"classes", "classes_thresholds"});
+    common.add_to(command, tables);
   }
 
   int run() const {
@@ -104,6 +108,12 @@ struct ApplyArguments {
     io::TableSpec spec = io::table_spec_of(function);
     spec.ignore = ignore.among_columns_of(table_path);
     const Table table = io::read_table(table_path, spec);
+    if (const auto rule = io::find_class_rule(function_path)) {
+      const Classification sorted = rule->classify(table);
+      return common.print({.json = [&](std::ostream& out) { io::write_json(out, sorted); },
+                           .text = [&](std::ostream& out) { io::write_text(out, sorted, text); },
+                           .tables = [&] { return io::tables_of(sorted); }});
+    }
     const Valuation found{function, table};
     return common.print({.json = [&](std::ostream& out) { io::write_json(out, found); },
                          .text = [&](std::ostream& out) { io::write_text(out, found, table, text); },

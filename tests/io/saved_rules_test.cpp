@@ -24,6 +24,10 @@ TEST_CASE("a function with a curve of its own is not saved as straight lines", "
   std::ostringstream saved;
   CHECK_THROWS_WITH(io::write_value_function(saved, {FeatureMap<>{{curved}}, Vector::Ones(1)}),
                     mentions("'reach'"));
+  const Scale<> bent_rule{
+      maximize("reach", {.points = {{0, 0}, {1, 1}}}), {0, 1}, [](double km) { return km * km; }};
+  CHECK_THROWS_WITH(io::write_value_function(saved, {FeatureMap<>{{bent_rule}}, Vector::Ones(1)}),
+                    mentions("curve"));
 }
 
 }  // namespace rankwise::test::saved_rules_test

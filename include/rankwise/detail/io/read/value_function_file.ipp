@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <filesystem>
 #include <ostream>
 #include <string>
@@ -19,6 +20,18 @@
 
 namespace rankwise::detail {
 
+/// A model may bend a rule's scores further, as the geometric mean does.
+inline bool follows_its_rule(const Scale<>& scale) {
+  if (!scale.criterion().has_rule()) return false;
+  List<double> points = scale.breakpoints();
+  std::ranges::sort(points);
+  const Scale<> read_back{scale.criterion(), points};
+  return std::ranges::all_of(List<double>{0, 0.137, 0.5, 0.871, 1}, [&](double part) {
+    const double value = std::lerp(points.front(), points.back(), part);
+    return std::abs(scale.ramp(0, value) - read_back.ramp(0, value)) <= rounding_tolerance;
+  });
+}
+
 inline void read_saved_rule(const io::JsonValue& marginal, ScaleOptions& scale) {
   if (marginal.contains("target")) scale.target = marginal["target"].number();
   if (marginal.contains("score")) scale.ratio = marginal["score"].choice({"ratio"}) == 0;
@@ -36,7 +49,7 @@ namespace rankwise::io {
 
 RANKWISE_INLINE void write_value_function(std::ostream& out, const ValueFunction<>& function) {
   for (const Scale<>& scale : function.feature_map().scales()) {
-    if (scale.has_curve() && !scale.criterion().has_rule()) {
+    if (scale.has_curve() && !detail::follows_its_rule(scale)) {
       detail::refuse("criterion ", detail::quote(scale.criterion().name),
                      " is scored by the model's own curve, which a saved function cannot hold");
     }
