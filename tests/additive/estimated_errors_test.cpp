@@ -113,11 +113,16 @@ TEST_CASE("evidence weighs a prior that is conditioned on a certain equality", "
 }
 
 TEST_CASE("evidence weighs Choquet's uniform prior", "[additive]") {
-  const Table table = five_rows();
-  const AdditiveProblem problem{table, Choquet{}, erring({"a1 > a2", "a2 > a3", "a3 > a1"}, table)};
-  const Matrix prior = smaa_draws(CompatibleSet{problem.with(Statements{})}, {.samples = 60'000}).parameters;
-  Index next = 0;
-  check_against_importance_sampling(problem, [&](RandomStream&) -> Vector { return prior.row(next++); });
+  RandomStream cells{1};
+  // Past eight criteria the capacities have a walk of their own.
+  for (const Table& table : {five_rows(), oracle::random_table(cells, 3, 9, 1)}) {
+    const AdditiveProblem problem{
+        table, Choquet{}, erring({"a1 > a2", "a2 > a3", "a3 > a2", "a1 > a3", "i(c1, c2) > 0"}, table)};
+    const Matrix prior =
+        smaa_draws(CompatibleSet{problem.with(Statements{})}, {.samples = 60'000}).parameters;
+    Index next = 0;
+    check_against_importance_sampling(problem, [&](RandomStream&) -> Vector { return prior.row(next++); });
+  }
 }
 
 TEST_CASE("with the weights fixed, the person is still learned", "[additive]") {

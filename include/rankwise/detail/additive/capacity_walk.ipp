@@ -13,6 +13,7 @@
 #include "rankwise/detail/models/coalitions.hpp"
 #include "rankwise/detail/polytope/lane_pack.hpp"
 #include "rankwise/detail/polytope/mixing.hpp"
+#include "rankwise/detail/polytope/noisy_step.hpp"
 #include "rankwise/detail/tolerances.hpp"
 
 // Let s(i) = m(i) + the sum of min(0, m(i, j)). The capacities are then all s >= 0 and interactions t whose
@@ -50,7 +51,7 @@ class Planner {
     const FeatureMap<>& map = set.problem().feature_map();
     plan_.criteria = map.criteria();
     map.for_each_interaction([&](Index i, Index j, Index /*both*/) { plan_.pairs.emplace_back(i, j); });
-    plan_.start = set.hull().interior.head(coordinates());
+    plan_.start = set.interior().head(coordinates());
     for (Index k = 0; k < plan_.pairs.count(); ++k) {
       const double overlap = std::max(0.0, -plan_.start[plan_.criteria + k]);
       plan_.start[plan_.pairs[k].first] -= overlap;
@@ -66,7 +67,7 @@ class Planner {
     for (Index i = 0; i < polytope.inequalities().count(); ++i) {
       if (polytope.is_frame(i)) continue;
       const LinearConstraint& row = polytope.inequalities()[i];
-      (row.slack(set_.hull().interior) <= rounding_tolerance ? equalities : stated_).push_back(slack_of(row));
+      (row.slack(set_.interior()) <= rounding_tolerance ? equalities : stated_).push_back(slack_of(row));
     }
     for (Vector& equality : equalities) {
       if (!eliminate(std::move(equality))) return std::nullopt;
@@ -159,6 +160,8 @@ struct ChainStates {
   Block position;
   Block slack;
   RandomStream random;
+  std::unique_ptr<NoisyStep> noisy = {};
+  Block points = {};  ///< Under noisy readings: θ, and then the traits.
 };
 
 /// Redraws each free coordinate of each chain, uniformly from all the values that the rows leave it.
@@ -187,6 +190,34 @@ struct SweepKernel {
     [[gnu::always_inline]] Pack length() const { return (high - low).max(Pack::all(0)); }
   };
 
+  /// Keeps a step within a window that lies at random around the old value.
+  template <class Pack>
+  [[gnu::always_inline]] void keep_near(const Pack& old, Side<Pack>& up, Side<Pack>& down) const {
+    const double width = 4 * chains.noisy->length();
+    Lanes<double> noise;
+    for (double& lane : noise.lane) lane = chains.random.uniform();
+    const Pack high = old.plus(Pack::of(noise), width);
+    const Pack low = high + -width;
+    up = {up.low.max(low), up.high.min(high)};
+    down = {down.low.max(high * -1), down.high.min(low * -1)};
+  }
+
+  /// 1 where the noisy readings accept these rises of a coordinate's positive and negative parts, or else 0.
+  template <class Pack>
+  [[gnu::always_inline]] Pack accepts(const Plan::Step& step, const Pack& above, const Pack& below) const {
+    NoisyStep& noisy = *chains.noisy;
+    noisy.try_change<double>(step.coordinate, above - below);
+    if (step.is_signed) {
+      noisy.try_change<double>(plan.pairs[step.coordinate - plan.criteria].first, below);
+      noisy.try_change<double>(plan.pairs[step.coordinate - plan.criteria].second, below);
+    }
+    for (const Plan::Entry& entry : step.entries) {
+      if (entry.row < plan.settled.count())
+        noisy.try_change<double>(plan.settled[entry.row], (above * entry.above).plus(below, entry.below));
+    }
+    return Pack::of(lanes_as<double>(noisy.decide()));
+  }
+
   template <class Pack>
   [[gnu::always_inline]] void redraw(const Plan::Step& step) const {
     Lanes<double> noise;
@@ -204,6 +235,7 @@ struct SweepKernel {
       up.narrow(rest, entry.above_reach);
       down.narrow(rest, entry.below_reach);
     }
+    if (chains.noisy) keep_near(old, up, down);
     const Pack room_above = up.length();
     const Pack room = step.is_signed ? room_above + down.length() : room_above;
     const Pack along = Pack::of(noise) * room;
@@ -212,6 +244,13 @@ struct SweepKernel {
     const Pack goes_above = room_above.exceeds(along);
     positive = (stays * positive).plus(goes_above, up.low + along);
     negative = (stays * negative).plus(moves - goes_above, down.low + along - room_above);
+    if (chains.noisy) {
+      const Pack above = positive - old.max(zero);
+      const Pack below = negative - (old.max(zero) - old);
+      const Pack refused = Pack::all(1) - accepts(step, above, below);
+      positive = positive - refused * above;
+      negative = negative - refused * below;
+    }
     (positive - negative).store_in(chains.position[step.coordinate]);
     for (const Plan::Entry& entry : step.entries) {
       Lanes<double>& slack = chains.slack[entry.row];
@@ -222,14 +261,19 @@ struct SweepKernel {
 
 class CapacityWalk final : public Walk {
  public:
-  CapacityWalk(Plan laid_out, std::uint64_t seed, Watch& watch, SimdWidth width)
-      : plan_{std::move(laid_out)}, width_{width} {
+  CapacityWalk(Plan laid_out, std::uint64_t seed, Watch& watch, SimdWidth width, const NoisyReadings* noisy)
+      : plan_{std::move(laid_out)}, width_{width}, noisy_{noisy} {
     Block position;
     Block slack;
     for (Index k = 0; k < plan_.start.size(); ++k) position.push_back(in_every_lane(plan_.start[k]));
     for (const double value : plan_.start_slacks) slack.push_back(in_every_lane(value));
     for (Index g = 0; g < chain_groups; ++g)
       groups_.push_back({position, slack, RandomStream{seed, static_cast<std::uint64_t>(g)}});
+    for (Index g = 0; noisy != nullptr && g < chain_groups; ++g) {
+      groups_[g].noisy = std::make_unique<NoisyStep>(*noisy, RandomStream{groups_[g].random.bits()}, width);
+      groups_[g].points = Block(noisy->coordinates);
+      NoisyStep::append_first_traits(*noisy, groups_[g].points);
+    }
     const ChainStates& pilot = groups_[0];
     const auto observe = [&](List<PowerSums>& sums) {
       Index q = 0;
@@ -239,26 +283,46 @@ class CapacityWalk final : public Walk {
     const auto copy_pilot_to = [&](Index g) {
       groups_[g].position = pilot.position;
       groups_[g].slack = pilot.slack;
+      groups_[g].points = pilot.points;
     };
     mixing_ = warm_up(*this, plan_.steps.count() + slack.count(), observe, copy_pilot_to, watch);
   }
 
   void advance(Index group, Index sweeps) {
-    for (Index sweep = 0; sweep < sweeps; ++sweep) run_vectorised(width_, SweepKernel{plan_, groups_[group]});
+    ChainStates& chains = groups_[group];
+    for (Index sweep = 0; sweep < sweeps; ++sweep) {
+      if (chains.noisy) {
+        write_parameters(chains, chains.points);
+        chains.noisy->start(chains.points);
+        chains.noisy->begin_sweep(0);
+      }
+      run_vectorised(width_, SweepKernel{plan_, chains});
+      if (!chains.noisy) continue;
+      chains.noisy->move_traits();
+      chains.noisy->finish(chains.points);
+    }
   }
 
   double sweep_nanoseconds() const {
-    return 0.3 * static_cast<double>(plan_.entries + 8 * plan_.steps.count());
+    return 0.3 * static_cast<double>(plan_.entries +
+                                     (noisy_ != nullptr ? 20 + noisy_->count() : 8) * plan_.steps.count());
   }
 
   double plan(double other_nanoseconds) override {
+    for (Index g = 0; noisy_ != nullptr && g < chain_groups; ++g) groups_[g].noisy->stop_adapting();
     thinning_ = mixing_.thinning(sweep_nanoseconds(), other_nanoseconds);
     return static_cast<double>(thinning_) * sweep_nanoseconds();
   }
 
   LaneMask draw(Index group, Index /*first*/, Block& points) override {
     advance(group, thinning_);
-    const ChainStates& chains = groups_[group];
+    if (noisy_ != nullptr) points = groups_[group].points;
+    write_parameters(groups_[group], points);
+    return first_lanes(lanes);
+  }
+
+ private:
+  void write_parameters(const ChainStates& chains, Block& points) const {
     std::ranges::copy(chains.position, points.begin());
     for (Index e = 0; e < plan_.settled.count(); ++e) points[plan_.settled[e]] = chains.slack[e];
     for (Index k = 0; k < plan_.pairs.count(); ++k) {
@@ -269,12 +333,11 @@ class CapacityWalk final : public Walk {
         for (int l = 0; l < lanes; ++l) points[i].lane[l] += overlap.lane[l];
       }
     }
-    return first_lanes(lanes);
   }
 
- private:
   Plan plan_;
   SimdWidth width_;
+  const NoisyReadings* noisy_;
   List<ChainStates> groups_;
   Mixing mixing_;
   Index thinning_ = 1;
@@ -291,11 +354,12 @@ RANKWISE_INLINE bool has_overlaps(const AdditiveProblem& problem) {
 }
 
 RANKWISE_INLINE std::unique_ptr<Walk> capacity_walk(const CompatibleSet& set, std::uint64_t seed,
-                                                    Watch& watch, SimdWidth width) {
-  if (!has_overlaps(set.problem()) || set.hull().dimension() == 0) return nullptr;
+                                                    Watch& watch, SimdWidth width,
+                                                    const NoisyReadings* noisy) {
+  if (!has_overlaps(set.problem()) || set.dimension() == 0) return nullptr;
   std::optional<capacities::Plan> plan = capacities::Planner{set}.plan();
   if (!plan) return nullptr;
-  return std::make_unique<capacities::CapacityWalk>(std::move(*plan), seed, watch, width);
+  return std::make_unique<capacities::CapacityWalk>(std::move(*plan), seed, watch, width, noisy);
 }
 
 RANKWISE_INLINE Polytope without_overlaps(const Polytope& polytope, const FeatureMap<>& map) {

@@ -75,6 +75,7 @@ class Posterior::Setup {
     if (is_noisy) {
       posterior_.noisy_ = space.target.noisy = std::make_shared<const NoisyReadings>(
           EvidenceReader{set_.problem()}.lifted(space.lift, options_.errors));
+      if (use_capacity_walk() && keeps_enough()) return;
     }
     bool has_one_mode = true;
     if (!is_plain) {
@@ -118,9 +119,15 @@ class Posterior::Setup {
     posterior_.scratch_ = List<Block>(chain_groups, Block(posterior_.ranked_values_.rows()));
   }
 
+  bool use_capacity_walk() {
+    auto walk = capacity_walk(set_, options_.seed, context_.watch, options_.simd, posterior_.noisy());
+    if (!walk) return false;
+    use(std::move(walk), Lift::identity(set_.problem().parameters()));
+    return true;
+  }
+
   void use_hit_and_run() {
-    if (auto walk = capacity_walk(set_, options_.seed, context_.watch, options_.simd))
-      return use(std::move(walk), Lift::identity(set_.problem().parameters()));
+    if (use_capacity_walk()) return;
     WalkAxes axes = walk_axes(set_.polytope(), set_.hull());
     auto walk = std::make_unique<HitAndRun>(axes, options_.seed, context_.watch, options_.simd);
     use(std::move(walk), {std::move(axes.body.centre), std::move(axes.body.axes)});

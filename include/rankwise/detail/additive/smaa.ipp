@@ -121,7 +121,7 @@ RANKWISE_INLINE Smaa smaa(const CompatibleSet& set, const SmaaOptions& options) 
   result.seed = options.seed;
   result.samples = tally.draws();
   result.effective_samples = static_cast<double>(tally.draws()) / error.inflation();
-  result.dimension = (set.is_convex() ? source.set() : set).hull().dimension();
+  result.dimension = (set.is_convex() ? source.set() : set).dimension();
   const bool is_exact = result.dimension == 0 && source.redrawn().empty() && result.samples > 0;
   result.max_error = !source.is_sound() ? 1 : is_exact ? 0 : error.half_width();
   if (!source.is_sound()) result.effective_samples = std::min(result.effective_samples, 1.0);

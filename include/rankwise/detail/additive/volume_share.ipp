@@ -24,7 +24,7 @@ RANKWISE_INLINE VolumeShare volume_share(const CompatibleSet& set, const VolumeO
   prior = detail::prior_for(problem, prior);
   // A flat set has no share under any prior.
   const bool is_by_volume = prior == Prior::uniform || detail::weights_prior_is_uniform(set) ||
-                            set.hull().dimension() < problem.parameters() - 1;
+                            set.dimension() < problem.parameters() - 1;
   const auto measured = [&](const Polytope& polytope) {
     return detail::has_overlaps(problem) ? detail::without_overlaps(polytope, problem.feature_map())
                                          : polytope;
@@ -32,7 +32,7 @@ RANKWISE_INLINE VolumeShare volume_share(const CompatibleSet& set, const VolumeO
   VolumeShare found =
       is_by_volume ? volume_share(measured(set.polytope()), measured(problem.model_polytope()), options)
                    : detail::prior_share(detail::weights_space(set).target, options);
-  if (!is_by_volume) found.dimension = found.whole_dimension = set.hull().dimension();
+  if (!is_by_volume) found.dimension = found.whole_dimension = set.dimension();
   found.prior = *prior;
   return found;
 }

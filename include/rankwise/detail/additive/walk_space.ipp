@@ -59,7 +59,7 @@ RANKWISE_INLINE Vector Lift::parameters_at(const Vector& point) const {
 RANKWISE_INLINE bool weights_prior_is_uniform(const CompatibleSet& set) {
   const Table& table = set.problem().table();
   return (set.problem().parameters() == table.columns() && !table.tree().has_groups()) ||
-         set.hull().dimension() == 0;
+         set.dimension() == 0;
 }
 
 /// The values on one criterion that the statements depend on.
@@ -106,8 +106,7 @@ inline std::optional<Target> restated(const CompatibleSet& set, const Lift& lift
   for (Index i = 0; i < set.polytope().inequalities().count(); ++i) {
     const LinearConstraint& row = set.polytope().inequalities()[i];
     if (holds_on_simplex(row, parameters)) continue;
-    if (row.slack(set.hull().interior) > rounding_tolerance)
-      with_room.push_back(polytope.inequalities().count());
+    if (row.slack(set.interior()) > rounding_tolerance) with_room.push_back(polytope.inequalities().count());
     polytope.add_at_most(lifted(row.terms), row.value);
   }
   for (const auto& [terms, value] : set.polytope().equalities()) polytope.add_equal(lifted(terms), value);
@@ -134,10 +133,10 @@ inline std::optional<PriorNode> without_empty_leaves(const PriorNode& node, cons
 RANKWISE_INLINE WalkSpace uniform_space(const CompatibleSet& set) {
   const AdditiveProblem& problem = set.problem();
   const bool is_noisy = !problem.evidence_rows().empty() || !problem.evidence_rank_rows().empty();
-  if (is_noisy && set.hull().dimension() == 0) {  // Only the person is left to learn.
+  if (is_noisy && set.dimension() == 0) {  // Only the person is left to learn.
     const Polytope point = Polytope::simplex(1);
     return {{point, nonempty_affine_hull(point), PriorNode::leaf(0)},
-            {Vector{Vector::Zero(problem.parameters())}, Matrix{set.hull().interior}}};
+            {Vector{Vector::Zero(problem.parameters())}, Matrix{set.interior()}}};
   }
   WalkSpace space{{set.polytope(), set.hull()}, Lift::identity(problem.parameters())};
   if (!is_noisy || !problem.has_marginals()) return space;

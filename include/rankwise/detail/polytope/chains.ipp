@@ -29,6 +29,8 @@ RANKWISE_INLINE void Chains::scatter() {
   constexpr Index spreading_sweeps = 8;
   constexpr double most_sweeps = 4000;
   constexpr double most_work = 2e9;
+  // A chain can near the facets within a group by starving the group, and would never recover from rounding.
+  constexpr double least_pull = 1e-3;
   if (plan_->facets == 0 || levels_->facets.lane[0] > 0) return;
   const double sweep_work = plan_->sweep_nanoseconds * chain_count;
   const auto most_returning_sweeps = static_cast<Index>(std::clamp(most_work / sweep_work, 1.0, most_sweeps));
@@ -37,16 +39,15 @@ RANKWISE_INLINE void Chains::scatter() {
                  Levels levels{in_every_lane(Levels::open), levels_->likelihoods};
                  for (Index sweep = 0; sweep < most_returning_sweeps; ++sweep) {
                    if ((sweep % 8 == 0 && !watch_.keep_going("burn-in", 0)) ||
-                       std::ranges::max(levels.facets.lane) == 0)
+                       std::ranges::max(levels.facets.lane) <= least_pull * plan_->interior_slack)
                      break;
                    movers_[g].advance(points_[g], levels, sweep == 0 ? spreading_sweeps : 1);
                    levels.facets = movers_[g].levels_of(points_[g]).facets;
                  }
-                 // Those that are still outside go the rest of the way towards the interior point.
+                 // They go the rest of the way, and a little more, towards the interior point.
                  for (int l = 0; l < lanes; ++l) {
-                   if (levels.facets.lane[l] == 0) continue;
-                   const double kept =
-                       plan_->interior_slack / (plan_->interior_slack + 1.01 * levels.facets.lane[l]);
+                   const double kept = (1 - least_pull) * plan_->interior_slack /
+                                       (plan_->interior_slack + levels.facets.lane[l]);
                    for (Index k = 0; k < plan_->coordinates; ++k)
                      points_[g][k].lane[l] = std::lerp(plan_->interior[k], points_[g][k].lane[l], kept);
                  }

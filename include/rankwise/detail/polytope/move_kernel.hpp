@@ -76,13 +76,6 @@ struct MoveKernel {
   static constexpr float noise_share = 0.4F;
   static constexpr auto huge = static_cast<Real>(1e30);
 
-  template <class Pack>
-  [[gnu::always_inline]] void try_change(Index coordinate, const Pack& amount) const {
-    Lanes<Real> stored;
-    amount.store_in(stored);
-    noisy->change_in(coordinate) = lanes_as<float>(stored);
-  }
-
   template <class V>
   [[gnu::always_inline]] void go_straight(const OwnMove& move) const {
     using Pack = LanePack<Real, V>;
@@ -99,7 +92,7 @@ struct MoveKernel {
     Pack length = choose_length<V>(move, ahead, behind);
     if (noisy != nullptr) {
       for (const typename OwnMove::Visit& visit : move.visits) {
-        if (visit.quantity < plan.coordinates) try_change(visit.quantity, length * visit.rate);
+        if (visit.quantity < plan.coordinates) noisy->try_change<Real>(visit.quantity, length * visit.rate);
       }
       length = length * Pack::of(lanes_as<Real>(noisy->decide()));
     }
@@ -218,7 +211,7 @@ struct MoveKernel {
         const Index p = of_masses.part(r);
         const Pack growth = of_masses.add(Pack{}, length / Pack::of(state.first_masses[p]), r);
         for (Index k = move.parts[p].first; k < move.parts[p].end; ++k)
-          try_change(k, growth * Pack::of(quantities[k]));
+          noisy->try_change<Real>(k, growth * Pack::of(quantities[k]));
       }
       length = length * Pack::of(lanes_as<Real>(noisy->decide()));
     }

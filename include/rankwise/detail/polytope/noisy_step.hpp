@@ -96,8 +96,13 @@ class NoisyStep {
     return (*lengths_)[step_].length;
   }
 
-  /// Where to write what that step adds to a coordinate.
-  Lanes<float>& change_in(Index coordinate) { return likelihood_.change_in(coordinate); }
+  /// Notes what that step adds to a coordinate.
+  template <class Real, class Pack>
+  [[gnu::always_inline]] void try_change(Index coordinate, const Pack& amount) {
+    Lanes<Real> stored;
+    amount.store_in(stored);
+    likelihood_.change_in(coordinate) = lanes_as<float>(stored);
+  }
 
   /// Returns 1 where that step is taken, and 0 elsewhere.
   Lanes<float> decide() {
