@@ -18,6 +18,9 @@ struct ErrorModel {
   /// The slip rate has the beta distribution with this mean and a first parameter of 1, cut off at a half. At
   /// 0, nobody slips.
   double mean_slip_rate = 0.1;
+  /// From 0 to 1. Sharp people are likelier: the density of the sharpness's logarithm goes with this power of
+  /// it.
+  double sharpness_tilt = 0;
 
   /// Nobody means an indifference more exactly than this.
   static constexpr double sharpest_indifference = 100;

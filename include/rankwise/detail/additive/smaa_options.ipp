@@ -21,6 +21,8 @@ RANKWISE_INLINE void SmaaOptions::validate() const {
     detail::refuse("the least and the most sharpness must be in order, and from 0.00001 to 100000");
   if (!(errors.mean_slip_rate >= 0 && errors.mean_slip_rate <= 0.5))
     detail::refuse("the mean slip rate must be from 0 to 0.5, not ", errors.mean_slip_rate);
+  if (!(errors.sharpness_tilt >= 0 && errors.sharpness_tilt <= 1))
+    detail::refuse("the sharpness tilt must be from 0 to 1, not ", errors.sharpness_tilt);
   if (prior && (prior == Prior::given) != (parameter_draws.size() > 0))
     detail::refuse("the prior 'given' goes with parameter_draws, and no other does");
 }

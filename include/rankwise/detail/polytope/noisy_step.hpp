@@ -176,6 +176,8 @@ class NoisyStep {
         const auto power = static_cast<float>(1 / state.noisy_.model.mean_slip_rate - 2);
         log_prior_ratio = log2_of((Pack::all(1) - after) / (Pack::all(1) - before)) * power;
       }
+      if (trait == NoisyReadings::sharpness)
+        log_prior_ratio = (after - before) * static_cast<float>(state.noisy_.model.sharpness_tilt);
       const Pack taken = state.accept<V>(length, log_prior_ratio);
       (after * taken).plus(before, Pack::all(1) - taken).store_in(value);
     }
