@@ -53,6 +53,23 @@ TEST_CASE("A judge who skipped, repeated or overshot a score is refused by name"
   CHECK_THROWS_WITH(refusal(), mentions("'A' on 'design'") && mentions("'Jon'") && mentions("11"));
 }
 
+TEST_CASE("Judges' levels are averaged by their values, and intervals by their ends", "[additive]") {
+  const List<Criterion> criteria{ordinal("finish", {"poor", "fair", "good"}),
+                                 maximize("team", {.range = marks})};
+  const List<Judge> judges{
+      {"Ines", {"A", "B"}, Matrix{{0, 0}, {1, 3}}, {{{0, 1}, UncertainValue::uniform(2, 6)}}},
+      {"Jon", {"A", "B"}, Matrix{{2, 8}, {1, 3}}}};
+  const Table table = mean_table(criteria, judges);
+  CHECK(table.uncertain(0, 1)->support() == Interval{5, 7});
+  const AdditiveProblem problem{table, Linear{}};
+  // Fair is worth 0.4 and good 0.5.
+  const Vector theta{{0.4, 0.1, 0.5}};
+  CHECK(problem.valuation(theta).contribution_of("A", "finish") == near(0.25));
+  const JudgeResults found = compare_judges(problem, judges, theta);
+  CHECK((found.judges[0].values[0] + found.judges[1].values[0]) / 2 ==
+        near(problem.valuation(theta).values[0]));
+}
+
 AdditiveProblem three_options(const Statements& common = {}) {
   return {{{maximize("x", {.range = marks}), maximize("y", {.range = marks})},
            {{"X", {10, 0}}, {"Y", {0, 10}}, {"Z", {4, 4}}}},

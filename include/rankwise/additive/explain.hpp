@@ -17,8 +17,8 @@ struct ExplainOptions {
   Control control = {};
 };
 
-/// Whether `first` is necessarily as good as `second`, by which statements, and what each criterion adds.
-/// Throws if a name is unknown, or if both are the same alternative.
+/// Whether `first` is necessarily as good as `second`, by which statements, and what each group and
+/// criterion adds. Throws if a name is unknown or was excluded, or if both are the same alternative.
 ///
 ///     const Explanation why = explain(set, "Gala", "Alba");
 ///     if (!why.necessary) why.gap_on("price").enough;  // The price at which Gala would surely be as good.

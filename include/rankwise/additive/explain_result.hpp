@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "rankwise/additive/smaa_result.hpp"
 #include "rankwise/core/conflict.hpp"
@@ -26,6 +27,18 @@ struct CriterionGap {
   bool moves_range = false;
 };
 
+/// What one group of criteria adds to U(a) − U(b): the sum of what its criteria add.
+struct GroupGap {
+  std::string name;
+  Interval range;  ///< Over all compatible functions.
+  /// Under the mean function. Absent if no function was drawn.
+  std::optional<double> mean = {};
+  /// On this group alone, a is necessarily at least as good as b.
+  bool necessary = false;
+  /// The same for b against a.
+  bool reverse_necessary = false;
+};
+
 /// Why a is, or need not be, at least as good as b.
 struct [[nodiscard]] Explanation {
   /// With each criterion's range, and where that comes from.
@@ -34,7 +47,8 @@ struct [[nodiscard]] Explanation {
   Index b = 0;
   /// a is at least as good as b under every compatible function, whatever values their cells take.
   bool necessary = false;
-  /// If it is necessary: a minimal set of statements that makes it so. Empty where a dominates b.
+  /// If it is necessary: a minimal set of statements that makes it so. Empty where a dominates b, or
+  /// the table's weights are enough.
   StatementSet reason = {};
   /// The same for b against a.
   std::optional<StatementSet> reverse_reason = {};
@@ -54,6 +68,22 @@ struct [[nodiscard]] Explanation {
   std::optional<bool> reverse_on_average = {};
   /// The model's name, as a problem file spells it.
   std::string model = {};
+  /// One for each of CriteriaTree::groups().
+  List<GroupGap> groups = {};
+  /// The mean function. Absent if no function was drawn.
+  std::optional<Valuation> scores = {};
+  /// The weights and marginal functions are all fixed and no cell is redrawn, so `scores` is the whole
+  /// result.
+  bool is_score_sheet = false;
+  /// Some statements may err. The odds allow for that, and all else takes them as true.
+  bool statements_may_err = false;
+
+  /// An entry of `groups` by name. Throws if that is unknown.
+  const GroupGap& gap_on_group(std::string_view group) const {
+    Labels names;
+    for (const GroupGap& gap : groups) names.push_back(gap.name);
+    return groups[Names{"group", std::move(names)}.index_of(group)];
+  }
 
   /// An entry of `gaps` by name. Throws if that is unknown.
   const CriterionGap& gap_on(std::string_view criterion) const {

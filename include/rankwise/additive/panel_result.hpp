@@ -5,6 +5,7 @@
 #include <string_view>
 #include <utility>
 
+#include "rankwise/additive/errors_result.hpp"
 #include "rankwise/additive/robust_relations_result.hpp"
 #include "rankwise/core/conflict.hpp"
 #include "rankwise/core/ranking.hpp"
@@ -38,6 +39,8 @@ struct MemberResult {
   /// Each is absent if it was not asked for, and the relations also if the statements conflict.
   std::optional<RankAcceptability> rank_acceptability = {};
   std::optional<RobustRelations> robust = {};
+  /// It is there if the member's odds allow for errors. Its positions count the common statements first.
+  std::optional<EstimatedErrors> errors = {};
   /// The surest come first, and among those the ones nearest the top. It holds at most 1,000.
   List<Dissent> dissents = {};
   /// The number of all such pairs.

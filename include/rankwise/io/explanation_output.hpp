@@ -13,7 +13,7 @@ namespace rankwise::io {
 void write_json(std::ostream& out, const Explanation& why);
 void write_text(std::ostream& out, const Explanation& why);
 
-/// The table "gaps", with a row for each criterion.
+/// The table "gaps", with a row for each criterion, and "group_gaps" and "excluded" if there are any.
 Tables tables_of(const Explanation& why);
 void write_csv(const std::filesystem::path& folder, const Explanation& why);
 

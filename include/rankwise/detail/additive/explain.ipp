@@ -13,6 +13,7 @@
 #include "rankwise/detail/additive/improvement.hpp"
 #include "rankwise/detail/additive/minimiser.hpp"
 #include "rankwise/detail/config.hpp"
+#include "rankwise/detail/text.hpp"
 
 namespace rankwise::detail {
 
@@ -64,6 +65,32 @@ inline void find_functions_for_each_side(const AdditiveProblem& problem, Explana
   why.necessary_on_average = search(why.b, why.a, why.for_b, why.necessary);
 }
 
+/// An excluded row is refused with its reason, which is all the explanation that there is.
+inline Index row_to_explain(const Table& table, std::string_view name) {
+  for (const Exclusion& row : table.excluded()) {
+    if (!table.alternatives().find(name) && lowercase(row.alternative) == lowercase(name))
+      refuse(quote(row.alternative), " was excluded, and so has no score: ", row.reason);
+  }
+  return table.alternatives().index_of(name);
+}
+
+inline GroupGap gap_on_group(const CompatibleSet& set, const Explanation& why, Index group,
+                             Minimiser& minimiser, Watch& watch) {
+  const AdditiveProblem& problem = set.problem();
+  const List<Index>& criteria = why.table.tree().criteria_under(group);
+  const Vector part = problem.difference(why.a, why.b).cwiseProduct(problem.weight_row(group));
+  const auto is_sure = [&](Index better, Index worse) {
+    const Matrix& cells = why.table.values();
+    const ExtremeFeatures own = extreme_features(set, better, cells.row(better), CellEnd::worst, criteria);
+    const ExtremeFeatures rival = extreme_features(set, worse, cells.row(worse), CellEnd::best, criteria);
+    return own.is_bound && rival.is_bound &&
+           minimiser.minimum(without_noise(own.features - rival.features), watch).value >= -tolerance::tie;
+  };
+  return {why.table.tree().names()[group], minimiser.range(part, watch),
+          why.scores ? std::optional{part.dot(why.scores->function.parameters())} : std::nullopt,
+          is_sure(why.a, why.b), is_sure(why.b, why.a)};
+}
+
 }  // namespace rankwise::detail
 
 namespace rankwise {
@@ -72,13 +99,18 @@ RANKWISE_INLINE Explanation explain(const CompatibleSet& set, std::string_view f
                                     const ExplainOptions& options) {
   const AdditiveProblem& problem = set.problem();
   const Names& names = problem.table().alternatives();
-  const Index a = names.index_of(first);
-  const Index b = names.index_of(second);
+  const Index a = detail::row_to_explain(problem.table(), first);
+  const Index b = detail::row_to_explain(problem.table(), second);
   if (a == b) detail::refuse("give two different alternatives, not ", detail::quote(names[a]), " twice");
   if (!options.smaa.among.empty())
     detail::refuse("an explanation samples its own pair, so it takes no 'among'");
   Watch watch{options.control};
-  Explanation why{.table = problem.table(), .a = a, .b = b, .model = problem.model_name()};
+  Explanation why{.table = problem.table(),
+                  .a = a,
+                  .b = b,
+                  .model = problem.model_name(),
+                  .is_score_sheet = problem.is_score_sheet(),
+                  .statements_may_err = problem.statements().has_evidence()};
   const auto reason = detail::reason_for(set, a, b, watch);
   why.necessary = reason.has_value();
   why.reason = reason.value_or(StatementSet{});
@@ -90,14 +122,17 @@ RANKWISE_INLINE Explanation explain(const CompatibleSet& set, std::string_view f
   sampling.pairwise = true;
   sampling.control = detail::both_controls(watch.remaining(0.5), options.smaa.control);
   why.odds = smaa(set, sampling);
+  if (why.odds.samples > 0) why.scores = problem.valuation(why.odds.mean_parameters);
 
   const Vector theta = representative(problem).function.parameters();
   detail::Minimiser minimiser{problem};
+  for (const Index group : why.table.tree().groups())
+    why.groups.push_back(detail::gap_on_group(set, why, group, minimiser, watch));
   detail::ImprovementSearch improvements{set, a, b, minimiser, watch};
   for (Index j = 0; j < problem.table().columns(); ++j) {
     const Vector part = problem.feature_map().part_of(problem.difference(a, b), j);
     CriterionGap& gap = why.gaps.emplace_back(CriterionGap{part.dot(theta), minimiser.range(part, watch)});
-    if (why.odds.samples > 0) gap.mean = part.dot(why.odds.mean_parameters);
+    if (why.scores) gap.mean = part.dot(why.scores->function.parameters());
     if (!why.necessary) improvements.run(j, gap);
   }
   why.stopped = watch.stopped() != Stopped::no ? watch.stopped() : why.odds.stopped;

@@ -75,6 +75,7 @@ inline Panel panel_of(const List<Person>& people, const ByMember<Analysis>& memb
       member.values = own.scores->values;
     }
     if (own.smaa && own.smaa->samples > 0) member.rank_acceptability = own.smaa->rank_acceptability;
+    if (own.smaa) member.errors = own.smaa->errors;
     find_dissents(own, joint, member);
     panel.members.push_back(std::move(member));
   }

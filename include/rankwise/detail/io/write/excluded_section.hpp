@@ -3,13 +3,12 @@
 #include <utility>
 
 #include "rankwise/core/table.hpp"
-#include "rankwise/detail/io/write/json_writer.hpp"
 #include "rankwise/detail/io/write/section.hpp"
 #include "rankwise/io/wording.hpp"
 
 namespace rankwise::detail {
 
-/// Who was left out of a table, and why. Its JSON members are always there.
+/// Who was left out of a table, and why. In JSON, write_labels() says so.
 inline Section excluded_section(const Table& table) {
   Section section{.title = "Excluded"};
   Labels names;
@@ -18,9 +17,6 @@ inline Section excluded_section(const Table& table) {
     names.push_back(row.alternative);
     reasons.push_back(row.reason);
   }
-  section.write_json = [names, reasons](JsonWriter& json) {
-    json.member("excluded", names).member("exclusion_reasons", reasons);
-  };
   if (names.empty()) return section;
   section.sentences.push_back(concat(io::counted(names.count(), "alternative was", "alternatives were"),
                                      " left out before any scale was taken."));

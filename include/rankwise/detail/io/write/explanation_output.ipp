@@ -7,60 +7,11 @@
 #include <string>
 
 #include "rankwise/detail/config.hpp"
-#include "rankwise/detail/io/write/explanation_wording.hpp"
+#include "rankwise/detail/io/write/excluded_section.hpp"
+#include "rankwise/detail/io/write/explanation_sections.hpp"
 #include "rankwise/detail/io/write/result_members.hpp"
 #include "rankwise/io/explanation_output.hpp"
 #include "rankwise/io/smaa_output.hpp"
-
-namespace rankwise::detail {
-
-inline io::LabelledTable gaps_for_people(const Explanation& why) {
-  const std::string& a = why.table.alternatives()[why.a];
-  const std::string& b = why.table.alternatives()[why.b];
-  Labels header{"Criterion", a, b, has_mean_gaps(why) ? "Mean" : "Representative", "Least", "Greatest"};
-  if (why.for_a && why.for_b) header.insert(header.end(), {"Weight if " + a + " wins", "if " + b + " wins"});
-  io::LabelledTable rows{"", header};
-  for (Index j = 0; j < why.gaps.count(); ++j) {
-    const CriterionGap& gap = why.gaps[j];
-    List<io::TableCell> row{
-        why.table.criterion_names()[j],
-        io::cell_text(why.table, why.a, j),
-        io::cell_text(why.table, why.b, j),
-        std::min(std::max(gap.mean.value_or(gap.representative), gap.range.low), gap.range.high),
-        gap.range.low,
-        gap.range.high};
-    if (why.for_a && why.for_b) row.insert(row.end(), {why.for_a->weights[j], why.for_b->weights[j]});
-    rows.add(std::move(row));
-  }
-  return rows;
-}
-
-inline void write_improvements(std::ostream& out, const Explanation& why) {
-  const std::string& a = why.table.alternatives()[why.a];
-  const std::string& b = why.table.alternatives()[why.b];
-  Labels enough;
-  Labels in_vain;
-  for (Index j = 0; j < why.gaps.count(); ++j) {
-    const CriterionGap& gap = why.gaps[j];
-    const std::string& name = why.table.criterion_names()[j];
-    if (gap.enough) {
-      enough.push_back(concat(name, " at ", enough_text(why, j), " in place of ",
-                              io::cell_text(why.table, why.a, j),
-                              gap.moves_range ? ", which also moves its range" : ""));
-    } else if (gap.best_tried) {
-      in_vain.push_back(concat(name, ": ", enough_text(why, j)));
-    }
-  }
-  if (!enough.empty()) {
-    io::write_line(out, a, " would necessarily be as good as ", b, " with any one of these:\n  ",
-                   join(enough, "\n  "), '\n');
-  } else if (!in_vain.empty()) {
-    io::write_line(out, "No value on one criterion, within the range tried, would make ", a,
-                   " necessarily as good as ", b, ":\n  ", join(in_vain, "\n  "), '\n');
-  }
-}
-
-}  // namespace rankwise::detail
 
 namespace rankwise::io {
 
@@ -98,6 +49,11 @@ RANKWISE_INLINE void write_json(std::ostream& out, const Explanation& why) {
           .member("best_tried", gap.best_tried)
           .member("moves_range", gap.moves_range);
     });
+    json.objects("groups", why.groups, [&](const GroupGap& gap) {
+      json.member("name", gap.name).member("mean", gap.mean).member("range", gap.range);
+      json.member("necessary", gap.necessary).member("reverse_necessary", gap.reverse_necessary);
+    });
+    function("scores", why.scores);
     json.member("stopped", name_of(why.stopped));
   });
 }
@@ -109,7 +65,15 @@ RANKWISE_INLINE Tables tables_of(const Explanation& why) {
     gaps.add({why.table.criterion_names()[j], gap.representative, gap.range.low, gap.range.high, gap.enough,
               gap.mean});
   }
-  return {gaps};
+  Tables tables{gaps};
+  if (!why.groups.empty()) {
+    LabelledTable& groups = tables.emplace_back(
+        "group_gaps", Labels{"group", "mean", "least", "greatest", "necessary", "reverse necessary"});
+    for (const GroupGap& gap : why.groups)
+      groups.add({gap.name, gap.mean, gap.range.low, gap.range.high, gap.necessary, gap.reverse_necessary});
+  }
+  append(tables, detail::excluded_section(why.table).for_files);
+  return tables;
 }
 
 RANKWISE_INLINE void write_csv(const std::filesystem::path& folder, const Explanation& why) {
@@ -117,27 +81,33 @@ RANKWISE_INLINE void write_csv(const std::filesystem::path& folder, const Explan
 }
 
 RANKWISE_INLINE void write_text(std::ostream& out, const Explanation& why) {
-  const std::string& a = why.table.alternatives()[why.a];
-  const std::string& b = why.table.alternatives()[why.b];
-  const auto give_reason = [&](const std::string& better, const std::string& worse,
-                               const StatementSet& reason) {
-    write_line(
-        out, better, " is necessarily at least as good as ", worse,
-        reason.quoted.empty() ? ", whatever is said: it is no worse on any criterion." : ", because of:");
+  const auto give_reason = [&](Index better, Index worse, const StatementSet& reason) {
+    write_line(out, why.table.alternatives()[better], " is necessarily at least as good as ",
+               why.table.alternatives()[worse],
+               reason.quoted.empty() ? concat(": ", detail::reason_without_statements(why, better), '.')
+                                     : ", because of:");
     for (const std::string& statement : reason.quoted) write_line(out, "  ", statement);
   };
-  if (why.necessary) give_reason(a, b, why.reason);
-  if (why.reverse_reason) give_reason(b, a, *why.reverse_reason);
-  if (!why.necessary && !why.reverse_reason)
-    write_line(out, "The statements leave it open whether ", a, " or ", b, " is better.");
-  for (const std::string& sentence : detail::on_average_sentences(why)) write_line(out, sentence);
-  if (why.odds.samples > 0)
+  if (why.is_score_sheet || (!why.necessary && !why.reverse_reason)) {
+    write_line(out, detail::pair_headline(why));
+  } else {
+    if (why.necessary) give_reason(why.a, why.b, why.reason);
+    if (why.reverse_reason) give_reason(why.b, why.a, *why.reverse_reason);
+  }
+  if (detail::shows_odds(why))
     write_line(out, detail::pair_odds_clause(why), " (", sampling_note(why.odds), ").");
+  for (const std::string& sentence : detail::pair_sentences(why)) write_line(out, sentence);
   write_stop(out, why.stopped, "The run", "the figures may be rough or missing");
-  write_line(out, "\nWhat each criterion adds to the lead of ", a,
-             why.necessary_on_average ? ", on average" : "");
-  out << detail::gaps_for_people(why) << '\n';
-  if (!why.necessary) detail::write_improvements(out, why);
+  for (const detail::Section& section :
+       {detail::group_gaps_section(why), detail::criterion_gaps_section(why),
+        detail::improvements_section(why), detail::excluded_section(why.table)}) {
+    if (section.is_silent()) continue;
+    write_line(out);
+    write_line(out, section.title);
+    for (const std::string& sentence : section.sentences) write_line(out, "  ", sentence);
+    for (const LabelledTable& table : section.for_people) out << table;
+  }
+  write_line(out);
   detail::write_model(out, why.model, why.table, scales_of(why.table));
   write_line(out);
 }

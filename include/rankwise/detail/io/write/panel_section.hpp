@@ -21,6 +21,8 @@ inline void write_member_of_panel(JsonWriter& json, const MemberResult& member) 
   if (member.robust)
     json.member("necessary", member.robust->necessary).member("possible", member.robust->possible);
   if (member.rank_acceptability) json.member("rai", member.rank_acceptability->probabilities);
+  if (const auto& errors = member.errors)
+    json.member("errors", [&] { json.member("rate", errors->rate).member("suspects", errors->suspects); });
   json.member("dissent_count", member.dissent_count)
       .objects("dissents", member.dissents, [&](const Dissent& pair) {
         json.member("better", pair.better)
@@ -113,11 +115,15 @@ inline Section section_of(const Panel& panel, const Analysis& analysis) {
                   .for_files = panel_files(panel, analysis.table),
                   .write_json = [&panel](JsonWriter& json) { write_panel(json, panel); }};
   io::LabelledTable members{"", {"Member", "Puts first", "Probability", "Pairs against the panel"}};
-  io::LabelledTable said{"", {"Member", "Said"}};
+  io::LabelledTable said{"", {"Member", "Said", analysis.allows_for_errors ? "Mistaken" : ""}};
   io::LabelledTable dissents{"", {"Against the panel", "Prefers", "to", "Probability"}};
   List<RankedColumn> columns;
   for (const MemberResult& member : panel.members) {
-    for (const Statement& statement : member.statements) said.add({member.name, statement.text});
+    for (Index i = 0; i < member.statements.count(); ++i) {
+      const auto& errors = member.errors;
+      said.add({member.name, member.statements[i].text,
+                errors ? io::percent(errors->suspects.tail(member.statements.count())[i]) : ""});
+    }
     if (member.ranking.ranks.empty()) continue;
     members.add(
         {member.name, firsts_of(member.ranking),

@@ -83,6 +83,9 @@ inline Section section_of(const Sensitivity& found, const Analysis& analysis) {
   section.sentences.push_back(
       concat(found.leader, " is first at the ", is_stated ? "stated" : "mean", " weights",
              analysis.table.has_distributions() ? ", with uncertain cells at their expected values." : "."));
+  if (analysis.verdict && analysis.verdict->leader != found.leader)
+    section.sentences.push_back(
+        concat("Over all weights and cells, the odds favour ", analysis.verdict->leader, '.'));
   section.sentences.push_back(found.smallest_change ? smallest_change_sentence(found, *found.smallest_change)
                                                     : "No change of the weights alone puts another first.");
   io::LabelledTable rows = sweeps_for_people(found);
