@@ -152,7 +152,8 @@ TEST_CASE("an endless tail leaves a value unbounded, unless it has no worth", "[
   }
   const View on_y{CompatibleSet{{table, Linear{}}}, {"y"}};
   CHECK((on_y.has_floor(0) && !on_y.is_uncertain(0) && on_y.expected()(0, 0) == 0));
-  CHECK_THROWS_WITH(View(CompatibleSet{{table, Choquet{}}}, {"y"}), mentions("interact"));
+  const View alone{CompatibleSet{{table, Choquet{}}}, {"y"}};
+  CHECK((alone.has_floor(0) && alone.expected().row(0) == RowMatrix{{0, 0.5, 0}}));
   CHECK_THROWS_WITH(View(on_y.set(), Names{"person", {"P"}}, RowMatrix::Zero(1, 3)), mentions("1 by 3"));
 }
 

@@ -12,7 +12,7 @@ Table one_column(const Criterion& criterion, double value) { return {{criterion}
 
 TEST_CASE("a table refuses bad input and names the place", "[core]") {
   const auto price = minimize("price", {.range = Interval{0, 10}});
-  CHECK_THROWS_WITH(one_column(price, std::nan("")),
+  CHECK_THROWS_WITH(one_column(price, infinity),
                     mentions("'A'") && mentions("'price'") && mentions("finite"));
   CHECK_THROWS_WITH(one_column(price, 11), mentions("'A'") && mentions("outside the declared range 0 to 10"));
   CHECK_THROWS_WITH(one_column(ordinal("look", {"bad", "good"}), 0.5), mentions("level"));
