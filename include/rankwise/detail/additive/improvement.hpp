@@ -31,9 +31,10 @@ class ImprovementSearch {
   void run(Index j, CriterionGap& gap) {
     if (table_.uncertain(a_, j) != nullptr) return;
     const Scale<>& scale = set_.problem().feature_map().scales()[j];
-    const double best_end = scale.breakpoints().back();
+    const double best_end = scale.criterion().has_rule() ? scale.worst_and_best_in(table_.range(j)).second
+                                                         : scale.breakpoints().back();
     const List<double> steps = steps_of(scale);
-    gap.best_tried = steps.empty() && is_movable(j) ? beyond_best_end(scale) : best_end;
+    gap.best_tried = steps.empty() && is_movable(j) ? beyond_best_end(scale, best_end) : best_end;
     if (!suffices(j, best_end)) {
       if (gap.best_tried == best_end || !suffices(j, *gap.best_tried)) return;
       gap.enough = bisected(j, best_end, *gap.best_tried);
@@ -51,18 +52,25 @@ class ImprovementSearch {
  private:
   /// The only values worth trying, from worst to best, or none if any value is.
   List<double> steps_of(const Scale<>& scale) const {
-    if (set_.problem().feature_map().kind() == FeatureMap<>::Kind::stepwise &&
+    if (set_.problem().feature_map().kind() == FeatureMap<>::Kind::stepwise && !scale.has_curve() &&
         scale.criterion().scale.levels.empty())
       return scale.breakpoints();
     const List<Index> positions = indices(scale.criterion().scale.levels.count());
     return {positions.begin(), positions.end()};
   }
 
-  bool is_movable(Index j) const { return !table_.criteria()[j].declared_range(); }
+  /// Nothing is better than a target, and only a row can set the best value of a ratio.
+  bool is_movable(Index j) const {
+    const Criterion& criterion = table_.criteria()[j];
+    return !criterion.declared_range() && !criterion.scale.target &&
+           (replaces_row_ || !criterion.scale.ratio);
+  }
 
-  static double beyond_best_end(const Scale<>& scale) {
+  /// A ratio, or any curve such as a logarithm, may have no score at 0.
+  static double beyond_best_end(const Scale<>& scale, double best) {
     const double worst = scale.breakpoints().front();
-    const double best = scale.breakpoints().back();
+    if (scale.has_curve() && best > 0)
+      return scale.criterion().direction == Direction::minimize ? best / 2 : 2 * best;
     const double far = best + (best - worst);
     if (!std::isfinite(far - worst)) return best;
     const bool crosses_zero = (far < 0 && best >= 0) || (far > 0 && best <= 0);
@@ -84,16 +92,12 @@ class ImprovementSearch {
   }
 
   Table table_with(Index j, double value) const {
+    if (replaces_row_) return table_.with_cell(a_, j, value);
     List<Criterion> criteria = table_.criteria();
-    Matrix values = table_.values();
-    if (replaces_row_) {
-      values(a_, j) = value;
-    } else {
-      const auto [low, high] = table_.range(j);
-      criteria[j].scale.range = Interval{std::min(low, value), std::max(high, value)};
-      criteria[j].scale.observed = false;
-    }
-    return {std::move(criteria), table_.alternatives().labels(), std::move(values), table_.uncertain_cells()};
+    const auto [low, high] = table_.range(j);
+    criteria[j].scale.range = Interval{std::min(low, value), std::max(high, value)};
+    criteria[j].scale.observed = false;
+    return table_.with_criteria(std::move(criteria));
   }
 
   bool suffices(Index j, double value) {
@@ -101,18 +105,21 @@ class ImprovementSearch {
     try {
       const CompatibleSet moved{set_.problem().with(table_with(j, value))};
       Minimiser minimiser{moved.problem()};
-      return suffices_in(moved, minimiser, j, value);
+      // An ordinal column of numbers gets its levels anew.
+      const Table& table = moved.problem().table();
+      return suffices_in(moved, minimiser, j, replaces_row_ ? table.values()(a_, j) : value);
     } catch (const InconsistentStatements&) {
       return false;  // On the new scale the statements no longer hold, so nothing follows from them.
     }
   }
 
   bool suffices_in(const CompatibleSet& set, Minimiser& minimiser, Index j, double value) {
-    Vector improved = table_.values().row(a_);
+    const Matrix& cells = set.problem().table().values();
+    Vector improved = cells.row(a_);
     improved[j] = value;
     const List<Index> all = indices(table_.columns());
     const ExtremeFeatures own = extreme_features(set, a_, std::move(improved), CellEnd::worst, all);
-    const ExtremeFeatures rival = extreme_features(set, b_, table_.values().row(b_), CellEnd::best, all);
+    const ExtremeFeatures rival = extreme_features(set, b_, cells.row(b_), CellEnd::best, all);
     return own.is_bound && rival.is_bound &&
            minimiser.minimum(without_noise(own.features - rival.features), watch_).value >= -tolerance::tie;
   }
