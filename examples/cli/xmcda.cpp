@@ -11,6 +11,7 @@ struct Xmcda {
   std::vector<std::string> from;
   std::string to;
   std::vector<std::string> skip;
+  bool table_only = false;
 
   void add_to(Parser& command) {
     command.add_option("FROM", from, "XMCDA files or folders, or else one problem file or table")->required();
@@ -19,8 +20,11 @@ struct Xmcda {
                     "A new problem file (.toml), with its table beside it, or a new XMCDA file (.xml)")
         ->required()
         ->type_name("FILE");
-    command.add_list("--skip", skip, "Pass over these blocks, whose preferences would be refused")
+    command
+        .add_list("--skip", skip,
+                  "Pass over blocks with these tags where they cannot be read, and files with these names")
         ->type_name("TAGS");
+    command.add_flag("--table-only", table_only, "Write XMCDA without the statements and the model");
   }
 
   int run() const {
@@ -30,11 +34,14 @@ struct Xmcda {
         !from_xmcda ? io::read_problem(from[0]) : io::read_xmcda({from.begin(), from.end()}, {skip});
     std::string wrote = "Wrote " + to;
     if (io::is_problem_file(to)) {
+      if (table_only) refuse("--table-only is for writing XMCDA, and ", to, " is a problem file");
       wrote += " and " + io::save_problem(to, file).string();
     } else if (io::is_xmcda(to)) {
       io::require_new_file(to);
-      io::write_file(to, [&](std::ostream& out) { io::write_xmcda(out, file.table); });
-      wrote += ": the table and its scales, without statements or a model";
+      io::write_file(to, [&](std::ostream& out) {
+        table_only ? io::write_xmcda(out, file.table) : io::write_xmcda(out, file);
+      });
+      if (table_only) wrote += ": the table and its scales, without statements or a model";
     } else {
       refuse(to, ": the file to write must end in .toml or .xml");
     }
@@ -45,7 +52,7 @@ struct Xmcda {
 };
 
 const Command<Xmcda> xmcda_command{"xmcda",
-                                   "Convert XMCDA to a problem file and a table, or a table to XMCDA",
+                                   "Convert XMCDA to a problem file and a table, or a problem to XMCDA",
                                    "rankwise xmcda examples/cars.toml --to cars.xml"};
 
 }  // namespace

@@ -21,6 +21,7 @@
 #include "rankwise/io/decision_terms.hpp"
 #include "rankwise/io/index_matrix_reader.hpp"
 #include "rankwise/io/network_file.hpp"
+#include "rankwise/io/problem_template.hpp"
 #include "rankwise/io/problem_writer.hpp"
 #include "rankwise/io/records_reader.hpp"
 #include "rankwise/io/srmp_model.hpp"
@@ -29,6 +30,7 @@
 #include "rankwise/models/piecewise_linear.hpp"
 #include "rankwise/risk/solve.hpp"
 #include "support/scratch_folder.hpp"
+#include "support/workbook_parts.hpp"
 #include "xml_mutation.hpp"
 
 namespace rankwise::test::fuzz {
@@ -131,6 +133,24 @@ void read_problem(std::string_view text) {
   });
 }
 
+/// The input is a workbook's bytes, and then each of its parts in turn, since few changes leave a zip valid.
+void read_workbook(std::string_view text) {
+  accepts([&] { return io::parse_table("PK\3\4" + std::string{text}); });
+  WorkbookParts parts =
+      workbook_parts(text.starts_with("<row") ? text : "<row><c t=\"s\" s=\"1\"><v>1</v></c></row>");
+  if (!text.starts_with("<row"))
+    std::next(parts.begin(), std::ssize(text) % std::ssize(parts))->second = text;
+  accepts([&] { return io::parse_table(zipped(parts)); });
+}
+
+/// Whatever layout is guessed, the draft must be TOML.
+void read_layout(std::string_view text) {
+  accepts([&] {
+    const std::string draft = io::problem_template(saved_as("f.csv", text)).text;
+    expect(accepts([&] { return detail::TomlDocument{draft, "f"}; }), "the draft is not TOML");
+  });
+}
+
 void read_network(std::string_view text) {
   accepts([&] {
     const risk::Network network = io::parse_network(text, "f");
@@ -173,8 +193,9 @@ extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t s
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
   using namespace rankwise::test::fuzz;
   static const std::map<std::string, void (*)(std::string_view)> readers{
-      {"statement", read_statement}, {"cell", read_cell},   {"table", read_table}, {"problem", read_problem},
-      {"network", read_network},     {"xmcda", read_xmcda}, {"saved", read_saved}};
+      {"statement", read_statement}, {"cell", read_cell},         {"table", read_table},
+      {"problem", read_problem},     {"network", read_network},   {"xmcda", read_xmcda},
+      {"saved", read_saved},         {"workbook", read_workbook}, {"layout", read_layout}};
   static const char* const name = std::getenv("RANKWISE_READER");
   static const auto read = readers.at(name != nullptr ? name : "table");
   read({reinterpret_cast<const char*>(data), size});

@@ -44,7 +44,7 @@ TEST_CASE("a template is written for faulty cells, but not for a file that is no
   const auto draft = [&](const std::string& text) {
     return io::problem_template(folder.write("t.csv", text));
   };
-  CHECK_THAT(draft("n,x\nA,1\nB,n/a\nC,3").fault.value_or(""), mentions("t.csv:3") && mentions("'n/a'"));
+  CHECK_THAT(draft("n,x\nA,1\nB,2 kg\nC,3").fault.value_or(""), mentions("t.csv:3") && mentions("'2 kg'"));
   CHECK_THAT(draft("n;x\nA;1,234\nB;2").fault.value_or(""), mentions("decimal_mark"));
   CHECK(draft("n,x (min),y (max)\nA,1,2\nB,2,1").notes.dominated == Labels{"B"});
   CHECK(draft("n,t (min),t (max)\nA,1,2\nB,2,1").undirected == Labels{"t (min)", "t (max)"});

@@ -77,7 +77,7 @@ void check_table(const Table& table) {
   expected << 1.5, 0, 4, 1, 2.25, 1;
   CHECK(table.values() == expected);
   CHECK(table.criteria()[0].direction == Direction::minimize);
-  CHECK(table.range(0) == Interval{0, 4});
+  CHECK(table.range(0) == Interval{1.5, 4});  // A minimum alone is no range.
   CHECK(table.criteria()[1].scale.levels == Labels{"low", "high"});
   CHECK(table.criteria()[1].scale.ordinal);
 }
@@ -150,16 +150,17 @@ TEST_CASE("XMCDA gives ranks, inactive rows and the settings of RORUTA", "[io]")
 }
 
 TEST_CASE("XMCDA that would lose a preference or a value is refused by name", "[io]") {
-  const Text weights =
-      tag("criteriaValues mcdaConcept='weights'/criterionValue", on("c") + tag("value/real", "1"));
+  const Text vetoes =
+      tag("criteriaValues mcdaConcept='vetoes'/criterionValue", on("c") + tag("value/real", "1"));
   const Text thresholds = tag("thresholds/threshold/constant/real", "1");
-  CHECK_THROWS_WITH(read_with(weights),
-                    mentions("2.xml:2") && mentions("<criteriaValues mcdaConcept='weights'>"));
+  CHECK_THROWS_WITH(read_with(vetoes),
+                    mentions("2.xml:2") && mentions("<criteriaValues mcdaConcept='vetoes'>"));
   CHECK_THROWS_WITH(read({criteria_2(thresholds), performances()}), mentions("--skip thresholds"));
   const io::ProblemFile skipping =
-      read({criteria_2(thresholds), performances(), weights}, {{"Thresholds", "criteriaValues"}});
-  CHECK(io::describe(skipping.xmcda.value_or(io::XmcdaSource{})) ==
-        "3 XMCDA files, <criteriaValues>, <thresholds> skipped");
+      read({criteria_2(thresholds), performances(), vetoes}, {{"Thresholds", "criteriaValues"}});
+  CHECK_THAT(
+      io::describe(skipping.xmcda.value_or(io::XmcdaSource{})),
+      mentions("3 XMCDA files, <thresholds> in 0.xml") && mentions("<criteriaValues> in 2.xml skipped"));
 
   const auto extra_row = [](const Text& id, const Text& cost) {
     return read_with(tag("performanceTable", row(id, "value", cost, "low")));
@@ -167,7 +168,7 @@ TEST_CASE("XMCDA that would lose a preference or a value is refused by name", "[
   CHECK_THROWS_WITH(extra_row("a", tag("real", "1")), mentions("a second value for alternative 'a'"));
   CHECK_THROWS_WITH(extra_row("e", tag("real", "1,5")), mentions("'1,5' is not a finite number"));
   CHECK_THROWS_WITH(extra_row("e", tag("real", "-1")), mentions("outside the scale"));
-  CHECK_THROWS_WITH(extra_row("e", "<NA/>"), mentions("no value for alternative 'e'"));
+  CHECK(extra_row("e", "<NA/>").table.gaps().count() == 1);
   CHECK_THROWS_WITH(read_with(tag("alternatives", "<alternative id='e'/>")),
                     mentions("no value for alternative 'e'"));
   CHECK_THROWS_WITH(read_with(pairs("strong", alternative("a"), alternative("z"))),

@@ -11,7 +11,7 @@ namespace rankwise::io {
 struct NumberOptions {
   /// '.' or ','. Without it, the cells decide, and those that leave it open are refused.
   std::optional<char> decimal_mark = {};
-  /// Cells for which this is true are not read, and get the value 0.
+  /// A cell that is no number gets the value 0 if this is true of it, and is otherwise refused.
   bool (*skip)(std::string_view cell) = nullptr;
 };
 

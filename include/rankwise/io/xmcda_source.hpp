@@ -14,8 +14,8 @@ inline constexpr Index xmcda_files = 1'000;
 namespace rankwise::io {
 
 struct XmcdaOptions {
-  /// Tags to pass over, such as "criteriaValues" or "thresholds". Preferences that are not read are otherwise
-  /// refused.
+  /// Tags, such as "thresholds", whose blocks are passed over where they cannot be read. Those are otherwise
+  /// refused, since they may carry preferences. A file's name, such as "weights.xml", leaves out all of it.
   Labels skip = {};
 };
 
@@ -26,6 +26,8 @@ struct XmcdaSource {
   /// The files' own ids, in the table's order. The table has their names.
   Labels alternative_ids = {};
   Labels criterion_ids = {};
+  Labels taken =
+      {};  ///< What the format leaves open, and how it was taken: the model, gaps, the classes' order.
 };
 
 /// Puts it in words, as in "4 XMCDA files, <criteriaFunctions> skipped".

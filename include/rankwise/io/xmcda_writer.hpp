@@ -2,13 +2,18 @@
 
 #include <ostream>
 
-#include "rankwise/core/table.hpp"
+#include "rankwise/io/problem_contents.hpp"
 
 namespace rankwise::io {
 
-/// Writes a table with its scales as one XMCDA 4 document. Names serve as ids. Throws if a cell is uncertain
-/// and no interval.
+/// Writes a table with its scales, gaps, groups and weights as one XMCDA 4 document. Names serve as ids.
+/// Throws if a criterion has a scoring rule, or a cell is uncertain and no interval.
 void write_xmcda(std::ostream& out, const Table& table);
+
+/// The same with the problem's statements, classes and model. Statements that XMCDA has no block for, such as
+/// those on weights, are written as parameters, which rankwise reads back. It also throws if the problem has
+/// anything else whose loss would change its results, and names the key.
+void write_xmcda(std::ostream& out, const ProblemFile& problem);
 
 }  // namespace rankwise::io
 

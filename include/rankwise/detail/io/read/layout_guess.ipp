@@ -99,9 +99,9 @@ class ColumnGuesser {
   bool is_serial(Index c) const {
     if (split_heading(heading(c)).direction) return false;
     const Labels words = words_of(heading(c));
-    const bool is_named =
-        words.empty() || (is_among(words.back(), serial_words) &&
-                          (words.count() == 1 || !is_among(words.back(), " index number ")));
+    const bool is_named = heading(c).empty() || heading(c) == "#" ||
+                          (!words.empty() && is_among(words.back(), serial_words) &&
+                           (words.count() == 1 || !is_among(words.back(), " index number ")));
     const double first = number_in(grid().cell(0, c)).value_or(-1);
     const bool counts_up = (first == 0 || first == 1) && all_rows([&](Index row) {
                              return number_in(grid().cell(row, c)) == first + static_cast<double>(row);

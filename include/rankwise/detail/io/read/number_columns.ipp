@@ -21,8 +21,9 @@ class NumberColumn {
   NumberColumn(const io::CsvGrid& grid, Index column) : grid_{&grid}, column_{column} {}
 
   /// The cell's value, taken with a decimal point if both marks would do.
-  double read(Index row, std::string_view cell) {
+  double read(Index row, std::string_view cell, bool (*skip)(std::string_view)) {
     const io::NumberReadings readings = io::number_readings(cell);
+    if (!readings.is_number() && skip != nullptr && skip(cell)) return 0;
     if (cell.empty()) refuse(grid_->place(row, column_), ": the cell is empty");
     if (!readings.is_number())
       refuse_cell(row, spreadsheet_error(cell).empty() ? "is not a finite number" : spreadsheet_error(cell));
@@ -113,16 +114,13 @@ RANKWISE_INLINE NumberColumns read_numbers(const CsvGrid& grid, const List<Index
                    [&] { limits::require(grid.rows() * columns.count(), limits::matrix_cells, "cells"); });
 
   NumberColumns numbers{Matrix(grid.rows(), columns.count()), {}};
-  const auto is_skipped = [&](std::string_view cell) {
-    return options.skip != nullptr && options.skip(cell);
-  };
   List<detail::NumberColumn> readers;
   for (const Index column : columns) readers.emplace_back(grid, column);
   detail::Faults faults;
   for (Index row = 0; row < grid.rows() && !faults.is_full(); ++row) {
     for (Index j = 0; j < columns.count(); ++j) {
       const std::string_view cell = grid.cell(row, columns[j]);
-      faults.attempt([&] { numbers.values(row, j) = is_skipped(cell) ? 0 : readers[j].read(row, cell); });
+      faults.attempt([&] { numbers.values(row, j) = readers[j].read(row, cell, options.skip); });
     }
   }
   faults.refuse_any();
@@ -140,7 +138,7 @@ RANKWISE_INLINE NumberColumns read_numbers(const CsvGrid& grid, const List<Index
     if (!readers[j].is_ambiguous()) continue;
     for (Index row = 0; row < grid.rows(); ++row) {
       const std::string_view cell = grid.cell(row, columns[j]);
-      if (!is_skipped(cell)) numbers.values(row, j) = *number_readings(cell).with_comma;
+      numbers.values(row, j) = number_readings(cell).with_comma.value_or(0);
     }
   }
   return numbers;

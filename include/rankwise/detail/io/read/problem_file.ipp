@@ -59,13 +59,24 @@ RANKWISE_INLINE ProblemFile read_xmcda(const List<std::filesystem::path>& paths,
                                        const XmcdaOptions& options) {
   using namespace detail::xmcda;
   Blocks blocks{paths, options};
-  TableReader reader{blocks};
-  ProblemFile problem{.table = reader.table(blocks.place()),
-                      .statements = StatementReader{reader.alternatives()}.read(blocks),
-                      .model = reader.model(),
-                      .strictly_monotone = asks_strict_monotonicity(blocks),
+  const Hierarchy tree{blocks};
+  const Categories classes{blocks};
+  TableReader reader{blocks, tree};
+  ProblemFile problem{.table = reader.table(blocks),
+                      .classes = classes.ordered(),
                       .table_path = blocks.place(),
                       .files = blocks.paths()};
+  problem.statements = StatementReader{reader.alternatives(), problem.table, tree, classes}.read(blocks);
+  const Parameters parameters = read_parameters(blocks);
+  problem.strictly_monotone = parameters.is_strict;
+  // The services that take comparisons assume nothing of the shapes unless they are given points.
+  const bool is_general = !reader.has_weights() && (problem.statements.count() > 0 || blocks.has_version_2());
+  problem.model = reader.model().value_or(parameters.model.value_or(is_general ? "general" : "linear"));
+  if (!reader.model() && !parameters.model && is_general)
+    blocks.note_taken("general model, as no characteristic points are given");
+  if (!problem.classes.empty())
+    blocks.note_taken("classes from worst to best: " + detail::join(problem.classes, ", "));
+  if (problem.classes.empty() && classes.count() > 0) blocks.note_skipped("categories with no order");
   blocks.refuse_rest();
   problem.xmcda = blocks.source(reader.alternatives(), reader.criteria());
   return problem;

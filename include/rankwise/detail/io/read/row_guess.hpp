@@ -111,7 +111,12 @@ class RowGuesser {
 
   static bool is_setting(const Row& row) {
     const std::string label = row.label();
-    const bool is_named = names_weights(label) || names_directions(label) || is_value(label);
+    const auto is_sign = [](const Sheet::Cell& cell) {
+      return std::abs(number_in(cell.text).value_or(0)) <= 1;
+    };
+    const bool is_named = names_weights(label) ||
+                          (names_directions(label) && std::ranges::all_of(row.cells, is_sign)) ||
+                          is_value(label);
     return holds_directions(row) || (is_named && row.filled() > 1 && values_in(row) >= row.filled() - 1);
   }
 
@@ -285,13 +290,14 @@ class RowGuesser {
     if (!has_names || is_code(header[sheet_.columns() - 1], "CcKkg")) return false;
     if (has_directions || has_weights) return true;
     constexpr double clear_ratio = 3;
+    constexpr double highest_mark = 10;
     const double in_rows = spread(true);
     const double in_columns = spread(false);
     const bool has_weight_row = std::ranges::any_of(sheet_.rows, [](const Row& row) {
       return row.label() == "w" || (is_setting(row) && names_weights(row.label()));
     });
-    if (has_criterion_heading && in_rows <= clear_ratio * in_columns &&
-        !(has_weight_row && in_columns <= clear_ratio * in_rows))
+    const bool has_mixed_rows = in_rows > std::max(clear_ratio * in_columns, std::log(highest_mark));
+    if (has_criterion_heading && !has_mixed_rows && !(has_weight_row && in_columns <= clear_ratio * in_rows))
       return true;
     if (in_columns > clear_ratio * in_rows && in_rows > 0 && !has_weight_row)
       found(
@@ -324,7 +330,7 @@ class RowGuesser {
     const Labels before = names > 0 ? column(names - 1) : Labels{};
     const bool are_groups = std::set<std::string>(before.begin(), before.end()).size() > 1 &&
                             std::ranges::none_of(before, is_value) &&
-                            std::ranges::none_of(before, is_direction) &&
+                            !std::ranges::all_of(before, is_direction) &&
                             (!are_distinct(before) || before.count() < column(names).count());
     sheet_.turn();
     header_ = names;

@@ -171,7 +171,8 @@ class SpecialRowFinder {
     if (is_made_of(name, thresholds, neighbours) && (words_of(name).count() > 1 || folded(name) != "veto"))
       return SpecialRow::parameters;
     const bool is_lone = grid_.columns() > 2 && table_cells::filled_cells(grid_, row) == 1;
-    if (is_lone || (!has_values && !has_only_gaps && cells.count() > 1)) return SpecialRow::note;
+    if (is_lone || (!has_values && !has_only_gaps && !cells.empty() && columns_.count() > 1))
+      return SpecialRow::note;
     if (is_made_of(name, sums, extremes) || is_made_of(name, extremes)) summaries_.push_back(row);
     return std::nullopt;
   }
@@ -326,8 +327,8 @@ RANKWISE_INLINE bool names_weights(std::string_view label) {
 }
 
 RANKWISE_INLINE bool names_directions(std::string_view label) {
-  const bool is_one_extreme = is_among(folded(label), " min max ");
-  return !is_one_extreme && row_words::is_made_of(label, row_words::directions);
+  const bool is_one_direction = is_among(folded(label), " min max cost benefit ");
+  return !is_one_direction && row_words::is_made_of(label, row_words::directions);
 }
 
 RANKWISE_INLINE bool adds_up_as_weights(const List<double>& numbers) {

@@ -27,6 +27,10 @@ std::string folded(std::string_view text);
 /// Like Names::find(), but it also overlooks the case of letters beyond ASCII.
 std::optional<Index> find_name(const Names& names, std::string_view name);
 
+/// A text with each of `names` spelled as it is there, where the text has it with letters beyond ASCII in
+/// another case. So the statement parser, which needs no ICU, can know "émile" for "Émile".
+std::string respelled(std::string text, const Labels& names);
+
 /// The columns that a text takes up on a terminal: two for a wide character, and none for an accent.
 Index display_width(std::string_view text);
 

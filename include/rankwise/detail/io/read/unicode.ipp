@@ -113,6 +113,21 @@ RANKWISE_INLINE std::optional<Index> find_name(const Names& names, std::string_v
   return found;
 }
 
+RANKWISE_INLINE std::string respelled(std::string text, const Labels& names) {
+  if (icu_calls::is_ascii(text)) return text;
+  const std::string whole = folded(text);
+  for (const std::string& name : names) {
+    const std::string wanted = icu_calls::is_ascii(name) ? "" : folded(name);
+    if (wanted.empty() || whole.find(wanted) == std::string::npos) continue;
+    for (std::size_t at = 0; at + name.size() <= text.size(); ++at) {
+      const std::string typed = text.substr(at, name.size());
+      if (folded(typed) == wanted && std::ranges::count(names, typed) == 0)
+        text.replace(at, name.size(), name);
+    }
+  }
+  return text;
+}
+
 RANKWISE_INLINE Index display_width(std::string_view text) {
   if (icu_calls::is_ascii(text)) return std::ssize(text);
   const std::u16string wide = icu_calls::to_nfc(icu_calls::to_utf16(text));

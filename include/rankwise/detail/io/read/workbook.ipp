@@ -143,7 +143,7 @@ class Workbook {
         sheet.part, [&](const XmlTag& tag) { start(tag); },
         [&](std::string_view name, std::string_view text) {
           end(name, text);
-          if (name == "sheetData" || rows_.count() >= max_rows) zip_.stop();
+          if (rows_.count() >= max_rows) zip_.stop();
         });
     return std::move(rows_);
   }
@@ -193,6 +193,8 @@ class Workbook {
 
   void start(const XmlTag& tag) {
     rich_.start(tag.name);
+    in_data_ |= tag.name == "sheetData";
+    if (!in_data_) return;
     if (tag.name == "row") {
       const Index line = tag["r"].empty() ? line_ + 1 : whole_number(tag["r"]);
       if (line <= line_ || line > last_line) ZippedXml::refuse_damage("its rows are out of order");
@@ -212,6 +214,8 @@ class Workbook {
 
   void end(std::string_view name, std::string_view text) {
     rich_.end(name, text);
+    in_data_ &= name != "sheetData";
+    if (!in_data_) return;
     if (name == "v") cell_.value = text;
     if (name == "is") cell_.value = rich_.take();
     if (name == "row") rows_.close_row();
@@ -252,6 +256,7 @@ class Workbook {
   RichText rich_;
   CsvRows rows_;
   Cell cell_;
+  bool in_data_ = false;  ///< What follows the cells has rows too, and is read only for the checksum.
   Index line_ = 0;
   Index column_ = 0;
   Index columns_added_ = 0;

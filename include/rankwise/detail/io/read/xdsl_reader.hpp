@@ -1,9 +1,11 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <string>
 #include <utility>
 
+#include "rankwise/detail/io/read/linear_expression.hpp"
 #include "rankwise/detail/io/read/network_numbers.hpp"
 #include "rankwise/risk/network.hpp"
 
@@ -31,6 +33,7 @@ class Reader {
   struct Sum {
     risk::Node node;  ///< Its table holds the weights.
     pugi::xml_node element;
+    double constant = 0;
   };
 
   Labels words(pugi::xml_node element, std::string_view name) const {
@@ -64,13 +67,27 @@ class Reader {
     } else if (kind == "mau" && !document_.child(element, {"expression"})) {
       node.table = numbers("weights");
       return sums_.push_back({std::move(node), element});
+    } else if (kind == "mau" || kind == "maux") {
+      return sums_.push_back(sum_of_expression(std::move(node), element));
     } else {
       document_.refuse(
           element, "node ", quote(node.name), ": the kind ", quote(kind),
-          kind.starts_with("mau") ? " with an expression" : "",
           " is not supported; only cpt, deterministic, decision, utility and weighted mau nodes are");
     }
     nodes_.push_back(std::move(node));
+  }
+
+  Sum sum_of_expression(risk::Node node, pugi::xml_node element) const {
+    const std::string text = Xml::text(document_.required_child(element, {"expression"}));
+    const std::string where = concat(node.origin, ": node ", quote(node.name));
+    LinearExpression::Terms terms = at_place(where, [&] { return LinearExpression::parse(text); });
+    for (const auto& term : terms) {
+      if (!term.first.empty() && std::ranges::count(node.parents, term.first) == 0)
+        refuse(where, ": its expression names ", quote(term.first), ", which is not a parent",
+               suggestion(term.first, node.parents));
+    }
+    for (const std::string& parent : node.parents) node.table.push_back(std::exchange(terms[parent], 0));
+    return {std::move(node), element, terms[""]};
   }
 
   List<double> certainties(pugi::xml_node element, const risk::Node& node) {
@@ -94,13 +111,15 @@ class Reader {
       if (node.kind == risk::NodeKind::utility) listed_at.emplace(node.name, -1);
     }
     for (Index s = 0; s < sums_.count(); ++s) {
-      const auto& [node, element] = sums_[s];
+      const auto& [node, element, constant] = sums_[s];
       if (!listed_at.emplace(node.name, s).second)
         document_.refuse(element, "duplicate node ", quote(node.name));
     }
+    double offset = 0;
     for (Index s = sums_.count() - 1; s >= 0; --s) {
-      const auto& [node, element] = sums_[s];
+      const auto& [node, element, constant] = sums_[s];
       const double own = weights.emplace(node.name, 1).first->second;
+      offset += own * constant;
       for (Index k = 0; k < node.parents.count(); ++k) {
         const auto parent = listed_at.find(node.parents[k]);
         if (parent == listed_at.end() || parent->second >= s) {
@@ -117,7 +136,8 @@ class Reader {
     for (risk::Node& node : nodes_) {
       const auto weight = weights.find(node.name);
       if (node.kind != risk::NodeKind::utility || weight == weights.end()) continue;
-      for (double& value : node.table) value *= weight->second;
+      for (double& value : node.table) value = value * weight->second + offset;
+      offset = 0;  // Utilities add up, so one node carries the constants.
     }
   }
 

@@ -62,7 +62,6 @@ class XmlDocument {
     bool for_each(pugi::xml_node& node) override;
   };
 
-  /// pugixml counts offsets in the text as UTF-8, where a Latin-1 letter takes two bytes.
   void find_lines(std::string_view bytes, pugi::xml_encoding encoding);
 
   std::string place_at(Index offset) const;

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <initializer_list>
 #include <new>
+#include <optional>
 #include <pugixml.hpp>
 #include <string>
 #include <string_view>
@@ -14,6 +15,22 @@
 #include "rankwise/detail/io/read/xml_document.hpp"
 #include "rankwise/detail/typed_text.hpp"
 
+namespace rankwise::detail {
+
+/// What an XML declaration in single bytes gives as its encoding, or nothing.
+inline std::string declared_encoding(std::string_view bytes) {
+  constexpr std::size_t longest_declaration = 200;
+  if (!bytes.starts_with("<?xml")) return {};
+  const std::string_view declaration = bytes.substr(0, bytes.substr(0, longest_declaration).find("?>") + 2);
+  pugi::xml_document head;
+  head.load_buffer(declaration.data(), declaration.size(), pugi::parse_declaration | pugi::parse_fragment,
+                   pugi::encoding_utf8);
+  const std::string name = head.first_child().attribute("encoding").value();
+  return lowercase(name).starts_with("utf") ? "" : name;
+}
+
+}  // namespace rankwise::detail
+
 namespace rankwise::io {
 
 RANKWISE_INLINE XmlDocument::XmlDocument(std::string_view bytes, std::string source)
@@ -23,7 +40,11 @@ RANKWISE_INLINE XmlDocument::XmlDocument(std::string_view bytes, std::string sou
     limits::require(std::ranges::count_if(bytes, [](char c) { return c == '<' || c == '='; }),
                     limits::xml_items, "tags and attributes");
   });
-  const pugi::xml_parse_result parsed = document_.load_buffer(bytes.data(), bytes.size());
+  const std::string declared = detail::declared_encoding(bytes);
+  std::optional<detail::DecodedText> decoded;
+  if (!declared.empty()) bytes = decoded.emplace(bytes, source_, declared).text();
+  const pugi::xml_parse_result parsed = document_.load_buffer(
+      bytes.data(), bytes.size(), pugi::parse_default, decoded ? pugi::encoding_utf8 : pugi::encoding_auto);
   if (parsed.status == pugi::status_out_of_memory) throw std::bad_alloc{};
   if (parsed.encoding == pugi::encoding_utf8) utf8_text(bytes, source_);
   find_lines(bytes, parsed.encoding);
@@ -87,13 +108,11 @@ RANKWISE_INLINE bool XmlDocument::DepthCheck::for_each(pugi::xml_node& node) {
 }
 
 RANKWISE_INLINE void XmlDocument::find_lines(std::string_view bytes, pugi::xml_encoding encoding) {
-  if (encoding != pugi::encoding_utf8 && encoding != pugi::encoding_latin1) return;
+  if (encoding != pugi::encoding_utf8) return;
   for (std::int32_t offset = 0; !bytes.empty();) {
     line_starts_.push_back(offset);
     const std::string_view line = detail::take_line(bytes);
     offset += static_cast<std::int32_t>(line.size());
-    if (encoding == pugi::encoding_utf8) continue;
-    offset += static_cast<std::int32_t>(std::ranges::count_if(line, [](unsigned char c) { return c > 127; }));
   }
 }
 

@@ -6,6 +6,7 @@
 #include <string>
 #include <utility>
 
+#include "rankwise/detail/io/read/faults.hpp"
 #include "rankwise/detail/io/read/text_file.hpp"
 #include "rankwise/detail/io/xmcda/xmcda_elements.hpp"
 #include "rankwise/io/xmcda_source.hpp"
@@ -39,6 +40,11 @@ class Blocks {
     for (const std::filesystem::path& path : paths) {
       places.push_back(path.string());
       for (const std::filesystem::path& file : files_at(path)) {
+        if (std::ranges::count(skip_, lowercase(file.filename().string())) > 0) {
+          note_skipped(file.filename().string());
+          paths_.push_back(file);
+          continue;
+        }
         const std::string text = io::read_file(file, limits::xml_bytes);
         at_place(path.string(), [&] {
           limits::require(files_.count() + 1, limits::xmcda_files, "XMCDA files");
@@ -74,17 +80,34 @@ class Blocks {
         : element.is({"alternativesmatrix", "alternativessetsmatrix", "alternativescomparisons"})
             ? "if it holds comparisons, give it mcdaConcept=\"strict\", \"weak\" or \"indifference\"; "
               "otherwise "
-        : element.is({"criteriavalues"})
-            ? "if it holds RORUTA's settings, give it mcdaConcept=\"characteristicPoints\" or "
-              "\"preferenceDirection\"; otherwise "
-            : "";
+        : element.is({"criteriavalues"}) ? "if it holds weights or RORUTA's settings, give it "
+                                           "mcdaConcept=\"weights\", \"characteristicPoints\" or "
+                                           "\"preferenceDirection\"; otherwise "
+                                         : "";
     element.refuse(element.shown(), " may carry preferences, and rankwise does not read it; ", hint,
                    "remove it, or convert the files with rankwise xmcda --skip ", element.node.name());
   }
 
-  void refuse_rest() {
-    for (const Element& block : std::exchange(left_, {})) pass_over(block);
+  /// Runs read() on a block. If that throws and the options say to skip such blocks, it gives false instead.
+  template <class Read>
+  bool try_reading(const Element& block, const Read& read) {
+    try {
+      read();
+      return true;
+    } catch (const InputError&) {
+      if (!is_skipped(block)) throw;
+      return false;
+    }
   }
+
+  void refuse_rest() {
+    Faults faults;
+    for (const Element& block : std::exchange(left_, {})) faults.attempt([&] { pass_over(block); });
+    faults.refuse_any();
+  }
+
+  void note_taken(std::string what) { taken_.push_back(std::move(what)); }
+  bool has_version_2() const { return has_version_2_; }
 
   void note_skipped(const std::string& what) {
     constexpr Index most_noted = 20;
@@ -94,24 +117,27 @@ class Blocks {
   const List<std::filesystem::path>& paths() const { return paths_; }
   const std::string& place() const { return place_; }
   io::XmcdaSource source(const Roster& alternatives, const Roster& criteria) const {
-    return {files_.count(), skipped_, alternatives.ids(), criteria.ids()};
+    return {files_.count(), skipped_, alternatives.ids(), criteria.ids(), taken_};
   }
 
  private:
   bool is_skipped(const Element& element) {
     if (std::ranges::count(skip_, element.tag()) == 0) return false;
-    note_skipped(concat('<', element.node.name(), '>'));
+    note_skipped(concat('<', element.node.name(), "> in ",
+                        std::filesystem::path{element.file->source()}.filename().string()));
     return true;
   }
 
   void add_blocks(const io::XmlDocument& file) {
     const Element root{&file, file.root()};
     if (!root.is({"xmcda"})) root.refuse("this is not XMCDA: its root is ", root.shown(), ", not <xmcda>");
+    for (const pugi::xml_attribute attribute : root.node.attributes())
+      has_version_2_ |= std::string_view{attribute.value()}.find("XMCDA-2.") != std::string_view::npos;
     for (const Element& block : root.parts()) {
       if (block.attribute("id").starts_with(result_mark)) {
         note_skipped("earlier results");
       } else if (!block.is({"projectreference", "methodmessages", "programexecutionresult"}) &&
-                 !block.parts().empty() && !is_skipped(block)) {
+                 !block.parts().empty()) {
         left_.push_back(block);
       }
     }
@@ -119,6 +145,8 @@ class Blocks {
 
   Labels skip_;
   Labels skipped_;
+  Labels taken_;
+  bool has_version_2_ = false;
   std::string place_;
   List<std::unique_ptr<io::XmlDocument>> files_;
   List<std::filesystem::path> paths_;

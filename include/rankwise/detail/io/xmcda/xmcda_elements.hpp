@@ -10,6 +10,7 @@
 
 #include "rankwise/core/names.hpp"
 #include "rankwise/detail/io/read/number_format.hpp"
+#include "rankwise/detail/io/read/unicode.hpp"
 #include "rankwise/detail/io/read/xml_document.hpp"
 
 /// The parts that XMCDA's blocks share. Versions 2, 3 and 4 differ in their wrappers, not in their meaning.
@@ -23,6 +24,9 @@ inline constexpr std::string_view equally_spaced = "equallySpaced";
 /// The mcdaConcept of a quantitative scale whose ends are meant to be the least and greatest in the table.
 inline constexpr std::string_view observed_range_mark = "observedRange";
 
+/// The mcdaConcept of the parameters that hold what XMCDA has no block for.
+inline constexpr std::string_view own_parameters = "rankwise";
+
 using Tags = std::initializer_list<std::string_view>;
 
 /// An element with its file, or none. Tags are given in lower case.
@@ -33,9 +37,9 @@ struct Element {
   explicit operator bool() const { return !node.empty(); }
   std::string tag() const { return io::XmlDocument::name(node); }
   bool is(Tags tags) const { return std::ranges::count(tags, tag()) > 0; }
-  std::string text() const { return single_spaced(io::XmlDocument::text(node)); }
+  std::string text() const { return composed(single_spaced(io::XmlDocument::text(node))); }
   std::string attribute(std::string_view name) const {
-    return single_spaced(io::XmlDocument::attribute(node, name));
+    return composed(single_spaced(io::XmlDocument::attribute(node, name)));
   }
   std::string place() const { return file->place(node); }
   /// <criteriaValues mcdaConcept="weights">
@@ -143,6 +147,9 @@ class Roster {
     if (active && !active.flag()) return positions_[id] = std::nullopt;
     return add(entry, id, entry.attribute("name"));
   }
+
+  /// For an id that is in the files but has no place in the table, such as that of a group.
+  void leave_out(const std::string& id) { positions_[id] = std::nullopt; }
 
   /// For an <alternativeID> or <criterionID> in the table, which need not have been declared.
   std::optional<Index> meet(const Element& reference) {

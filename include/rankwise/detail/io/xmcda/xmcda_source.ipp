@@ -12,7 +12,8 @@ namespace rankwise::io {
 
 RANKWISE_INLINE std::string describe(const XmcdaSource& source) {
   return detail::concat(source.files, source.files == 1 ? " XMCDA file" : " XMCDA files",
-                        source.skipped.empty() ? "" : ", " + detail::join(source.skipped, ", ") + " skipped");
+                        source.skipped.empty() ? "" : ", " + detail::join(source.skipped, ", ") + " skipped",
+                        source.taken.empty() ? "" : "; " + detail::join(source.taken, "; "));
 }
 
 RANKWISE_INLINE bool is_xmcda(const std::filesystem::path& path) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <filesystem>
 #include <map>
 #include <optional>
 #include <string>
@@ -9,7 +10,7 @@
 
 #include "rankwise/core/table.hpp"
 #include "rankwise/detail/io/read/table_columns.hpp"
-#include "rankwise/detail/io/xmcda/xmcda_blocks.hpp"
+#include "rankwise/detail/io/xmcda/xmcda_hierarchy.hpp"
 
 namespace rankwise::detail::xmcda {
 
@@ -21,18 +22,20 @@ struct Column {
   std::optional<double> maximum = {};
   Names levels = {};  ///< From worst to best.
   Index points = 0;   ///< Characteristic points. Fewer than two stand for one at each value.
+  std::optional<double> weight = {};
 };
 
 /// Reads the alternatives, the criteria, their scales and the performance table.
 class TableReader {
  public:
-  explicit TableReader(Blocks& blocks) {
+  TableReader(Blocks& blocks, const Hierarchy& tree) : tree_{tree} {
     for (const Element& block : blocks.take({"alternatives"})) {
       for (const Element& entry : block.all({"alternative"})) alternatives_.declare(entry);
     }
     for (const Element& block : blocks.take({"criteria"})) {
       for (const Element& entry : block.all({"criterion"})) declare_criterion(entry, blocks);
     }
+    for (const std::string& group : tree.groups()) criteria_.leave_out(group);
     for (const Element& block : blocks.take({"performancetable"})) collect_cells(block);
     if (cells_.empty()) {
       refuse(blocks.place(),
@@ -44,23 +47,26 @@ class TableReader {
       limits::require(criteria_.count(), limits::criteria, "criteria");
       limits::require(alternatives_.count() * criteria_.count(), limits::matrix_cells, "cells");
     });
-    for_each_criterion(
-        blocks.take({"criteriascales"}), {"criterionscale", "criterionscales"},
-        [&](const Element& entry, Index j) { read_scale(entry.within({"scales"}).required({"scale"}), j); });
+    for (const Element& leaf : tree.leaves()) criteria_.find(leaf);
+    read_scales(blocks.take({"criteriascales"}));
+    read_weights(blocks);
     read_criteria_values(blocks);
   }
 
   const Roster& alternatives() const { return alternatives_; }
   const Roster& criteria() const { return criteria_; }
 
-  std::string model() const {
-    if (!has_points_) return "linear";
+  bool has_weights() const { return has_weights_; }
+
+  /// Nothing unless characteristic points settle it.
+  std::optional<std::string> model() const {
+    if (!has_points_) return std::nullopt;
     return std::ranges::any_of(columns_, [](const auto& entry) { return entry.second.points >= 2; })
                ? "piecewise"
                : "general";
   }
 
-  Table table(const std::string& place) {
+  Table table(Blocks& blocks) {
     const Labels& names = criteria_.labels();
     List<Criterion> criteria;
     for (Index j = 0; j < criteria_.count(); ++j) criteria.push_back(criterion(j, names[j]));
@@ -69,6 +75,7 @@ class TableReader {
     for (const auto& [a, j, entry] : cells_) {
       if (!std::isnan(values(a, j))) entry.refuse("a second value for ", cell_name(a, j));
       const Element value = entry.value();
+      if (value.is({"na"})) continue;
       const auto [low, high] = cell(value, a, j);
       values(a, j) = low;
       if (low != high)
@@ -76,17 +83,27 @@ class TableReader {
                             return UncertainValue::uniform(low, high);
                           }));
     }
-    for (Index j = 0; j < values.cols(); ++j) {
+    TableOptions options;
+    for (const std::string& group : tree_.groups())
+      options.groups.push_back({group, group_weights_[group], tree_.parent(group)});
+    if (values.hasNaN()) {
       for (Index a = 0; a < values.rows(); ++a) {
-        if (std::isnan(values(a, j)))
-          alternatives_.first_mention(a).refuse("there is no value for ", cell_name(a, j));
+        if (values.row(a).array().isNaN().all())
+          alternatives_.first_mention(a).refuse("there is no value for ", cell_name(a, 0),
+                                                ", or on any other");
       }
+      options.missing = Missing::unknown;
+      blocks.note_taken("missing cells taken as unknown");
     }
-    return at_place(place, [&] {
-      const Table seen{criteria, alternatives_.labels(), values, uncertain};
-      const bool is_piecewise = model() == "piecewise";
-      for (Index j = 0; j < criteria.count(); ++j) complete_scale(seen, j, is_piecewise, criteria[j].scale);
-      return Table{criteria, seen.alternatives().labels(), values, uncertain};
+    return at_place(blocks.place(), [&] {
+      const Table seen{criteria, alternatives_.labels(), values, uncertain, {.missing = options.missing}};
+      for (Index j = 0; j < criteria.count(); ++j) {
+        complete_scale(seen, j, criteria[j].scale, blocks);
+        criteria[j].scale.group = tree_.parent(criteria_.ids()[j]);
+        criteria[j].scale.weight = columns_[j].weight;
+      }
+      weigh_groups(criteria, options.groups);
+      return Table{criteria, seen.alternatives().labels(), values, uncertain, options};
     });
   }
 
@@ -102,6 +119,8 @@ class TableReader {
   }
 
   void declare_criterion(const Element& entry, Blocks& blocks) {
+    if (const std::string id = entry.attribute("id"); tree_.is_group(id) || (id != "0" && tree_.is_root(id)))
+      return criteria_.leave_out(id);
     const auto j = criteria_.declare(entry);
     if (!j) return;
     for (const Element& part : entry.parts()) {
@@ -134,6 +153,59 @@ class TableReader {
           entry.refuse("a second ", entry.shown(), " for criterion ", quote(criteria_.ids()[*j]));
         is_given[*j] = true;
         visit(entry, *j);
+      }
+    }
+  }
+
+  /// One criterion may use another's scale, by its id.
+  void read_scales(const List<Element>& blocks) {
+    std::map<std::string, Element> by_id;
+    const Tags entries{"criterionscale", "criterionscales"};
+    for (const Element& block : blocks) {
+      for (const Element& entry : block.all(entries)) {
+        if (const Element scale = entry.within({"scales"}).child({"scale"}))
+          by_id.emplace(scale.attribute("id"), scale);
+      }
+    }
+    for_each_criterion(blocks, entries, [&](const Element& entry, Index j) {
+      const Element scale = entry.within({"scales"}).required({"scale", "scaleid"});
+      if (scale.is({"scale"})) return read_scale(scale, j);
+      if (!by_id.contains(scale.text())) scale.refuse("unknown scale ", quote(scale.text()));
+      read_scale(by_id.at(scale.text()), j);
+    });
+  }
+
+  /// Web services tell their inputs apart by the files' names, and often give no mcdaConcept.
+  static bool holds_weights(const Element& block) {
+    const std::string file = lowercase(std::filesystem::path{block.file->source()}.filename().string());
+    return block.means({"weights", "weight", "criteriaweights", "importance"}) ||
+           (block.attribute("mcdaconcept").empty() && file.find("weight") != std::string::npos);
+  }
+
+  void read_weights(Blocks& blocks) {
+    const List<Element> taken = blocks.take({"criteriavalues"}, holds_weights);
+    has_weights_ = !taken.empty();
+    const Tags entries{"criterionvalue", "criterionvalues"};
+    for_each_criterion(taken, entries,
+                       [&](const Element& entry, Index j) { columns_[j].weight = entry.value().number(); });
+    for (const Element& block : taken) {
+      are_weights_local_ |= block.attribute("name") == "local";
+      for (const Element& entry : block.all(entries)) {
+        const std::string id = entry.required({"criterionid"}).text();
+        if (tree_.is_group(id)) group_weights_[id] = entry.value().number();
+      }
+    }
+  }
+
+  /// Weights on the criteria alone are on one scale, so each group weighs what its members do.
+  void weigh_groups(const List<Criterion>& criteria, List<Group>& groups) const {
+    if (!has_weights_ || are_weights_local_ ||
+        std::ranges::any_of(groups, [](const Group& group) { return group.weight.has_value(); }))
+      return;
+    for (const Criterion& criterion : criteria) {
+      for (std::string above = criterion.scale.group; !above.empty(); above = tree_.parent(above)) {
+        Group& group = *std::ranges::find(groups, above, &Group::name);
+        group.weight = group.weight.value_or(0) + criterion.scale.weight.value_or(0);
       }
     }
   }
@@ -215,7 +287,6 @@ class TableReader {
   /// The two ends are equal, unless the value is an interval.
   Interval cell(const Element& value, Index a, Index j) {
     const Column& column = columns_[j];
-    if (value.is({"na"})) value.refuse("there is no value for ", cell_name(a, j));
     if (column.levels.count() > 0) {
       const Element label = value.within({"label"});
       if (!label.is({"label"})) value.refuse("expected a <label> for ", cell_name(a, j));
@@ -233,31 +304,42 @@ class TableReader {
     return {low, high};
   }
 
-  /// What depends on the values: an end of the range that was left open, and a point at each value.
-  void complete_scale(const Table& seen, Index j, bool is_piecewise, ScaleOptions& scale) {
+  /// A range needs both its ends: one from the rows would pass for declared, and move when a row is
+  /// withdrawn. The same goes for a point at each value, but under that only weights depend on the ends.
+  void complete_scale(const Table& seen, Index j, ScaleOptions& scale, Blocks& blocks) {
     const Column& column = columns_[j];
     if (!scale.levels.empty()) return;
-    const Interval observed = seen.observed_range(j);
-    const Interval ends{column.minimum.value_or(observed.low), column.maximum.value_or(observed.high)};
+    const bool is_declared = column.minimum && column.maximum;
+    if (!is_declared && (column.minimum || column.maximum)) blocks.note_skipped("ranges with only one end");
+    const Interval ends = is_declared ? Interval{*column.minimum, *column.maximum} : seen.observed_range(j);
     if (ends.low == ends.high) return;
-    if (column.minimum || column.maximum) scale.range = ends;
-    if (!is_piecewise) return;
+    if (is_declared) scale.range = ends;
+    if (model() != "piecewise") return;
     if (column.points >= 2) {
       scale.segments = static_cast<int>(column.points - 1);
       return;
     }
+    if (has_weights_ && !is_declared)
+      refuse("criterion ", quote(criteria_.ids()[j]),
+             " has a weight and a point at each value, so its scale needs a minimum and a maximum");
     scale.observed = false;
     List<double>& points = scale.breakpoints = {ends.low, ends.high};
-    for (Index a = 0; a < seen.rows(); ++a) points.push_back(seen.values()(a, j));
+    for (Index a = 0; a < seen.rows(); ++a) {
+      if (!std::ranges::binary_search(seen.gaps(), std::pair{a, j})) points.push_back(seen.values()(a, j));
+    }
     std::ranges::sort(points);
     points.erase(std::unique(points.begin(), points.end()), points.end());
   }
 
+  const Hierarchy& tree_;
   Roster alternatives_{"alternative"};
   Roster criteria_{"criterion"};
   std::map<Index, Column> columns_;
   List<Cell> cells_;
+  std::map<std::string, std::optional<double>> group_weights_;
   bool has_points_ = false;
+  bool has_weights_ = false;
+  bool are_weights_local_ = false;
 };
 
 }  // namespace rankwise::detail::xmcda
