@@ -6,6 +6,7 @@
 #include <rankwise/io/ranking_csv.hpp>
 #include <rankwise/io/ranking_json.hpp>
 #include <rankwise/io/report_analysis.hpp>
+#include <rankwise/io/sampled_models.hpp>
 #include <rankwise/io/smaa_output.hpp>
 #include <rankwise/io/valuation_output.hpp>
 #include <rankwise/io/xmcda_results.hpp>
@@ -62,6 +63,21 @@ struct Analyze {
     return wanted.with(with);
   }
 
+  io::AnalysisReport analysis_of(const io::ProblemFile& file) const {
+    if (io::gives_odds_alone(file)) return {io::analyze_odds_alone(file, options)};
+    const AdditiveProblem stated = io::additive_problem(file);
+    if (file.estimates_errors) require_certain_statements_to_agree(stated);
+    return common.report ? io::analyze_for_report(stated, options)
+                         : io::AnalysisReport{analyze(stated, options)};
+  }
+
+  /// Where errors are estimated, a conflict among the statements that cannot err is bad input.
+  static void require_certain_statements_to_agree(const AdditiveProblem& stated) {
+    if (const auto conflict = find_conflict(stated.allowing_for_errors()))
+      refuse("these statements are marked certain, but cannot all hold:\n  ",
+             io::join(conflict->quoted, "\n  "));
+  }
+
   int run() {
     options.parts = parts();
     io::ProblemFile file = problem.read();
@@ -72,9 +88,7 @@ struct Analyze {
     options.smaa.among = compared.among(file.table.alternatives().labels());
     options.smaa.pairwise = !no_pairs;
     options.control = common.control();
-    const io::AnalysisReport report = common.report
-                                          ? io::analyze_for_report(io::additive_problem(file), options)
-                                          : io::AnalysisReport{analyze(io::additive_problem(file), options)};
+    const io::AnalysisReport report = analysis_of(file);
     const Analysis& analysis = report.analysis;
     const io::XmcdaSource source = file.xmcda.value_or(io::XmcdaSource{});
     if (xmcda) files().add_to_folder(*xmcda, io::xmcda_files(analysis, source));

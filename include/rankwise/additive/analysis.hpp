@@ -8,6 +8,7 @@
 #include "rankwise/additive/gaps.hpp"
 #include "rankwise/additive/groups.hpp"
 #include "rankwise/additive/judges.hpp"
+#include "rankwise/additive/methods.hpp"
 #include "rankwise/additive/repair.hpp"
 #include "rankwise/additive/representative.hpp"
 #include "rankwise/additive/sensitivity.hpp"

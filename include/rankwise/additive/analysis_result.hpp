@@ -10,6 +10,7 @@
 #include "rankwise/additive/gaps_result.hpp"
 #include "rankwise/additive/groups_result.hpp"
 #include "rankwise/additive/judges_result.hpp"
+#include "rankwise/additive/methods_result.hpp"
 #include "rankwise/additive/panel_result.hpp"
 #include "rankwise/additive/repair_result.hpp"
 #include "rankwise/additive/representative_result.hpp"
@@ -44,8 +45,9 @@ struct Parts {
   bool show_representative = false;
   /// See sensitivity(). This and the next two start from the scores.
   bool sensitivity = true;
-  bool groups = true;  ///< If the table has groups: see group_results().
-  bool gaps = true;    ///< If the table has gaps that are unknown: see gap_priorities().
+  bool groups = true;    ///< If the table has groups: see group_results().
+  bool gaps = true;      ///< If the table has gaps that are unknown: see gap_priorities().
+  bool methods = false;  ///< See compare_methods().
 
   /// The names that only() and with() take.
   static Labels names();
@@ -123,6 +125,7 @@ struct [[nodiscard]] Analysis {
   std::optional<GapPriorities> gaps = {};
   std::optional<JudgeResults> judges = {};
   std::optional<Panel> people = {};
+  std::optional<MethodComparison> methods = {};
   std::optional<ChoiceModel> choices = {};
 
   bool consistent() const { return !conflict; }

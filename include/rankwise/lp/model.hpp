@@ -133,6 +133,7 @@ class Model {
   const List<AddedLazyRow>& added_lazy_rows() const& { return added_lazy_rows_; }
   List<AddedLazyRow> added_lazy_rows() const&& { return added_lazy_rows_; }
   Goal goal() const { return goal_; }
+  bool has_lazy_rows() const { return lazy_rows_ && !lazy_rows_->empty(); }
   bool has_integers() const { return integers_ > 0; }
 
   /// Those of `offered` that `values` break by more than `tolerance` times the row's size, with their terms

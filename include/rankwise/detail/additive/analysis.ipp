@@ -42,7 +42,7 @@ inline AnalysisPlan plan_analysis(const AdditiveProblem& problem, const Analysis
   plan.extreme_ranks = parts.extreme_ranks.value_or(
       parts.robust && problem.alternatives() <= (problem.is_separable() ? few_if_separable : few_otherwise));
   plan.relations = parts.robust || plan.extreme_ranks || parts.ranges || parts.discriminating;
-  plan.set = plan.sampling || plan.relations || parts.volume;
+  plan.set = plan.sampling || plan.relations || parts.volume || parts.methods;
 
   options.smaa.validate();
   if (options.top_k < 1) refuse("the number of top places must be at least 1, not ", options.top_k);
@@ -53,6 +53,8 @@ inline AnalysisPlan plan_analysis(const AdditiveProblem& problem, const Analysis
     require_pairwise_size(problem.alternatives());
   if (parts.ranking && !options.smaa.pairwise) refuse("the ranking needs the pairwise winning indices");
   if (options.choices && parts.volume) refuse("the volume share is of statements, and takes no choices");
+  if (options.choices && parts.methods)
+    refuse("the methods are compared under statements, and take no choices");
   return plan;
 }
 
@@ -125,6 +127,14 @@ inline void add_parts_of_scores(const CompatibleSet& set, const AnalysisOptions&
     analysis.gaps = gap_priorities(set, theta, sampling_options(problem, options, watch.remaining()));
 }
 
+inline void add_methods(const CompatibleSet& set, const AnalysisOptions& options, const Watch& watch,
+                        Analysis& analysis) {
+  if (!options.parts.methods) return;
+  SmaaOptions sampling = options.smaa;
+  sampling.control = both_controls(watch.remaining(), options.smaa.control);
+  analysis.methods = compare_methods(set, sampling);
+}
+
 inline void add_exact_parts(const CompatibleSet& set, const AnalysisOptions& options,
                             const AnalysisPlan& plan, const Watch& watch, Analysis& analysis) {
   constexpr std::int64_t quick_work_for_a_rank = 1000;
@@ -165,6 +175,7 @@ inline Analysis analyze_set(const CompatibleSet& set, const AnalysisOptions& opt
   }
   if (plan.relations) add_exact_parts(set, options, plan, watch, analysis);
   add_parts_of_scores(set, options, plan, watch, analysis);
+  add_methods(set, options, watch, analysis);
   return analysis;
 }
 
@@ -203,6 +214,7 @@ inline Analysis analyze_conflict(const AdditiveProblem& problem, Conflict confli
     analysis.allows_for_errors = true;
     add_sampled_parts(*set, options, plan, watch, analysis);
     add_parts_of_scores(*set, options, plan, watch, analysis);
+    add_methods(*set, options, watch, analysis);
     if (options.parts.robust && analysis.smaa && analysis.smaa->samples > 0)
       analysis.verdict = conclusion_from_odds(analysis);
   }

@@ -12,8 +12,8 @@
 namespace rankwise {
 
 RANKWISE_INLINE Labels Parts::names() {
-  return {"representative", "robust",         "extreme_ranks", "smaa",        "ranking", "scores",
-          "ranges",         "discriminating", "volume",        "sensitivity", "groups",  "gaps"};
+  return {"representative", "robust", "extreme_ranks", "smaa",   "ranking", "scores", "ranges",
+          "discriminating", "volume", "sensitivity",   "groups", "gaps",    "methods"};
 }
 
 RANKWISE_INLINE Parts Parts::only(const Labels& wanted) {
@@ -48,6 +48,7 @@ RANKWISE_INLINE Parts Parts::with(const Labels& more) const {
   all.sensitivity |= is_added("sensitivity");
   all.groups |= is_added("groups");
   all.gaps |= is_added("gaps");
+  all.methods |= is_added("methods");
   return all;
 }
 

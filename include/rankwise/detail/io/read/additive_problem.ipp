@@ -17,7 +17,7 @@ RANKWISE_INLINE AdditiveProblem additive_problem(const ProblemFile& file) {
     detail::refuse(
         "the file has a panel in [people], which only analyze takes as a whole; explain and check take one "
         "member, with --person");
-  if (file.choices) detail::refuse("the file has choices, which only analyze, fit and predict learn from");
+  if (file.choices) detail::refuse("the file has choices, which only analyze and predict learn from");
   if (!file.class_column.empty()) {
     detail::refuse("the examples in the column ", detail::quote(file.class_column),
                    " are for sorting: run rankwise sort, or put the column under ignore");

@@ -3,10 +3,12 @@
 #include "rankwise/detail/config.hpp"
 #include "rankwise/detail/io/write/analysis_sections.hpp"
 #include "rankwise/detail/io/write/choices_section.hpp"
+#include "rankwise/detail/io/write/errors_section.hpp"
 #include "rankwise/detail/io/write/excluded_section.hpp"
 #include "rankwise/detail/io/write/gaps_section.hpp"
 #include "rankwise/detail/io/write/groups_section.hpp"
 #include "rankwise/detail/io/write/judges_section.hpp"
+#include "rankwise/detail/io/write/methods_section.hpp"
 #include "rankwise/detail/io/write/panel_section.hpp"
 #include "rankwise/detail/io/write/rank_intervals_section.hpp"
 #include "rankwise/detail/io/write/sensitivity_section.hpp"
@@ -19,6 +21,8 @@ RANKWISE_INLINE List<Section> sections_of(const Analysis& analysis) {
     if (part) sections.push_back(section_of(*part, analysis));
   };
   sections.push_back(excluded_section(analysis.table));
+  sections.push_back(odds_alone_section(analysis));
+  if (analysis.smaa) add(analysis.smaa->errors);
   add(analysis.choices);
   add(analysis.people);
   add(analysis.groups);
@@ -26,6 +30,7 @@ RANKWISE_INLINE List<Section> sections_of(const Analysis& analysis) {
   add(analysis.sensitivity);
   add(analysis.gaps);
   add(analysis.judges);
+  add(analysis.methods);
   return sections;
 }
 
@@ -34,6 +39,8 @@ RANKWISE_INLINE Labels section_table_names(const Parts& parts) {
                "disagreements",  "dissents",         "agreement",       "people_ranks",
                "people_weights", "people_necessary", "people_possible", "people_rai"};
   for (const std::string& name : choice_table_names()) names.push_back(name);
+  if (parts.smaa || parts.ranking) names.emplace_back("suspects");
+  if (parts.methods) names.emplace_back("methods");
   if (parts.smaa) names.emplace_back("rank_intervals");
   if (parts.sensitivity) names.emplace_back("sensitivity");
   if (parts.gaps) names.emplace_back("gap_priorities");
