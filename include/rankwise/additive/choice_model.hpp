@@ -29,7 +29,7 @@ struct ChoiceOptions {
   /// That of the typical person's function. Without it, default_prior() applies.
   std::optional<Prior> prior = {};
   /// The criteria in whose units trade-off rates are given. Without any, all are if there are at most 12, and
-  /// otherwise the one whose weight is most surely large.
+  /// otherwise the first numeric one whose weight is clearly above 0.
   Labels paid_in = {};
   Control control = {};
 };

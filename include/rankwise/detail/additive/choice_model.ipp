@@ -173,8 +173,7 @@ RANKWISE_INLINE Smaa smaa(const CompatibleSet& set, const ChoiceModel& model, co
     detail::refuse("a choice model brings its own draws of the parameters");
   const AdditiveProblem& problem = set.problem();
   const Index affordable = std::max(most_numbers / problem.parameters(), batches);
-  const double for_precision =
-      std::min(1.5 * std::pow(options.precision, -2), static_cast<double>(affordable));
+  const double for_precision = std::min(3 * std::pow(options.precision, -2), static_cast<double>(affordable));
   Index count = options.samples.value_or(batches * detail::ceil_div(std::lround(for_precision), batches));
   if (problem.table().joint_draws() > 0) count = problem.table().joint_draws();
   limits::require(count, limits::matrix_cells / problem.parameters(), "samples of a choice model");
@@ -193,8 +192,10 @@ RANKWISE_INLINE Smaa smaa(const CompatibleSet& set, const ChoiceModel& model, co
   Smaa odds = smaa(set, given);
   odds.prior = model.prior;
   if (model.stopped != Stopped::no && odds.dimension > 0) {
-    odds.effective_samples =
-        std::min(odds.effective_samples, model.effective_samples * static_cast<double>(draws.people));
+    // Until the chains have settled, all people err together.
+    constexpr double settled = 50;
+    const double apart = model.effective_samples < settled ? 1 : static_cast<double>(draws.people);
+    odds.effective_samples = std::min(odds.effective_samples, model.effective_samples * apart);
     odds.max_error = std::max(odds.max_error, 1 / std::sqrt(std::max(odds.effective_samples, 1.0)));
   }
   if (odds.stopped == Stopped::no && model.stopped != Stopped::work_limit) odds.stopped = model.stopped;

@@ -57,8 +57,10 @@ class ChoiceSampler {
                 std::uint64_t seed)
       : space_{space}, watched_{std::move(watched)}, is_population_{data.people() > 1} {
     const double for_odds = std::min(std::pow(precision, -2), most_for_odds);
-    // The error in the odds averages out over the people.
-    wanted_ = std::max(for_odds / static_cast<double>(data.people()), least_effective_samples);
+    // The error in the odds averages out over the people, though slowly at first, as all move with the
+    // centre.
+    const double share_needed = std::min(1.5, 4 / static_cast<double>(data.people()));
+    wanted_ = std::max(share_needed * for_odds, least_effective_samples);
     most_work_ = std::max(for_odds, draws_at_default_precision) * work_for_a_draw / chains;
     const auto plenty = static_cast<Index>(4 * std::max(wanted_, draws_for_intervals)) / chains;
     const auto affordable = [&](Index numbers) {

@@ -70,15 +70,16 @@ inline double score_of_a_unit(const Scale<>& scale) {
   return rise > travelled - rounding_tolerance ? rise / width : 0;
 }
 
-/// Those that rates can be given in, the one whose weight is most surely large first. A criterion with levels
-/// makes a poor currency, so it comes after all others.
+/// Those that rates can be given in, in the table's order. Levels make a poor currency, and so does a weight
+/// that may be near 0, so those come last.
 inline List<Index> currencies(const FeatureMap<>& map, const List<Learned>& weights) {
   constexpr Index most_for_all_pairs = 12;
   List<Index> found = indices(map.criteria());
   std::erase_if(
       found, [&](Index j) { return score_of_a_unit(map.scales()[j]) == 0 || weights[j].interval.low == 0; });
   std::ranges::stable_sort(found, {}, [&](Index j) {
-    return (map.scales()[j].criterion().scale.levels.empty() ? 0 : 1) - weights[j].interval.low;
+    const bool is_vague = weights[j].interval.low < weights[j].value / 3;
+    return (map.scales()[j].criterion().scale.levels.empty() ? 0 : 2) + (is_vague ? 1 : 0);
   });
   if (map.criteria() > most_for_all_pairs && !found.empty()) return {found[0]};
   return found;
