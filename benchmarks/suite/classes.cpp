@@ -114,8 +114,8 @@ Vector held_out(const std::filesystem::path& folder, const std::string& name, In
     Statements said;
     for (Index k = 0; k < trained; ++k)
       said.add(labelled_as(table.alternatives()[order[k]], classes[labels[order[k]]]));
-    // A tenth of the default's draws move the loss by far less than the splits do.
-    const ClassOdds odds = class_odds({table, General{}, classes, said}, {.precision = 0.03}).value();
+    // More draws would move the loss by far less than the splits do.
+    const ClassOdds odds = class_odds({table, General{}, classes, said}, {.samples = 800}).value();
     sums.add(odds, labels, {order.begin() + trained, order.end()});
   }
   return sums.means();

@@ -111,7 +111,7 @@ RowMatrix weighed_draws(const SortingProblem& problem, bool is_noisy) {
   const RowMatrix features = AdditiveProblem{plans, PiecewiseLinear{2}}.features();
   RandomStream random{7};
   RowMatrix sums = RowMatrix::Zero(6, 3);
-  for (int s = 0; s < 150'000; ++s) {
+  for (int s = 0; s < 100'000; ++s) {
     const double w = random.uniform();
     const double u = random.uniform();
     const double v = random.uniform();

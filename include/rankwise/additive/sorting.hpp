@@ -16,7 +16,7 @@ struct ClassOddsOptions {
   /// Draw about this many samples instead.
   std::optional<Index> samples = {};
   std::uint64_t seed = 1;
-  /// Without it, default_prior() applies. Given the function, the thresholds are uniform on the value scale.
+  /// Without it, default_prior() applies. The thresholds' prior is uniform on the value scale.
   std::optional<Prior> prior = {};
   /// Rows that are not to be named as the next one to classify.
   Labels skipped = {};

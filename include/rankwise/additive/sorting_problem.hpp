@@ -75,7 +75,7 @@ class SortingProblem {
   /// Whether the marginal functions of that problem may take any monotone course between their breakpoints.
   bool is_free_between_breakpoints() const;
   /// The functions that meet the statements which are neither examples nor doubtful. To learn from doubtful
-  /// examples, the general model is cut at their quantiles.
+  /// examples, the general model is cut at a few of their values.
   AdditiveProblem learning_problem() const;
 
  private:

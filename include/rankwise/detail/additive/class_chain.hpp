@@ -23,12 +23,17 @@ struct ClassMoves {
         margins{Matrix{posterior.margins() * z}.cast<float>()} {}
 };
 
-/// A Markov chain that slice-samples along given directions, then the sharpness alone, and then the slip
-/// rate. A step costs one pass over the labels. The posterior must outlive it.
+/// A Markov chain that slice-samples along given directions, then each weight at a fixed shape, then the
+/// sharpness alone, and then the slip rate. A step costs one pass over the labels. The posterior must outlive
+/// it.
 class ClassChain {
  public:
   ClassChain(const ClassPosterior& posterior, RandomStream random, SimdWidth simd)
-      : posterior_{&posterior}, random_{random}, simd_{simd}, z_{Vector::Zero(posterior.dimension())} {
+      : posterior_{&posterior},
+        random_{random},
+        simd_{simd},
+        nodes_{posterior.scalable_nodes()},
+        z_{Vector::Zero(posterior.dimension())} {
     z_[0] = ClassPosterior::median_sharpness;
     refresh();
   }
@@ -36,13 +41,19 @@ class ClassChain {
   const Vector& z() const { return z_; }
   double slip_rate() const { return slip_rate_; }
   RandomStream& random() { return random_; }
+  /// Its logarithm, up to a constant.
+  double density() const { return density_; }
+  /// Until this is called, slips are all but ruled out.
+  void learn_slips() { learns_slips_ = !posterior_->batches().empty(); }
 
-  void sweep(const ClassMoves& moves) {
+  /// `coordinates` are the posterior's coordinate_directions().
+  void sweep(const ClassMoves& moves, const ClassMoves& coordinates) {
     constexpr Index sweeps_between_refreshes = 16;  // Single precision drifts.
     if (++sweeps_ % sweeps_between_refreshes == 0) refresh();
     for (Index k = 0; k < moves.z.cols(); ++k) move_along(moves, k);
+    for (const auto& [first, end] : nodes_) rescale_node(coordinates, first, end);
     rescale();
-    if (!posterior_->batches().empty()) move_slip_rate();
+    if (learns_slips_) move_slip_rate();
   }
 
  private:
@@ -94,15 +105,20 @@ class ClassChain {
     return 0;
   }
 
-  void move_along(const ClassMoves& moves, Index k) {
-    constexpr double deviations = 6;
+  /// The steps that stay in the cone, given what a step of 1 adds to each side.
+  Interval chord(const double* change) const {
     double fastest_fall = tolerance::least_divisor;
     double fastest_rise = tolerance::least_divisor;
     for (Index i = 0; i < sides_.size(); ++i) {
-      const double rate = moves.sides(i, k) / std::max(sides_[i], tolerance::noise);
+      const double rate = change[i] / std::max(sides_[i], tolerance::noise);
       fastest_rise = std::max(fastest_rise, rate);
       fastest_fall = std::max(fastest_fall, -rate);
     }
+    return {-1 / fastest_rise, 1 / fastest_fall};
+  }
+
+  void move_along(const ClassMoves& moves, Index k) {
+    constexpr double deviations = 6;
     // Many sides make the directions shorter than the cone is wide.
     const double width = deviations * std::sqrt(std::max(1.0, share(sides_.size(), z_.size())));
     const float* change = moves.margins.data() + k * margins_.size();
@@ -111,11 +127,39 @@ class ClassChain {
       return log_density(trial_, change, step, slip_rate_);
     };
     const double step =
-        slice(width, {-1 / fastest_rise, 1 / fastest_fall}, density_at, [](double) { return 0.0; });
+        slice(width, chord(moves.sides.col(k).data()), density_at, [](double) { return 0.0; });
     z_ += step * moves.z.col(k);
     sides_ += step * moves.sides.col(k);
     scalars_ += step * moves.scalars.col(k);
     margins_ += static_cast<float>(step) * moves.margins.col(k);
+  }
+
+  /// Moves the logarithm of a node's weight. Near 0 its shape is too narrow for any straight step.
+  void rescale_node(const ClassMoves& coordinates, Index first, Index end) {
+    constexpr double width = 3;
+    Vector z = Vector::Zero(z_.size());
+    Vector sides = Vector::Zero(sides_.size());
+    Vector scalars = Vector::Zero(scalars_.size());
+    change_.setZero(margins_.size());
+    for (Index k = first; k < end; ++k) {
+      const double own = posterior_->scaled_coordinate(z_, k);
+      z += own * coordinates.z.col(k);
+      sides += own * coordinates.sides.col(k);
+      scalars += own * coordinates.scalars.col(k);
+      change_ += static_cast<float>(own) * coordinates.margins.col(k);
+    }
+    const auto density_at = [&](double step) {
+      trial_ = scalars_ + std::expm1(step) * scalars;
+      return log_density(trial_, change_.data(), std::expm1(step), slip_rate_);
+    };
+    const auto volume = [&](double step) { return static_cast<double>(end - first) * step; };
+    const auto [low, high] = chord(sides.data());
+    const double gain = std::expm1(
+        slice(width, {low > -1 ? std::log1p(low) : -infinity, std::log1p(high)}, density_at, volume));
+    z_ += gain * z;
+    sides_ += gain * sides;
+    scalars_ += gain * scalars;
+    margins_ += static_cast<float>(gain) * change_;
   }
 
   /// Moves the logarithm of the sharpness, at a fixed function.
@@ -147,12 +191,15 @@ class ClassChain {
   const ClassPosterior* posterior_;
   RandomStream random_;
   SimdWidth simd_;
+  List<std::pair<Index, Index>> nodes_;
   Vector z_;
-  double slip_rate_ = 1 / (1 + ClassPosterior::sound_labels_in_prior);
+  double slip_rate_ = tolerance::given_point;
+  bool learns_slips_ = false;
   Vector sides_;
   Vector scalars_;
   Vector trial_;
   Eigen::VectorXf margins_;
+  Eigen::VectorXf change_;
   double density_ = 0;
   Index sweeps_ = 0;
 };

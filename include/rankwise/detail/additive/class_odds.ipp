@@ -199,24 +199,42 @@ class ClassSampler {
     return static_cast<Index>(std::min(work / one_draw, static_cast<double>(limits::samples))) / chain_total;
   }
 
-  /// Each window's mean gives the directions of the next. The first are short, while the chains are far out.
+  /// Each window's mean gives the directions of the next, until the density stops rising. Slips wait until
+  /// then: far from the mode they would explain every label, and leave nothing to climb.
   void warm_up() {
+    constexpr Index longest = 16;
+    constexpr Index most_windows = 40;
     Vector centre = chains_[0].z();
-    for (const Index sweeps : {4, 4, 8, 8, 16, 24}) {
-      if (watch_.stopped() != Stopped::no) return;
-      moves_.emplace(posterior_, posterior_.directions_at(centre));
-      Matrix means = Matrix::Zero(centre.size(), chain_total);
-      on_each_chain([&](Index c) {
-        for (Index s = 0; s < sweeps && watch_.keep_going("burn-in", share(s, sweeps)); ++s) {
-          chains_[c].sweep(*moves_);
-          means.col(c) += chains_[c].z() / chains_[c].z()[0];
-        }
-      });
-      double log_sharpness = 0;
-      for (const ClassChain& chain : chains_) log_sharpness += std::log(chain.z()[0]) / chain_total;
-      centre = means.rowwise().sum();
-      centre *= std::exp(log_sharpness) / centre[0];
+    double last = -infinity;
+    for (Index window = 0; window < most_windows; ++window) {
+      const Index sweeps = std::min(longest, 2 * (window + 2));
+      const double density = run_window(sweeps, centre);
+      if (window >= 3 && density < last + std::sqrt(static_cast<double>(centre.size())) / 2) break;
+      last = density;
     }
+    for (ClassChain& chain : chains_) chain.learn_slips();
+    run_window(longest, centre);
+    run_window(longest, centre);
+  }
+
+  /// Moves the centre, and returns the mean logarithm of the density.
+  double run_window(Index sweeps, Vector& centre) {
+    if (watch_.stopped() != Stopped::no) return -infinity;
+    moves_.emplace(posterior_, posterior_.directions_at(centre));
+    Matrix means = Matrix::Zero(centre.size(), chain_total);
+    Vector densities = Vector::Zero(chain_total);
+    on_each_chain([&](Index c) {
+      for (Index s = 0; s < sweeps && watch_.keep_going("burn-in", share(s, sweeps)); ++s) {
+        chains_[c].sweep(*moves_, coordinates_);
+        means.col(c) += chains_[c].z() / chains_[c].z()[0];
+        densities[c] += chains_[c].density() / static_cast<double>(sweeps);
+      }
+    });
+    double log_sharpness = 0;
+    for (const ClassChain& chain : chains_) log_sharpness += std::log(chain.z()[0]) / chain_total;
+    centre = means.rowwise().sum();
+    centre *= std::exp(log_sharpness) / centre[0];
+    return densities.mean();
   }
 
   void draw(Index from, Index to) {
@@ -225,7 +243,7 @@ class ClassSampler {
       for (Index s = from; s < to; ++s) {
         const double fraction = share(c * (to - from) + s - from, chain_total * (to - from));
         if ((s - from) % between_polls == 0 && !watch_.keep_going("sampling", fraction)) return;
-        chains_[c].sweep(*moves_);
+        chains_[c].sweep(*moves_, coordinates_);
         tally_.add(chains_[c], sums_[c]);
       }
     });
@@ -317,6 +335,7 @@ class ClassSampler {
   List<ClassSums> sums_;
   List<ClassChain> chains_;
   std::optional<ClassMoves> moves_;
+  ClassMoves coordinates_{posterior_, posterior_.coordinate_directions()};
 };
 
 /// Throws unless the statements that are not doubtful can all hold.

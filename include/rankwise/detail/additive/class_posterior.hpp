@@ -85,11 +85,53 @@ class ClassPosterior {
     }
     if (roots.size() > 0) add(margins_, roots);
     precision.diagonal() *= 1 + tolerance::drift;
-    return Eigen::LLT<Matrix>{precision}.matrixU().solve(Matrix::Identity(dimension(), dimension()));
+    const Matrix round =
+        Eigen::LLT<Matrix>{precision}.matrixU().solve(Matrix::Identity(dimension(), dimension()));
+    return round * axes_along(Matrix{(sides_ * z).cwiseInverse().asDiagonal() * sides_} * round);
   }
+
+  /// The nodes of the prior's tree that can grow or shrink as a whole, as ranges of coordinates. Equalities
+  /// leave none.
+  List<std::pair<Index, Index>> scalable_nodes() const {
+    List<std::pair<Index, Index>> nodes;
+    if (!space_.target.tree || point_.rows() != dimension()) return nodes;
+    space_.target.tree->for_each([&](const PriorNode& node) {
+      if (!node.is_leaf() && node.end - node.first < coordinates()) nodes.emplace_back(node.first, node.end);
+    });
+    return nodes;
+  }
+
+  /// For those nodes: a direction for each coordinate, which raises it alone and moves the thresholds with
+  /// the mean value.
+  Matrix coordinate_directions() const {
+    if (scalable_nodes().empty()) return Matrix{dimension(), 0};
+    const RowMatrix mean = lift().rows_on_coordinates(classes_.problem().features().colwise().mean());
+    Matrix steps = Matrix::Identity(dimension(), coordinates());
+    for (Index h = 0; h < thresholds(); ++h) steps.row(coordinates() + h) = mean;
+    const Matrix square = point_;
+    return Eigen::LLT<Matrix>{square.transpose() * square}.solve(square.transpose() * steps);
+  }
+
+  /// One of the lift's coordinates, times the sharpness.
+  double scaled_coordinate(const Vector& z, Index k) const { return point_.row(k).dot(z); }
 
  private:
   Index coordinates() const { return space_.lift.coordinates(); }
+
+  /// Orthonormal axes, each across the nearest of the sides that is left. A step along one then runs parallel
+  /// to most near sides, where a step in any other direction would soon hit one.
+  static Matrix axes_along(Matrix sides) {
+    Matrix axes(sides.cols(), sides.cols());
+    for (Index k = 0; k < axes.cols(); ++k) {
+      Index nearest = 0;
+      sides.rowwise().squaredNorm().maxCoeff(&nearest);
+      const Vector axis = sides.row(nearest).normalized();
+      const Vector across = sides * axis;
+      for (Index c = 0; c < sides.cols(); ++c) sides.col(c) -= axis[c] * across;
+      axes.col(k) = axis;
+    }
+    return axes;
+  }
 
   /// A row on θ and the thresholds, as one on the lift's coordinates and the thresholds, with its constant
   /// last.

@@ -26,7 +26,7 @@ inline void refuse_what_draws_cannot_give(ClassicMethod method, const Statements
     refuse(said.describe(i), ": ", model,
            " takes only statements on weights; leave it out, or use another model");
   }
-  const bool is_all_exact = !parts.smaa && !parts.ranking && !parts.scores;
+  const bool is_all_exact = !parts.smaa && !parts.ranking && !parts.scores && !parts.methods;
   for (const auto& [is_wanted, name] :
        {std::pair{parts.robust && is_all_exact, "robust"},
         std::pair{parts.extreme_ranks.value_or(false), "extreme_ranks"}, std::pair{parts.ranges, "ranges"},
@@ -200,7 +200,11 @@ RANKWISE_INLINE Analysis analyze_by_draws(const Table& table, ClassicMethod meth
   if (options.parts.volume)
     found.volume =
         volume_share(set, {.seed = options.smaa.seed, .control = watch.remaining(0.5)}, options.smaa.prior);
-  // METHODS
+  if (options.parts.methods) {
+    SmaaOptions comparing = options.smaa;
+    comparing.control = watch.remaining();
+    found.methods = compare_methods(set, comparing);
+  }
   return found;
 }
 

@@ -55,15 +55,21 @@ inline void add_prior_grid(Interval range, List<double>& cuts) {
   }
 }
 
-/// All the distinct values if they are few, and otherwise those that cut them into equal shares.
-inline List<double> quantile_cuts(List<double> values) {
+/// All the distinct values if they are few. Otherwise those that cut them into equal parts, where a value's
+/// place is the mean of its rank and its distance along their range: no part is then crowded, and none is
+/// wide.
+inline List<double> cuts_among(List<double> values) {
   constexpr Index parts = MarginalPrior::grid_intervals;
   List<double> cuts = values;
   sort_distinct(cuts);
   if (cuts.count() <= parts + 1) return cuts;
   std::ranges::sort(values);
   cuts.clear();
-  for (Index k = 1; k < parts; ++k) cuts.push_back(values[k * values.count() / parts]);
+  for (Index i = 0; i < values.count(); ++i) {
+    const double along = (values[i] - values.front()) / (values.back() - values.front());
+    const double place = (share(i, values.count() - 1) + along) / 2;
+    while (cuts.count() < parts - 1 && place >= share(cuts.count() + 1, parts)) cuts.push_back(values[i]);
+  }
   return cuts;
 }
 
@@ -208,7 +214,7 @@ RANKWISE_INLINE AdditiveProblem SortingProblem::learning_problem() const {
     if (labelled.empty()) detail::add_prior_grid(table_.range(j), model.cuts[j]);
     List<double> values;
     for (const Index a : labelled) values.push_back(table_.values()(a, j));
-    for (const double cut : detail::quantile_cuts(std::move(values))) model.cuts[j].push_back(cut);
+    for (const double cut : detail::cuts_among(std::move(values))) model.cuts[j].push_back(cut);
   }
   return {table_, model, std::move(said), options_};
 }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cmath>
 #include <limits>
 #include <sstream>
 #include <utility>
@@ -13,31 +12,11 @@
 #include "rankwise/io/output_file.hpp"
 #include "rankwise/io/value_function_file.hpp"
 
-namespace rankwise::detail {
-
-/// Throws unless a function that was read back scores as the original does, also between the breakpoints.
-inline void require_same_marginals(const ValueFunction<>& original, const ValueFunction<>& read) {
-  for (Index j = 0; const Scale<>& scale : original.feature_map().scales()) {
-    for (const double part : {0.0, 0.137, 0.5, 0.871}) {
-      const double value = std::lerp(scale.breakpoints().front(), scale.breakpoints().back(), part);
-      if (std::abs(original.marginal(j, value) - read.marginal(j, value)) <= rounding_tolerance) continue;
-      refuse(
-          "the scores of ", quote(scale.criterion().name),
-          " follow a curve that a saved rule cannot hold; add the new rows to the table and sort it, or use "
-          "the piecewise model");
-    }
-    ++j;
-  }
-}
-
-}  // namespace rankwise::detail
-
 namespace rankwise::io {
 
 RANKWISE_INLINE void write_class_rule(std::ostream& out, const ClassRule& rule) {
   std::ostringstream function;
   write_value_function(function, rule.function());
-  detail::require_same_marginals(rule.function(), parse_value_function(function.str()));
   std::ostringstream added;
   detail::JsonWriter json{added};
   json.object([&] { json.member("classes", rule.classes()).member("thresholds", rule.thresholds()); });

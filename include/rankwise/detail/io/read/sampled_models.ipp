@@ -13,9 +13,14 @@ RANKWISE_INLINE bool gives_odds_alone(const ProblemFile& file) {
 
 RANKWISE_INLINE Analysis analyze_odds_alone(const ProblemFile& file, const AnalysisOptions& options) {
   detail::require_scales_in(file);
+  if (!file.people.empty() || file.choices || !file.class_column.empty()) {
+    detail::refuse("the model ", detail::quote(file.model),
+                   " gives odds alone here, and takes no panel, choices or class column; use another model");
+  }
   const bool is_topsis = file.model == name_of(ClassicMethod::topsis);
   return analyze_by_draws(file.table, is_topsis ? ClassicMethod::topsis : ClassicMethod::promethee,
-                          file.statements, options);
+                          file.estimates_errors ? file.statements.with_errors_estimated() : file.statements,
+                          options);
 }
 
 }  // namespace rankwise::io

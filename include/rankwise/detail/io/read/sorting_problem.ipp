@@ -18,7 +18,10 @@ RANKWISE_INLINE SortingProblem sorting_problem(const ProblemFile& file) {
         "classes = [\"reject\", \"fund\"]");
   }
   detail::require_scales_in(file);
-  Statements said = file.statements;
+  if (!file.people.empty() || file.choices)
+    detail::refuse("sorting takes no ", file.choices ? "choices" : "panel in [people]",
+                   "; leave that out of the file");
+  Statements said = file.estimates_errors ? file.statements.with_errors_estimated() : file.statements;
   for (const Statement& label : file.labelled) said.add(label);
   std::optional<SortingProblem> problem;
   detail::for_each_named_model(file, [&](std::string_view name, const auto& model) {
