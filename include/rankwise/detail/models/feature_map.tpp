@@ -21,7 +21,8 @@ FeatureMap<Scalar>::FeatureMap(List<Scale<Scalar>> scales, Kind kind, Labels ext
     first_.push_back(first_.back() + scale.segments());
   }
   first_extra_ = first_.back() + (interacts() ? criteria() * (criteria() - 1) / 2 : 0);
-  limits::require(parameters(), limits::parameters, "parameters in the model");
+  limits::require(parameters(), kind_ == Kind::stepwise ? limits::general_parameters : limits::parameters,
+                  "parameters in the model");
 }
 
 template <class Scalar>

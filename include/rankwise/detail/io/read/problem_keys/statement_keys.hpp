@@ -6,6 +6,7 @@
 
 #include "rankwise/core/statement_parser.hpp"
 #include "rankwise/detail/io/read/problem_keys/key_family.hpp"
+#include "rankwise/detail/io/read/unicode.hpp"
 
 namespace rankwise::detail {
 
@@ -18,8 +19,10 @@ inline Statements read_statement_list(const TomlDocument& toml, const toml::node
   for (const toml::node* item : items) {
     const std::string text = toml.text(*item, key);
     const std::string origin = toml.origin(*item);
-    Statement statement = at_place(concat(origin, ": statement ", said.count() + 1, " ", quote(text)),
-                                   [&] { return parse_statement(text, table); });
+    Statement statement = at_place(concat(origin, ": statement ", said.count() + 1, " ", quote(text)), [&] {
+      const std::string with_rows = respelled(text, table.alternatives().labels());
+      return parse_statement(respelled(with_rows, table.tree().names().labels()), table);
+    });
     statement.origin = origin;
     said.add(std::move(statement));
   }
