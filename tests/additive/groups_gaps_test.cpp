@@ -131,4 +131,27 @@ TEST_CASE("Redrawing only the gaps gives the confidence of counting every fillin
   CHECK(!factors[3]);
 }
 
+TEST_CASE("An explanation goes by group, and finds what is enough under each scoring rule", "[additive]") {
+  const Table bids{{minimize("price", {.ratio = true, .weight = 40}),
+                    maximize("design", {.range = marks, .group = "quality", .weight = 1}),
+                    aim_at("acidity", 7, {.range = Interval{5, 9}, .group = "quality", .weight = 1})},
+                   {{"Alba", {120, 9, 7}}, {"Brio", {100, 8, 8}}, {"Coda", {90, 2, 5}}},
+                   {.groups = {{"quality", 60}}, .excluded = {{"Coda", "it came late"}}}};
+  const AdditiveProblem problem{bids, Linear{}};
+  const Explanation why = explain(CompatibleSet{problem}, "Brio", "Alba");
+  CHECK(why.is_score_sheet);
+  CHECK(why.gap_on_group("quality").mean.value() == near(-0.03 - 0.15));
+  CHECK(why.gap_on_group("quality").reverse_necessary);
+  CHECK(!why.gap_on_group("quality").necessary);
+  CHECK(!why.gap_on("design").enough);
+  // Brio scores 0.79, and Alba 0.57 + 0.4 × the lowest price / 120.
+  CHECK(why.gap_on("price").enough.value() == near(66, 1e-6));
+  const double acidity = why.gap_on("acidity").enough.value();
+  const Vector values =
+      problem.with(bids.with_cell(1, 2, acidity)).valuation(*problem.fixed_parameters()).values;
+  CHECK(values[0] == near(values[1]));
+  CHECK_THROWS_WITH(explain(CompatibleSet{problem}, "Coda", "Alba"),
+                    mentions("excluded") && mentions("it came late"));
+}
+
 }  // namespace rankwise::test::groups_gaps_test

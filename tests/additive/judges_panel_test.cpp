@@ -1,6 +1,7 @@
 #include <cstdlib>
 #include <filesystem>
 #include <fstream>
+#include <optional>
 #include <sstream>
 #include <string>
 
@@ -97,6 +98,12 @@ TEST_CASE("A panel's odds are an equal mixture, however narrow a member's statem
   const Dissent& surest = found.people->of("cyd").dissents.front();
   CHECK(Labels{surest.better, surest.worse} == Labels{"Y", "X"});
   CHECK(surest.is_necessary);
+
+  const Analysis ranged =
+      analyze(three_options(), {.parts = {.ranges = true}, .people = {people[0], people[2]}});
+  CHECK(ranged.ranges->weight_of("x").low == near(0));
+  CHECK(ranged.ranges->weight_of("x").high == near(0.91));
+  CHECK(ranged.ranges->potentially_optimal == List<std::optional<bool>>{true, true, false});
 
   CHECK(analyze(three_options(), {.people = {people[0], people[1]}}).verdict->certain);
   CHECK_THROWS_WITH(analyze(three_options(), {.people = {people[0], people[0]}}), mentions("'ann'"));

@@ -18,10 +18,9 @@ inline void check_panel(const List<Person>& people, const Parts& parts) {
   Labels names;
   for (const Person& person : people) names.push_back(person.name);
   const Names distinct{"person", std::move(names)};
-  if (parts.ranges || parts.discriminating || parts.volume || parts.show_representative) {
+  if (parts.discriminating || parts.volume || parts.show_representative) {
     refuse(
-        "a panel has no one set of functions, so it takes none of the parts representative, ranges, "
-        "discriminating "
+        "a panel has no one set of functions, so it takes none of the parts representative, discriminating "
         "and volume; work those out for one member's statements");
   }
 }
@@ -159,6 +158,7 @@ Analysis analyze_panel(const AdditiveProblem& problem, const Options& options,
                        {.effort = options.ranking_effort, .control = watch.remaining()});
   }
   joint.robust = joint_of(parts_of_all(members, &Analysis::robust));
+  joint.ranges = joint_of(parts_of_all(members, &Analysis::ranges));
   joint.extreme_ranks = joint_of(parts_of_all(members, &Analysis::extreme_ranks));
   if (const auto verdicts = parts_of_all(members, &Analysis::verdict); !verdicts.empty())
     joint.verdict = joint_of(verdicts, joint);

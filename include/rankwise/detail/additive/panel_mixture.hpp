@@ -80,6 +80,28 @@ inline std::optional<ExtremeRanks> joint_of(const ByMember<ExtremeRanks>& member
   return joint;
 }
 
+inline std::optional<ValueRanges> joint_of(const ByMember<ValueRanges>& members) {
+  if (members.empty()) return std::nullopt;
+  const auto widen = [](List<Interval>& all, const List<Interval>& own) {
+    for (Index k = 0; k < all.count(); ++k)
+      all[k] = {std::min(all[k].low, own[k].low), std::max(all[k].high, own[k].high)};
+  };
+  ValueRanges joint = *members[0];
+  for (const ValueRanges* member : members) {
+    widen(joint.values, member->values);
+    widen(joint.weights, member->weights);
+    joint.max_regret = joint.max_regret.cwiseMax(member->max_regret);
+    if (joint.max_regret_on_average && member->max_regret_on_average)
+      *joint.max_regret_on_average = joint.max_regret_on_average->cwiseMax(*member->max_regret_on_average);
+    for (Index a = 0; a < joint.values.count(); ++a) {
+      const std::optional<bool>& own = member->potentially_optimal[a];
+      if (joint.potentially_optimal[a] != true && own != false) joint.potentially_optimal[a] = own;
+    }
+  }
+  joint.stopped = stop_of_any(members);
+  return joint;
+}
+
 /// Of RankAcceptability or PairwiseWinning. Summing first keeps a unanimous 1 exact.
 template <class Indices>
 Indices mixture_of(const ByMember<Indices>& members) {
