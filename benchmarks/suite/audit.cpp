@@ -41,7 +41,7 @@ void run(const Settings& settings) {
                                       : io::additive_problem(io::read_problem(settings.files[0]));
   Smaa odds;
   const double seconds = cpu_seconds([&] {
-    odds = smaa(CompatibleSet{problem}, {.seed = settings.seed});
+    odds = smaa(CompatibleSet{problem}, SmaaOptions{.seed = settings.seed});
     std::ignore = rank_intervals(odds.rank_acceptability);
   });
   report(
