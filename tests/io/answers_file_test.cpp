@@ -134,4 +134,33 @@ TEST_CASE("answers on a renamed row are named, and can be renamed or dropped", "
   }
 }
 
+TEST_CASE("trade-offs and classes are saved by name, and outlive changes to the table", "[io]") {
+  const ScratchFolder folder;
+  const auto path = folder.path() / "p.toml.answers.json";
+  const Table table{{minimize("price"), ordinal("comfort", {"poor", "good"}), maximize("reach")},
+                    {{"A", {30, 0, 300}}, {"B", {40, 1, 500}}}};
+  Steps steps{{{0, 1}, elicit::Answer::first},
+              {{}, elicit::Answer::second, elicit::MadeUpPair{{30.5, 0, 350}, {35, 1, 350}}},
+              {{}, {}, {}, elicit::ClassQuestion{1, "fund"}},
+              {{}, {}, {}, elicit::ClassQuestion{0}}};
+  io::save_answers(path, steps, table);
+  CHECK_THAT(io::read_file(path), mentions("\"version\":2"));
+  CHECK(io::read_answers(path, table) == steps);
+  const Statements said = io::saved_statements(path, table);
+  REQUIRE(said.count() == 3);
+  CHECK(said[1].text == "(price: 35, comfort: good) > (price: 30.5, comfort: poor)");
+  CHECK(said[2].text == "B in fund");
+  CHECK(std::ranges::all_of(said, &Statement::is_evidence));
+
+  const Table changed{{ordinal("comfort", {"poor", "fair", "good"}), minimize("price")},
+                      {{"A", {0, 30}}, {"B", {2, 40}}}};
+  CHECK(io::read_answers(path, changed)[1].made_up == elicit::MadeUpPair{{0, 30.5}, {2, 35}});
+  io::update_answers(path, changed, [](Steps& saved) { saved.pop_back(); });
+  steps.pop_back();
+  CHECK(io::read_answers(path, table) == steps);
+
+  const Table without{{minimize("price")}, {{"A", {30}}, {"B", {40}}}};
+  CHECK_THROWS_WITH(io::read_answers(path, without), mentions("'comfort'") && mentions("p.toml --drop 2"));
+}
+
 }  // namespace rankwise::test::answers_file_test

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "rankwise/elicit/learner.hpp"
+#include "rankwise/elicit/step.hpp"
 
 namespace rankwise::limits {
 
@@ -20,19 +21,8 @@ namespace rankwise::elicit {
 /// Each pair of alternatives, once.
 List<Question> all_pairs(const Table& table);
 
-/// Throws unless a question names two different rows of the table.
-void require_question(const Table& table, Question question);
-
-/// A question that was answered, or else skipped.
-struct Step {
-  Question question;             ///< The pair, in the order in which it was told.
-  std::optional<Answer> answer;  ///< Nothing for a skip.
-
-  /// The same question and the same answer.
-  bool operator==(const Step&) const = default;
-};
-
-/// An interview that the caller drives, so that a terminal, a window or a server can hold it.
+/// An interview that takes every answer as true. The caller drives it, so that a terminal, a window or a
+/// server can hold it. For people who may err, see Interviewer.
 ///
 ///     elicit::Session session{learner};
 ///     while (const auto question = session.next_question()) {
@@ -124,6 +114,18 @@ class Session {
       std::erase(rest, best);
     }
     return settled;
+  }
+
+  /// Those that may take the place after `leaders`: no other that is left is necessarily as good.
+  List<Index> contenders(const List<Index>& leaders) {
+    List<Index> kept;
+    for (Index a = 0; a < learner_.table().rows(); ++a) {
+      const auto covers_it = [&](Index other) { return necessary(other, a); };
+      if (std::ranges::count(leaders, a) > 0 || std::ranges::any_of(kept, covers_it)) continue;
+      std::erase_if(kept, [&](Index other) { return necessary(a, other); });
+      kept.push_back(a);
+    }
+    return kept;
   }
 
   /// Where a scale comes from the table's rows: those rows without any one of which `leaders`, the result of

@@ -14,7 +14,8 @@
 ///     });
 ///
 /// Every function that writes takes a lock, which other threads and programs wait for, and the old file stays
-/// whole until the new one is. Messages number the steps from 1, skips included.
+/// whole until the new one is. Messages number the steps from 1, skips included. A file is written as version
+/// 1 while it holds only pairs of rows, and otherwise as version 2.
 namespace rankwise::io {
 
 /// Where the answers to a problem are kept: beside it, as cars.toml.answers.json.
@@ -28,6 +29,9 @@ std::filesystem::path answers_path(const std::filesystem::path& problem);
 
 /// The same from a file. There are none if it does not exist.
 [[nodiscard]] List<elicit::Step> read_answers(const std::filesystem::path& path, const Table& table);
+
+/// The answers in a file as statements that may err, each with the file and its number as its origin.
+[[nodiscard]] Statements saved_statements(const std::filesystem::path& path, const Table& table);
 
 /// Replaces all that the file holds. Use update_answers() if someone else may be adding to it.
 void save_answers(const std::filesystem::path& path, const List<elicit::Step>& steps, const Table& table);

@@ -6,6 +6,7 @@
 #include "rankwise/elicit/session.hpp"
 #include "rankwise/io/answers_file.hpp"
 #include "rankwise/io/interview_options.hpp"
+#include "rankwise/io/interview_state.hpp"
 
 namespace rankwise::io {
 
@@ -15,8 +16,9 @@ namespace rankwise::io {
 ///     elicit::Session session{AdditiveLearner{problem}};
 ///     const io::InterviewResult outcome = io::interview(session, std::cin, std::cout, {.top = 3});
 ///
-/// An answer that contradicts earlier ones is not taken, and those are quoted. It throws an InputError if the
-/// saved answers name unknown alternatives, or contradict the statements or each other.
+/// Every answer is taken as true, so one that contradicts earlier ones is not taken, and those are quoted. It
+/// throws an InputError if the saved answers name unknown alternatives, or contradict the statements or each
+/// other. For people who may err, see interview_state.hpp.
 template <elicit::Learner Learner>
 InterviewResult interview(elicit::Session<Learner>& session, std::istream& in, std::ostream& out,
                           const InterviewOptions& options = {}) {

@@ -12,7 +12,7 @@
 namespace rankwise::srmp {
 
 namespace detail {
-class Interviewer;
+class LearnerState;
 }
 
 /// How the next question is chosen.
@@ -89,7 +89,7 @@ class Learner {
   std::optional<elicit::Question> choose(const List<elicit::Question>& open);
 
  private:
-  std::unique_ptr<detail::Interviewer> interviewer_;
+  std::unique_ptr<detail::LearnerState> state_;
 };
 
 static_assert(elicit::Learner<Learner>);

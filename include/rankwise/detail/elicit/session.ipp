@@ -15,14 +15,4 @@ RANKWISE_INLINE List<Question> all_pairs(const Table& table) {
   return pairs;
 }
 
-RANKWISE_INLINE void require_question(const Table& table, Question question) {
-  for (const Index row : {question.first, question.second}) {
-    if (row < 0 || row >= table.rows())
-      detail::refuse("a question names row ", row, ", but the rows run from 0 to ", table.rows() - 1);
-  }
-  if (question.first == question.second)
-    detail::refuse("a question compares ", detail::quote(table.alternatives()[question.first]),
-                   " with itself");
-}
-
 }  // namespace rankwise::elicit

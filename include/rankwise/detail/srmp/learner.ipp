@@ -16,9 +16,9 @@
 namespace rankwise::srmp::detail {
 
 /// What a Learner holds and does.
-class Interviewer {
+class LearnerState {
  public:
-  Interviewer(Problem problem, LearnerOptions options)
+  LearnerState(Problem problem, LearnerOptions options)
       : problem_{std::move(problem)},
         options_{std::move(options)},
         search_{options_.seed},
@@ -116,10 +116,10 @@ class Interviewer {
 
   /// An answer is about the means, so one that they settle teaches nothing.
   struct ByMeans {
-    Interviewer& interviewer;
+    LearnerState& state;
 
     bool possible(elicit::Question question, elicit::Answer answer) const {
-      return interviewer.possible(question, answer, true);
+      return state.possible(question, answer, true);
     }
   };
 
@@ -225,31 +225,29 @@ class Interviewer {
 namespace rankwise::srmp {
 
 RANKWISE_INLINE Learner::Learner(Problem problem, LearnerOptions options)
-    : interviewer_{std::make_unique<detail::Interviewer>(std::move(problem), std::move(options))} {}
+    : state_{std::make_unique<detail::LearnerState>(std::move(problem), std::move(options))} {}
 RANKWISE_INLINE Learner::Learner(Learner&& other) noexcept = default;
 RANKWISE_INLINE Learner& Learner::operator=(Learner&& other) noexcept = default;
 RANKWISE_INLINE Learner::~Learner() = default;
 
-RANKWISE_INLINE const Problem& Learner::problem() const& { return interviewer_->problem(); }
+RANKWISE_INLINE const Problem& Learner::problem() const& { return state_->problem(); }
 
-RANKWISE_INLINE Model Learner::model() { return interviewer_->model(); }
+RANKWISE_INLINE Model Learner::model() { return state_->model(); }
 
-RANKWISE_INLINE Model Learner::unrounded_model() {
-  return problem().encoded().model_of(interviewer_->candidate());
-}
+RANKWISE_INLINE Model Learner::unrounded_model() { return problem().encoded().model_of(state_->candidate()); }
 
 RANKWISE_INLINE elicit::Verdict Learner::tell(elicit::Question question, elicit::Answer answer) {
-  return interviewer_->tell(question, answer);
+  return state_->tell(question, answer);
 }
 
-RANKWISE_INLINE void Learner::undo() { interviewer_->undo(); }
+RANKWISE_INLINE void Learner::undo() { state_->undo(); }
 
 RANKWISE_INLINE bool Learner::possible(elicit::Question question, elicit::Answer answer) {
-  return interviewer_->possible(question, answer, false);
+  return state_->possible(question, answer, false);
 }
 
 RANKWISE_INLINE std::optional<elicit::Question> Learner::choose(const List<elicit::Question>& open) {
-  return interviewer_->choose(open);
+  return state_->choose(open);
 }
 
 }  // namespace rankwise::srmp

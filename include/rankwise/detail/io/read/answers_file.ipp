@@ -1,7 +1,9 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <filesystem>
+#include <numeric>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -24,29 +26,76 @@ inline constexpr std::string_view format = "rankwise-answers";
 inline Labels answer_words() { return {"first", "second", "indifferent", "skip"}; }
 inline constexpr Index skip_word = 3;
 
+inline constexpr int version_with_rows_only = 1;
+inline constexpr int latest_version = 2;
+
+/// One criterion's cells in two made-up alternatives: numbers, or else levels.
+struct NamedCells {
+  std::string criterion;
+  List<double> numbers = {};
+  Labels levels = {};
+
+  bool differ() const { return levels.empty() ? numbers[0] != numbers[1] : levels[0] != levels[1]; }
+  std::string text(Index side) const { return levels.empty() ? concat(numbers[side]) : levels[side]; }
+};
+
 /// A step as the file holds it: by names, which a table may no longer have.
 struct NamedStep {
-  std::string first;
-  std::string second;
+  Labels rows;  ///< The two that are compared, the one that is put in a class, or none in a trade-off.
   std::optional<elicit::Answer> answer;
+  List<NamedCells> made_up = {};
+  std::optional<std::string> given_class = {};
+
+  std::string side_text(Index side) const {
+    if (!rows.empty()) return rows[side];
+    Labels cells;
+    for (const NamedCells& pair : made_up) {
+      if (pair.differ()) cells.push_back(concat(pair.criterion, ": ", pair.text(side)));
+    }
+    return concat('(', join(cells, ", "), ')');
+  }
 
   /// "answer 2 'Alba > Brio'"
   std::string describe(Index number) const {
-    if (!answer) return concat("answer ", number, " (a skip of ", quote(first), " and ", quote(second), ")");
-    const bool is_reversed = answer == elicit::Answer::second;
-    return concat(
-        "answer ", number, " ",
-        quote(concat(is_reversed ? second : first, answer == elicit::Answer::indifferent ? " ~ " : " > ",
-                     is_reversed ? first : second)));
+    if (given_class) return concat("answer ", number, " ", quote(concat(rows[0], " in ", *given_class)));
+    if (rows.count() == 1) return concat("answer ", number, " (a skip of ", quote(rows[0]), ")");
+    if (!answer)
+      return concat("answer ", number, " (a skip of ", quote(side_text(0)), " and ", quote(side_text(1)),
+                    ")");
+    const Index better = answer == elicit::Answer::second ? 1 : 0;
+    return concat("answer ", number, " ",
+                  quote(concat(side_text(better), answer == elicit::Answer::indifferent ? " ~ " : " > ",
+                               side_text(1 - better))));
   }
 };
 
+inline NamedCells parse_cells(const io::JsonValue& saved) {
+  const bool has_levels = saved.contains("levels");
+  const io::JsonValue sides = saved[has_levels ? "levels" : "values"];
+  if (sides.items().count() != 2) sides.refuse("must hold two entries, one for each alternative");
+  if (has_levels) return {saved["criterion"].text(), {}, sides.texts()};
+  return {saved["criterion"].text(), sides.numbers()};
+}
+
 inline List<NamedStep> parse(std::string_view text, const std::string& source) {
   List<NamedStep> steps;
-  for (const io::JsonValue& saved : io::JsonValue::parse(text, source, format, 1)["answers"].items()) {
+  for (const io::JsonValue& saved :
+       io::JsonValue::parse(text, source, format, latest_version)["answers"].items()) {
+    NamedStep& step = steps.emplace_back();
+    if (saved.contains("alternative")) {
+      step.rows = {saved["alternative"].text()};
+      if (!saved["class"].is_null()) step.given_class = saved["class"].text();
+      continue;
+    }
     const Index word = saved["answer"].choice(answer_words());
-    steps.push_back({saved["first"].text(), saved["second"].text(),
-                     word == skip_word ? std::nullopt : std::optional{static_cast<elicit::Answer>(word)}});
+    if (word != skip_word) step.answer = static_cast<elicit::Answer>(word);
+    if (!saved.contains("made_up")) {
+      step.rows = {saved["first"].text(), saved["second"].text()};
+      continue;
+    }
+    for (const io::JsonValue& cells : saved["made_up"].items()) step.made_up.push_back(parse_cells(cells));
+    if (std::ranges::none_of(step.made_up, &NamedCells::differ))
+      saved["made_up"].refuse("must differ on some criterion");
   }
   return steps;
 }
@@ -57,26 +106,53 @@ inline List<NamedStep> load(const std::filesystem::path& path) {
   return parse(io::read_file(path, limits::json_bytes), path.string());
 }
 
+inline void write_step(JsonWriter& json, const NamedStep& step) {
+  if (step.rows.count() == 1) {
+    json.member("alternative", step.rows[0]).member("class", step.given_class);
+    return;
+  }
+  if (step.rows.empty()) {
+    json.objects("made_up", step.made_up, [&](const NamedCells& cells) {
+      json.member("criterion", cells.criterion);
+      cells.levels.empty() ? json.member("values", cells.numbers) : json.member("levels", cells.levels);
+    });
+  } else {
+    json.member("first", step.rows[0]).member("second", step.rows[1]);
+  }
+  json.member("answer", answer_words()[step.answer ? static_cast<Index>(*step.answer) : skip_word]);
+}
+
 inline void store(const std::filesystem::path& path, const List<NamedStep>& steps) {
+  const bool has_rows_only =
+      std::ranges::all_of(steps, [](const NamedStep& step) { return step.rows.count() == 2; });
   io::write_file(path, [&](std::ostream& out) {
     JsonWriter json{out};
     json.object([&] {
       json.member("format", format)
-          .member("version", 1)
-          .objects("answers", steps, [&](const NamedStep& step) {
-            json.member("first", step.first).member("second", step.second);
-            json.member("answer", answer_words()[step.answer ? static_cast<Index>(*step.answer) : skip_word]);
-          });
+          .member("version", has_rows_only ? version_with_rows_only : latest_version)
+          .objects("answers", steps, [&](const NamedStep& step) { write_step(json, step); });
     });
   });
 }
 
+inline NamedStep with_names(const elicit::Step& step, const Table& table) {
+  elicit::require_step(table, step);
+  const Names& rows = table.alternatives();
+  if (step.sorted) return {{rows[step.sorted->row]}, {}, {}, step.sorted->given};
+  if (!step.made_up) return {{rows[step.question.first], rows[step.question.second]}, step.answer};
+  NamedStep named{{}, step.answer};
+  for (Index j = 0; j < table.columns(); ++j) {
+    const Labels& levels = table.criteria()[j].scale.levels;
+    NamedCells& cells = named.made_up.emplace_back(NamedCells{table.criterion_names()[j]});
+    for (const double value : {step.made_up->first[j], step.made_up->second[j]})
+      levels.empty() ? cells.numbers.push_back(value) : cells.levels.push_back(levels[std::lround(value)]);
+  }
+  return named;
+}
+
 inline List<NamedStep> with_names(const List<elicit::Step>& steps, const Table& table) {
   List<NamedStep> named;
-  for (const auto& [question, answer] : steps) {
-    elicit::require_question(table, question);
-    named.push_back({table.alternatives()[question.first], table.alternatives()[question.second], answer});
-  }
+  for (const elicit::Step& step : steps) named.push_back(with_names(step, table));
   return named;
 }
 
@@ -89,7 +165,7 @@ inline void refuse_unknown_names(const List<NamedStep>& steps, const Table& tabl
   std::string rename;
   std::string forget;
   for (Index i = 0; i < steps.count() && unknown.count() < most_listed; ++i) {
-    for (const std::string& name : {steps[i].first, steps[i].second}) {
+    for (const std::string& name : steps[i].rows) {
       if (table.alternatives().find(name) || std::ranges::count(unknown, name) > 0) continue;
       unknown.push_back(name);
       faults.push_back(concat(source, ": ", steps[i].describe(i + 1), ": unknown alternative ", quote(name),
@@ -104,16 +180,64 @@ inline void refuse_unknown_names(const List<NamedStep>& steps, const Table& tabl
          "\nIf it was removed, drop its answers with:\n  ", command, forget);
 }
 
+/// One side's cell as the table would hold it, if it still can.
+inline std::optional<double> value_in(const Criterion& criterion, const NamedCells& cells, Index side) {
+  const Labels& levels = criterion.scale.levels;
+  if (levels.empty()) return cells.levels.empty() ? std::optional{cells.numbers[side]} : std::nullopt;
+  const auto found = std::ranges::find(levels, cells.text(side));
+  if (found == levels.end()) return std::nullopt;
+  return static_cast<double>(found - levels.begin());
+}
+
+/// What the two sides share need not be in the table any more, and a criterion that was added since lies in
+/// the middle of its range for both.
+inline elicit::MadeUpPair made_up_pair(const List<NamedCells>& named, const Table& table) {
+  elicit::MadeUpPair pair;
+  for (Index j = 0; j < table.columns(); ++j) {
+    const double middle = std::midpoint(table.range(j).low, table.range(j).high);
+    pair.first.push_back(table.criteria()[j].scale.levels.empty() ? middle : std::floor(middle));
+  }
+  pair.second = pair.first;
+  for (const NamedCells& cells : named) {
+    if (!cells.differ() && !table.criterion_names().find(cells.criterion)) continue;
+    const Index j = table.criterion_names().index_of(cells.criterion);
+    for (const Index side : {0, 1}) {
+      const std::optional<double> value = value_in(table.criteria()[j], cells, side);
+      if (!value && cells.differ())
+        refuse(quote(cells.text(side)), " is not a value of ", quote(cells.criterion));
+      if (value) (side == 0 ? pair.first : pair.second)[j] = *value;
+    }
+  }
+  return pair;
+}
+
+inline elicit::Step with_rows(const NamedStep& named, const Table& table) {
+  elicit::Step step{{}, named.answer};
+  if (named.rows.empty()) {
+    step.made_up = made_up_pair(named.made_up, table);
+  } else if (named.rows.count() == 1) {
+    step.sorted = {table.alternatives().index_of(named.rows[0]), named.given_class};
+  } else {
+    step.question = {table.alternatives().index_of(named.rows[0]),
+                     table.alternatives().index_of(named.rows[1])};
+  }
+  return step;
+}
+
 inline List<elicit::Step> with_rows(const List<NamedStep>& named, const Table& table,
                                     const std::string& source) {
   refuse_unknown_names(named, table, source);
   List<elicit::Step> steps;
   for (const NamedStep& step : named) {
-    const elicit::Question question{table.alternatives().index_of(step.first),
-                                    table.alternatives().index_of(step.second)};
-    if (question.first == question.second)
-      refuse(source, ": ", step.describe(steps.count() + 1), " compares an alternative with itself");
-    steps.push_back({question, step.answer});
+    const Index number = steps.count() + 1;
+    if (step.rows.count() == 2 && step.rows[0] == step.rows[1])
+      refuse(source, ": ", step.describe(number), " compares an alternative with itself");
+    try {
+      elicit::require_step(table, steps.emplace_back(with_rows(step, table)));
+    } catch (const InputError& error) {
+      refuse(source, ": ", step.describe(number), ": ", error.what(), "\nTo go on without it, run:\n  ",
+             ask_command(source), " --drop ", number);
+    }
   }
   return steps;
 }
@@ -124,7 +248,7 @@ inline void check_edits(const io::AnswerEdits& edits, const List<NamedStep>& ste
     if (number < 1 || number > steps.count()) refuse("there is no answer ", number, " among ", steps.count());
   }
   Labels named;
-  for (const NamedStep& step : steps) named.insert(named.end(), {step.first, step.second});
+  for (const NamedStep& step : steps) named.insert(named.end(), step.rows.begin(), step.rows.end());
   Labels edited = edits.forget;
   for (const auto& renaming : edits.rename) edited.push_back(renaming.old_name);
   for (const std::string& name : edited) {
@@ -135,10 +259,10 @@ inline void check_edits(const io::AnswerEdits& edits, const List<NamedStep>& ste
 }
 
 inline NamedStep renamed(NamedStep step, const io::AnswerEdits& edits, const Table& table) {
-  for (std::string* name : {&step.first, &step.second}) {
-    const auto found = std::ranges::find(edits.rename, *name, &io::AnswerEdits::Renaming::old_name);
+  for (std::string& name : step.rows) {
+    const auto found = std::ranges::find(edits.rename, name, &io::AnswerEdits::Renaming::old_name);
     if (found != edits.rename.end())
-      *name = table.alternatives()[table.alternatives().index_of(found->new_name)];
+      name = table.alternatives()[table.alternatives().index_of(found->new_name)];
   }
   return step;
 }
@@ -161,6 +285,18 @@ RANKWISE_INLINE List<elicit::Step> read_answers(const std::filesystem::path& pat
   return detail::saved_answers::with_rows(detail::saved_answers::load(path), table, path.string());
 }
 
+RANKWISE_INLINE Statements saved_statements(const std::filesystem::path& path, const Table& table) {
+  const List<elicit::Step> steps = read_answers(path, table);
+  Statements said;
+  for (Index i = 0; i < steps.count(); ++i) {
+    if (steps[i].is_skip()) continue;
+    Statement statement = elicit::evidence_of(table, steps[i]);
+    statement.origin = detail::concat(path.string(), ", answer ", i + 1);
+    said.add(std::move(statement));
+  }
+  return said;
+}
+
 RANKWISE_INLINE void save_answers(const std::filesystem::path& path, const List<elicit::Step>& steps,
                                   const Table& table) {
   const detail::FileLock lock{path};
@@ -169,11 +305,17 @@ RANKWISE_INLINE void save_answers(const std::filesystem::path& path, const List<
 
 RANKWISE_INLINE void update_answers(const std::filesystem::path& path, const Table& table,
                                     const std::function<void(List<elicit::Step>&)>& change) {
+  using namespace detail::saved_answers;
   const detail::FileLock lock{path};
-  const List<elicit::Step> before = read_answers(path, table);
+  List<NamedStep> named = load(path);
+  const List<elicit::Step> before = with_rows(named, table, path.string());
   List<elicit::Step> after = before;
   change(after);
-  if (after != before) detail::saved_answers::store(path, detail::saved_answers::with_names(after, table));
+  if (after == before) return;
+  // Steps that stay are saved as they were read, with any cells that this table lacks.
+  named.erase(named.begin() + (std::ranges::mismatch(before, after).in1 - before.begin()), named.end());
+  while (named.count() < after.count()) named.push_back(with_names(after[named.count()], table));
+  store(path, named);
 }
 
 RANKWISE_INLINE Labels edit_answers(const std::filesystem::path& path, const Table& table,
@@ -190,16 +332,14 @@ RANKWISE_INLINE Labels edit_answers(const std::filesystem::path& path, const Tab
     };
     for (Index number = 1; number <= steps.count(); ++number) {
       const NamedStep& step = steps[number - 1];
-      if (std::ranges::count(edits.drop, number) > 0 || is_forgotten(step.first) ||
-          is_forgotten(step.second)) {
+      if (std::ranges::count(edits.drop, number) > 0 || std::ranges::any_of(step.rows, is_forgotten)) {
         changes.push_back("Dropped " + step.describe(number));
         continue;
       }
       const NamedStep& now = kept.emplace_back(renamed(step, edits, table));
-      if (now.first == now.second)
-        detail::refuse(step.describe(number), " would compare ", detail::quote(now.first), " with itself");
-      if (now.first != step.first || now.second != step.second)
-        changes.push_back("Kept as " + now.describe(kept.count()));
+      if (now.rows.count() == 2 && now.rows[0] == now.rows[1])
+        detail::refuse(step.describe(number), " would compare ", detail::quote(now.rows[0]), " with itself");
+      if (now.rows != step.rows) changes.push_back("Kept as " + now.describe(kept.count()));
     }
   });
   if (!changes.empty()) store(path, kept);

@@ -93,12 +93,13 @@ class SavedSession {
     const Index shared = std::ranges::mismatch(steps, session_.history()).in1 - steps.begin();
     while (session_.history().count() > shared) session_.undo();
     for (Index i = shared; i < steps.count(); ++i) {
+      const auto give_up = [&](const auto&... cause) {
+        refuse(path_.string(), ": answer ", i + 1, " ", cause..., "\nTo go on without it, run:\n  ",
+               ask_command(path_.string()), " --drop ", i + 1);
+      };
+      if (!steps[i].compares_rows()) give_up("is not on two rows, which this kind of interview needs");
       const elicit::Verdict verdict = play(steps[i]);
-      if (verdict) continue;
-      const auto& [question, answer] = steps[i];
-      const Statement said = elicit::statement_of(table_, question, answer.value_or(elicit::Answer{}));
-      refuse(path_.string(), ": answer ", i + 1, " ", quote(said.text), " ", objection(verdict),
-             "\nTo go on without it, run:\n  ", ask_command(path_.string()), " --drop ", i + 1);
+      if (!verdict) give_up(quote(elicit::evidence_of(table_, steps[i]).text), " ", objection(verdict));
     }
   }
 
