@@ -4,6 +4,7 @@
 #include <climits>
 #include <cstdint>
 
+#include "rankwise/detail/lp/verify.hpp"
 #include "rankwise/detail/lp/backend.hpp"
 #include "rankwise/detail/lp/highs_search.hpp"
 
@@ -23,12 +24,13 @@ class HighsBackend final : public solving::Backend {
     pivots_ += mirror_.pivots_of_last_run();
     if (status == kHighsModelStatusTimeLimit) return {.limit = lp::Limit::time};
     if (status == kHighsModelStatusIterationLimit) return {.limit = lp::Limit::iterations};
-    if (status == kHighsModelStatusUnbounded && !mirror_.has_dropped_entries())
-      return {.status = lp::Status::unbounded};
-    if (status == kHighsModelStatusInfeasible)
-      return {.status = lp::Status::infeasible, .values = mirror_.values(), .dual_rays = dual_rays()};
-    if (status == kHighsModelStatusModelEmpty)
+    if (status == kHighsModelStatusUnbounded && has_open_ray()) return {.status = lp::Status::unbounded};
+    if (status == kHighsModelStatusInfeasible || status == kHighsModelStatusModelEmpty) {
+      const Vector values = mirror_.values();
+      if (List<Vector> rays = dual_rays(); status == kHighsModelStatusInfeasible || !rays.empty())
+        return {.status = lp::Status::infeasible, .values = values, .dual_rays = std::move(rays)};
       return {.status = lp::Status::optimal, .duals = Vector::Zero(mirror_.rows())};
+    }
     if (status != kHighsModelStatusOptimal && status != kHighsModelStatusUnknown)
       return {.limit = lp::Limit::numerical};
     // HiGHS calls an optimum unknown if it just misses its tolerances. The Driver's check decides.
@@ -68,6 +70,32 @@ class HighsBackend final : public solving::Backend {
   std::int64_t pivots() const override { return pivots_; }
 
  private:
+  static constexpr HighsInt dual_simplex = 1;
+  static constexpr HighsInt primal_simplex = 4;
+
+  /// Whether nothing blocks the ray that HiGHS found. It overlooks tiny entries, any of which may.
+  bool has_open_ray() const {
+    if (Highs_getNumNz(mirror_.highs()) == 0) return true;
+    Vector ray = Vector::Zero(mirror_.columns());
+    HighsInt has_ray = 0;
+    Highs_getPrimalRay(mirror_.highs(), &has_ray, ray.data());
+    const auto is_blocked = [](lp::Bounds bounds, solving::RoundedSum rate) {
+      return (rate.value > rate.noise && bounds.upper < infinity) ||
+             (rate.value < -rate.noise && bounds.lower > -infinity);
+    };
+    for (Index j = 0; j < ray.size(); ++j) {
+      if (is_blocked(model_->variables()[j].bounds, {ray[j]})) ray[j] = 0;
+    }
+    const auto rate_of = [&](const lp::Terms& terms) {
+      solving::RoundedSum rate;
+      for (const auto& [variable, coefficient] : terms) rate.add(coefficient * ray[variable]);
+      return rate;
+    };
+    const auto blocks = [&](const lp::Row& row) { return is_blocked(row.bounds, rate_of(row.terms)); };
+    const double gain = rate_of(model_->objective()).value * (model_->goal() == lp::Goal::maximize ? 1 : -1);
+    return has_ray != 0 && gain > 0 && std::ranges::none_of(model_->rows(), blocks);
+  }
+
   /// HiGHS does not run the simplex method on a matrix of zeros, and so has no ray for one.
   List<Vector> dual_rays() {
     for (Index i = 0; i < mirror_.rows(); ++i) {
@@ -75,13 +103,13 @@ class HighsBackend final : public solving::Backend {
       if (lp::largest_coefficient(row.terms) == 0 && (row.bounds.lower > 0 || row.bounds.upper < 0))
         return {Vector::Unit(mirror_.rows(), i)};
     }
-    return Highs_getNumNz(mirror_.highs()) > 0 ? mirror_.dual_rays() : List<Vector>{};
+    if (Highs_getNumNz(mirror_.highs()) == 0) return {};
+    Highs_setIntOptionValue(mirror_.highs(), "simplex_strategy", dual_simplex);  // The primal one leaves no ray.
+    return mirror_.dual_rays();
   }
 
   void configure(const solving::SimplexRun& run) {
     using enum solving::SimplexRun::Method;
-    constexpr HighsInt dual_simplex = 1;
-    constexpr HighsInt primal_simplex = 4;
     constexpr HighsInt unscaled = 0;
     constexpr HighsInt equilibrated = 2;
     void* const highs = mirror_.highs();

@@ -39,7 +39,6 @@ class Mirror {
     Highs_clearModel(highs());
     row_scales_.clear();
     costs_.clear();
-    has_dropped_entries_ = false;
     grow(model);
     set_objective(model);
   }
@@ -70,8 +69,6 @@ class Mirror {
   Index columns() const { return Highs_getNumCol(highs()); }
   /// If so, edits to bounds and added rows have left the last optimum dual feasible.
   bool same_objective() const { return same_objective_; }
-  /// If so, one of those may block a ray that HiGHS finds.
-  bool has_dropped_entries() const { return has_dropped_entries_; }
   /// An objective value of HiGHS's in the model's units.
   double unscaled(double objective) const { return objective / objective_scale_; }
 
@@ -140,10 +137,7 @@ class Mirror {
       add_bounds(bounds_of(model, i));
       starts.push_back(narrow(entries.count()));
       for (const auto& [variable, coefficient] : model.rows()[i].terms) {
-        if (std::abs(coefficient * scale) <= least_entry) {
-          has_dropped_entries_ |= coefficient != 0;
-          continue;
-        }
+        if (std::abs(coefficient * scale) <= least_entry) continue;
         variables.push_back(narrow(variable));
         entries.push_back(coefficient * scale);
       }
@@ -195,7 +189,6 @@ class Mirror {
   lp::Goal goal_ = lp::Goal::minimize;
   double objective_scale_ = 1;
   bool same_objective_ = false;
-  bool has_dropped_entries_ = false;
 };
 
 }  // namespace rankwise::detail::highs
