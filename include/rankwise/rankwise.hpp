@@ -3,7 +3,9 @@
 // Everything that needs only Eigen and the solver. Files and reports are in <rankwise/io/...>, and the fast
 // SRMP learner, which needs CaDiCaL, is in <rankwise/srmp/analysis.hpp> and <rankwise/srmp/learner.hpp>.
 #include "rankwise/additive/analysis.hpp"
+#include "rankwise/additive/class_interviewer.hpp"
 #include "rankwise/additive/explain.hpp"
+#include "rankwise/additive/interviewer.hpp"
 #include "rankwise/additive/learner.hpp"
 #include "rankwise/additive/methods_by_draws.hpp"
 #include "rankwise/additive/smaa_draws.hpp"

@@ -173,9 +173,7 @@ void read_saved(std::string_view text) {
   });
   accepts([&] { return SrmpModel<>{io::parse_srmp(text, "f")}.rank(cars()); });
   accepts([&] {
-    for (const elicit::Step& step : io::parse_answers(text, cars())) {
-      if (step.answer) elicit::statement_of(cars(), step.question, *step.answer);
-    }
+    for (const elicit::Step& step : io::parse_answers(text, cars())) elicit::require_step(cars(), step);
   });
 }
 

@@ -4,9 +4,9 @@
 #include <climits>
 #include <cstdint>
 
-#include "rankwise/detail/lp/verify.hpp"
 #include "rankwise/detail/lp/backend.hpp"
 #include "rankwise/detail/lp/highs_search.hpp"
+#include "rankwise/detail/lp/verify.hpp"
 
 namespace rankwise::detail::highs {
 
@@ -104,7 +104,8 @@ class HighsBackend final : public solving::Backend {
         return {Vector::Unit(mirror_.rows(), i)};
     }
     if (Highs_getNumNz(mirror_.highs()) == 0) return {};
-    Highs_setIntOptionValue(mirror_.highs(), "simplex_strategy", dual_simplex);  // The primal one leaves no ray.
+    Highs_setIntOptionValue(mirror_.highs(), "simplex_strategy",
+                            dual_simplex);  // The primal one leaves no ray.
     return mirror_.dual_rays();
   }
 

@@ -7,6 +7,7 @@
 #include "rankwise/detail/config.hpp"
 #include "rankwise/detail/io/read/missing_scales.hpp"
 #include "rankwise/detail/io/read/named_models.hpp"
+#include "rankwise/elicit/step.hpp"
 #include "rankwise/io/additive_problem.hpp"
 
 namespace rankwise::io {
@@ -37,6 +38,7 @@ RANKWISE_INLINE AdditiveProblem additive_problem(const ProblemFile& file) {
 
 RANKWISE_INLINE SmaaOptions smaa_options(const ProblemFile& file, SmaaOptions options) {
   if (file.prior) options.prior = file.prior == "weights" ? Prior::weights : Prior::uniform;
+  if (file.answers > 0) options.errors = elicit::answer_errors;
   options.indifference = file.indifference;
   return options;
 }

@@ -41,15 +41,9 @@ RANKWISE_INLINE bool is_problem_file(const std::filesystem::path& path) {
 }
 
 RANKWISE_INLINE ProblemFile with_saved_answers(ProblemFile problem, const std::filesystem::path& path) {
-  const std::filesystem::path saved = answers_path(path);
-  for (Index number = 1; const elicit::Step& step : read_answers(saved, problem.table)) {
-    if (step.answer) {
-      Statement statement = elicit::statement_of(problem.table, step.question, *step.answer);
-      statement.origin = detail::concat(saved.string(), ", answer ", number);
-      problem.statements.add(std::move(statement));
-      ++problem.answers;
-    }
-    ++number;
+  for (const Statement& answer : saved_statements(answers_path(path), problem.table)) {
+    problem.statements.add(answer);
+    ++problem.answers;
   }
   detail::list_answers_file(problem, path);
   return problem;
