@@ -11,6 +11,9 @@ namespace rankwise {
 /// The options of robust_relations(), value_ranges(), marginal_bands() and check().
 struct RobustOptions {
   Control control = {};
+  /// The linear programs that robust_relations() may spend on rank requirements, which make its question
+  /// NP-hard. The default is a few seconds' worth.
+  std::int64_t work_limit = 50'000;
 };
 
 /// The relations between expected values. They are not certainties: an alternative that is necessarily as

@@ -1,16 +1,51 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstdint>
 #include <numeric>
 #include <optional>
+#include <utility>
 
+#include "rankwise/detail/additive/normal_rows.hpp"
+#include "rankwise/detail/additive/sparse_confidence.hpp"
 #include "rankwise/detail/additive/value_draws.hpp"
 #include "rankwise/detail/parallel.hpp"
 #include "rankwise/detail/tolerances.hpp"
 
 namespace rankwise::detail {
+
+/// confidence_factors() for NormalRows. `expected` has their features.
+inline List<std::optional<double>> normal_confidence_factors(const NormalRows& rows,
+                                                             const RowMatrix& expected,
+                                                             const List<std::optional<Vector>>& centres,
+                                                             Index draws, const SmaaOptions& options,
+                                                             Watch& watch) {
+  List<std::pair<Index, NormalContest>> contests;
+  for (Index row = 0; row < centres.count(); ++row) {
+    if (const std::optional<Vector>& theta = centres[row]) {
+      contests.emplace_back(row, NormalContest{expected * *theta, rows.deviations(*theta), row,
+                                               options.indifference + tolerance::drift});
+    }
+  }
+  RandomStream random{options.seed, static_cast<std::uint64_t>(2 * chain_groups)};
+  List<Lanes<float>> normals(rows.count());
+  List<Index> firsts(rows.count());
+  Index made = 0;
+  while (made < draws && watch.keep_going("confidence", share(made, draws))) {
+    fill_with_normals(random, normals, options.simd);
+    const LaneMask wanted = first_lanes(draws - made);
+    for (const auto& [row, contest] : contests)
+      firsts[row] += std::popcount(wanted & contest.firsts(normals, options.simd));
+    made += std::popcount(wanted);
+  }
+  List<std::optional<double>> factors(centres.count());
+  for (const auto& [row, contest] : contests) {
+    if (made > 0) factors[row] = share(firsts[row], made);
+  }
+  return factors;
+}
 
 /// For each ranked alternative with a central θ, how often it is first there as the cells are redrawn.
 /// Nothing for the others, or for any if the watch stops this at once.
@@ -35,6 +70,10 @@ inline List<std::optional<double>> confidence_factors(const AdditiveProblem& pro
           ? options.parameter_draws.rows()
           : options.samples.value_or(static_cast<Index>(std::pow(0.98 / options.precision, 2)));
   const Index draws = joint * ceil_div(std::max<Index>(asked, 1), joint);
+  if (const std::optional<NormalRows> rows = NormalRows::of(problem, source.ranked()))
+    return normal_confidence_factors(*rows, expected, centres, draws, options, watch);
+  if (moves_few_features(problem))
+    return sparse_confidence_factors(problem, source.ranked(), centres, draws, options, watch);
   List<List<Index>> firsts(chain_groups, List<Index>(candidates.count()));
   List<Index> made(chain_groups);
   const double work =

@@ -16,10 +16,34 @@ struct RepairOptions;
 
 namespace rankwise::detail {
 
+/// Among thousands of statements that conflict, the first few mostly do already, and their programs are
+/// small.
+inline std::optional<List<Index>> early_obstacle(const Region& region, const List<Rows>& bundles,
+                                                 Watch& watch) {
+  constexpr Index first_try = 250;
+  constexpr Index growth = 4;
+  for (Index count = first_try; growth * count <= bundles.count(); count *= growth) {
+    RowProbe probe{region, List<Rows>(bundles.begin(), bundles.begin() + count)};
+    const auto cannot_hold = [&](const List<Index>& statements) {
+      List<bool> chosen(count, false);
+      for (const Index i : statements) chosen[i] = true;
+      return !probe.check(chosen).point;
+    };
+    List<Index> core = probe.check(List<bool>(count, true)).core;
+    std::ranges::sort(core);
+    if (core.empty() || !cannot_hold(core)) continue;
+    return minimal_subset(core, [&](const List<Index>& subset) {
+      return watch.keep_going("conflict", 0) && cannot_hold(subset);
+    });
+  }
+  return std::nullopt;
+}
+
 /// A minimal set of statements that cannot hold within a region, or nothing if all can. If the watch stops
 /// the search, the set may be larger than it need be.
 inline std::optional<List<Index>> minimal_obstacle(const AdditiveProblem& problem, const Region& region,
                                                    const List<Rows>& bundles, Watch& watch) {
+  if (auto early = early_obstacle(region, bundles, watch)) return early;
   RowProbe probe{region, bundles};
   const auto mask_of = [&](const List<Index>& statements) {
     List<bool> chosen(bundles.count(), false);

@@ -1,10 +1,12 @@
 #pragma once
 
 #include <algorithm>
+#include <memory>
 #include <optional>
 #include <utility>
 
 #include "rankwise/detail/additive/piece_search.hpp"
+#include "rankwise/detail/additive/step_programs.hpp"
 #include "rankwise/detail/additive/value_bounds.hpp"
 #include "rankwise/detail/tolerances.hpp"
 
@@ -84,6 +86,7 @@ class FirstPlaceSearch {
   FirstPlaceSearch(const ValueBounds& bounds, const RobustRelations& robust, List<Index> front)
       : bounds_{bounds}, robust_{robust}, rivals_{std::move(front)}, seen_first_(bounds.count(), false) {
     std::erase_if(rivals_, [&](Index b) { return !bounds.view().has_floor(b); });
+    steps_ = StepTable::of(bounds.set(), bounds.rows());
   }
   FirstPlaceSearch(const FirstPlaceSearch&) = delete;
   FirstPlaceSearch& operator=(const FirstPlaceSearch&) = delete;
@@ -92,8 +95,12 @@ class FirstPlaceSearch {
   std::optional<bool> can_be_first(Index a, WorkBudget& budget) {
     if (robust_.possible.count_in_row(a) < bounds_.count()) return false;
     if (seen_first_[a] || !bounds_.view().has_ceiling(a) || rivals_.empty()) return true;
-    if (!budget.keep_going()) return std::nullopt;
     const CompatibleSet& set = bounds_.set();
+    if (steps_ && budget.may_finish(share(a, bounds_.count()))) {
+      const std::optional<bool> can_lead = can_lead_by_steps(*steps_, bounds_.greatest(a), rivals_);
+      if (can_lead && (!*can_lead || set.is_convex())) return can_lead;
+    }
+    if (!budget.keep_going()) return std::nullopt;
     if (!closure_) start_programs();
     if (inside_ && inside_->can_be_first(a, seen_first_, budget).value_or(false)) return true;
     const bool closure_is_compatible = set.is_convex() && !set.is_open();
@@ -129,6 +136,7 @@ class FirstPlaceSearch {
   const RobustRelations& robust_;
   List<Index> rivals_;
   List<bool> seen_first_;
+  std::shared_ptr<const StepTable> steps_;
   std::optional<LeadProgram> inside_;
   std::optional<LeadProgram> closure_;
   std::optional<PieceSearch> pieces_;

@@ -11,9 +11,9 @@ List<MarginalBand> marginal_bands(const FeatureMap<>& map, const RangeOf& range_
   List<MarginalBand> bands;
   for (Index j = 0; j < map.criteria(); ++j) {
     const Scale<>& scale = map.scales()[j];
-    MarginalBand& band =
-        bands.emplace_back(MarginalBand{scale.criterion().name, scale.breakpoints(), {Interval{}}});
-    for (Index k = 1; k < scale.breakpoints().count(); ++k) {
+    MarginalBand& band = bands.emplace_back(MarginalBand{scale.criterion().name, scale.breakpoints(), {}});
+    if (!scale.has_curve()) band.values.emplace_back();  // Only a curve can start above 0.
+    for (Index k = band.values.count(); k < scale.breakpoints().count(); ++k) {
       Vector coefficients = Vector::Zero(map.parameters());
       for (Index r = 0; r < scale.segments(); ++r)
         coefficients[map.first_parameter(j) + r] = scale.ramp(r, scale.breakpoints()[k]);

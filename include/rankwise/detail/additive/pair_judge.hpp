@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <limits>
@@ -10,6 +11,7 @@
 #include "rankwise/detail/additive/compatible_set.hpp"
 #include "rankwise/detail/additive/needed_parameters.hpp"
 #include "rankwise/detail/additive/row_probe.hpp"
+#include "rankwise/detail/additive/step_programs.hpp"
 #include "rankwise/detail/additive/value_bounds.hpp"
 #include "rankwise/detail/additive/vertex_pool.hpp"
 #include "rankwise/detail/tolerances.hpp"
@@ -53,16 +55,20 @@ class PairJudge {
       : set_{set},
         rows_{rows},
         closed_{rows, set.polytope(), exchange, std::move(search)},
-        needed_{set.problem()} {}
+        needed_{set.problem()} {
+    if (auto table = StepTable::of(set, rows)) steps_.emplace(std::move(table));
+  }
 
   /// `never_negative` says that a is already known to be necessarily as good as b.
   LeastGap least_gap(Index a, Index b, bool never_negative) {
+    if (const std::optional<LeastGap> gap = by_steps(a, b)) return *gap;
     VertexPool::Lowest hint;
     if (!never_negative) {
       hint = closed_.lowest(a, b, clearly_negative);
       if (hint.gap < clearly_negative) return LeastGap::negative;
     }
     const Vector difference = row_difference(rows_, a, b);
+    if (is_stated(difference)) return LeastGap::positive;
     const double zero = zero_for(difference);
     const double before_statements = set_.problem().least_in_model(difference);
     if (before_statements > clearly_positive) return LeastGap::positive;
@@ -95,7 +101,8 @@ class PairJudge {
   }
 
   std::int64_t programs_solved() const {
-    return closed_.programs_solved() + (open_ ? open_->programs_solved() : 0);
+    return closed_.programs_solved() + (open_ ? open_->programs_solved() : 0) +
+           (steps_ ? steps_->programs_solved() : 0);
   }
 
  private:
@@ -103,6 +110,28 @@ class PairJudge {
   static constexpr double clearly_positive = tolerance::clear_gap;
   /// For a gap that stays open only because strict statements hold: as a share of their margin.
   static constexpr double clearly_strict = 1e-3;
+
+  /// Whether a strict statement says just this. Only worth asking where programs are large.
+  bool is_stated(const Vector& difference) const {
+    if (set_.problem().feature_map().kind() != FeatureMap<>::Kind::stepwise) return false;
+    const lp::Terms terms = lp::terms_of(difference);
+    return std::ranges::any_of(set_.problem().rows(), [&](const PreferenceRow& row) {
+      return row.sense == Sense::strict && row.value == 0 && row.terms == terms &&
+             row.scale() > clearly_strict;
+    });
+  }
+
+  /// Nothing if that is too close to call.
+  std::optional<LeastGap> by_steps(Index a, Index b) {
+    const std::optional<StepPairs::Least> least =
+        steps_ ? steps_->least(a, b, -clearly_positive) : std::nullopt;
+    if (!least) return std::nullopt;
+    if (least->attained < -clearly_positive) return LeastGap::negative;
+    if (least->floor.on_closure > clearly_positive) return LeastGap::positive;
+    if (least->floor.on_closure < -tolerance::noise) return std::nullopt;
+    if (least->attained <= tolerance::noise) return LeastGap::zero;
+    return least->floor.slope > clearly_strict ? std::optional{LeastGap::positive} : std::nullopt;
+  }
 
   /// A tie counts only where the strict statements hold strictly.
   LeastGap where_strict(Index a, Index b, const Vector& difference, double zero) {
@@ -132,6 +161,7 @@ class PairJudge {
   VertexPool closed_;
   std::optional<VertexPool> open_;
   NeededParameters needed_;
+  std::optional<StepPairs> steps_;
 };
 
 }  // namespace rankwise::detail

@@ -12,36 +12,56 @@ namespace rankwise::detail {
 class PairSearch {
  public:
   explicit PairSearch(const ValueBounds& bounds)
-      : bounds_{bounds},
-        pieces_{bounds.set().problem()},
-        seen_better_{bounds.count()},
-        seen_as_good_{bounds.count()} {}
+      : bounds_{bounds}, pieces_{bounds.set().problem()}, parts_{QuotaSearch::of(pieces_.selection())} {}
+  PairSearch(const PairSearch&) = delete;
+  PairSearch& operator=(const PairSearch&) = delete;
 
-  /// Whether a can be better than b, or with Sense::weak as good. Nothing if the watch stopped the search.
-  std::optional<bool> can_be(Index a, Sense sense, Index b, Watch& watch) {
-    if (!bounds_.view().can_be_certain(b, a) || (sense == Sense::strict ? seen_better_ : seen_as_good_)(a, b))
-      return true;
-    const PieceSearch::Found found = pieces_.find({bounds_.at_best(a, sense, b)}, watch);
-    if (found.piece) remember(bounds_.rows() * found.piece->theta);
+  /// Whether a can be better than b, or with Sense::weak as good. Nothing if the budget ended the search.
+  std::optional<bool> can_be(Index a, Sense sense, Index b, WorkBudget& budget) {
+    if (!bounds_.view().can_be_certain(b, a) || was_seen(a, sense, b)) return true;
+    if (!budget.keep_going()) return std::nullopt;
+    const PreferenceRow asked = bounds_.at_best(a, sense, b);
+    if (parts_) {
+      const QuotaSearch::Outcome outcome = parts_->run({asked}, budget);
+      if (outcome.best) {
+        seen_.push_back(bounds_.rows() * outcome.best->point);
+        return true;
+      }
+      if (outcome.is_complete) {
+        if (outcome.parts > parts_worth_learning) parts_->learn({asked.negated().terms, Sense::weak});
+        return false;
+      }
+    }
+    const PieceSearch::Found found = pieces_.find({asked}, budget);
+    if (found.piece) seen_.push_back(bounds_.rows() * found.piece->theta);
     return found.exists();
   }
 
+  /// The same, with no limit on work.
+  std::optional<bool> can_be(Index a, Sense sense, Index b, Watch& watch) {
+    WorkBudget unlimited{watch, "search"};
+    return can_be(a, sense, b, unlimited);
+  }
+
  private:
-  void remember(const Vector& values) {
-    const double clearly_better = bounds_.set().problem().options().min_margin + rounding_tolerance;
-    for (Index a = 0; a < bounds_.count(); ++a) {
-      for (Index b = 0; b < bounds_.count(); ++b) {
-        const double lead = values[bounds_.greatest(a)] - values[ValueBounds::least(b)];
-        if (lead > clearly_better) seen_better_.set(a, b);
-        if (lead >= 0) seen_as_good_.set(a, b);
-      }
+  /// A shorter proof follows from what is already known.
+  static constexpr std::int64_t parts_worth_learning = 24;
+
+  bool was_seen(Index a, Sense sense, Index b) {
+    const double enough =
+        sense == Sense::strict ? bounds_.set().problem().options().min_margin + rounding_tolerance : 0;
+    for (Index k = 0; k < seen_.count(); ++k) {
+      if (seen_[k][bounds_.greatest(a)] - seen_[k][ValueBounds::least(b)] < enough) continue;
+      seen_[k].swap(seen_[k / 2]);
+      return true;
     }
+    return false;
   }
 
   const ValueBounds& bounds_;
   PieceSearch pieces_;
-  BitMatrix seen_better_;
-  BitMatrix seen_as_good_;
+  std::optional<QuotaSearch> parts_;
+  List<Vector> seen_;  // The rows' values under each function found, the most useful first.
 };
 
 }  // namespace rankwise::detail

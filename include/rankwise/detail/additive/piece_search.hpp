@@ -42,7 +42,9 @@ struct Piece {
 class PieceSearch {
  public:
   explicit PieceSearch(const AdditiveProblem& problem)
-      : PieceSearch{problem, Region::of_statements(problem)} {}
+      : PieceSearch{problem, Region::of_statements(problem)} {
+    selection_.is_on_simplex = problem.has_marginals();
+  }
   PieceSearch(const AdditiveProblem& problem, Region region)
       : PieceSearch{problem, std::move(region), problem.rank_rows()} {}
   PieceSearch(const AdditiveProblem& problem, Region region, const List<RankRow>& ranks)

@@ -10,11 +10,13 @@
 
 namespace rankwise::detail {
 
-/// Rows that must hold by a common slack: the strict ones, or else all, with equalities both ways.
+/// Rows that must hold by a common slack: the strict ones, or else all that statements give, with
+/// equalities both ways.
 template <class Visit>
 void for_each_slack_row(const Rows& rows, bool relax_all, const Visit& visit) {
   for (const PreferenceRow& whole : rows) {
-    for (const PreferenceRow& row : whole.inequalities()) visit(row, relax_all || row.sense == Sense::strict);
+    const bool may_give = relax_all && whole.statement != PreferenceRow::structural;
+    for (const PreferenceRow& row : whole.inequalities()) visit(row, may_give || row.sense == Sense::strict);
   }
 }
 
@@ -24,19 +26,29 @@ struct WidestSlack {
 };
 
 /// Nothing if the rows without a slack cannot hold.
-inline std::optional<WidestSlack> widest_slack(const AdditiveProblem& problem, const Rows& rows,
+inline std::optional<WidestSlack> widest_slack(const Polytope& space, const Rows& rows,
                                                bool relax_all = false, const lp::Options& options = {}) {
-  lp::Model model = problem.model_polytope().program();
+  lp::Model model = space.program();
+  const bool is_tall = Polytope::is_tall(rows.count(), space.coordinates());
   const bool any_slack = relax_all || std::ranges::count(rows, Sense::strict, &PreferenceRow::sense) > 0;
   const Index slack = model.add_variable(any_slack ? lp::unrestricted : lp::exactly(0));
   for_each_slack_row(rows, relax_all, [&](PreferenceRow row, bool has_slack) {
     if (has_slack) row.terms.push_back({slack, -1});
-    model.add_row(std::move(row.terms), lp::at_least(row.value));
+    if (is_tall) {
+      model.add_lazy_row(std::move(row.terms), lp::at_least(row.value));
+    } else {
+      model.add_row(std::move(row.terms), lp::at_least(row.value));
+    }
   });
   model.set_objective(lp::Goal::maximize, {{slack, 1}});
   const lp::Result widest = lp::solve(std::move(model), options);
   if (!widest.solved_or_infeasible("the representative's slack")) return std::nullopt;
-  return WidestSlack{any_slack ? widest.objective() : infinity, widest.values().head(problem.parameters())};
+  return WidestSlack{any_slack ? widest.objective() : infinity, widest.values().head(space.coordinates())};
+}
+
+inline std::optional<WidestSlack> widest_slack(const AdditiveProblem& problem, const Rows& rows,
+                                               bool relax_all = false, const lp::Options& options = {}) {
+  return widest_slack(problem.model_polytope(), rows, relax_all, options);
 }
 
 /// The problem's rows, and those of the convex piece with the widest slack among all that meet the rank

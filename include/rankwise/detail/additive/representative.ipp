@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "rankwise/additive/representative.hpp"
+#include "rankwise/detail/additive/parameter_runs.hpp"
 #include "rankwise/detail/additive/piece_search.hpp"
 #include "rankwise/detail/additive/representative.hpp"
 #include "rankwise/detail/config.hpp"
@@ -15,15 +16,17 @@ namespace rankwise {
 
 RANKWISE_INLINE Representative representative(const AdditiveProblem& problem) {
   const std::optional<detail::Rows> piece = detail::widest_piece(problem);
-  const detail::Rows& rows = piece ? *piece : problem.rows();
+  std::optional<detail::ParameterRuns> runs;
+  if (problem.rank_rows().empty() && detail::ParameterRuns::pay_for(problem)) runs.emplace(problem);
+  const detail::Rows rows = runs ? runs->merged(problem.rows()) : piece.value_or(problem.rows());
+  Polytope face = runs ? Polytope::simplex(runs->count()) : problem.model_polytope();
   auto widest =
-      detail::widest_slack(problem, rows, false, {.known_feasible = problem.widest_margin().has_value()});
+      detail::widest_slack(face, rows, false, {.known_feasible = problem.widest_margin().has_value()});
   const bool relax_all = !widest;
-  if (relax_all) widest = detail::widest_slack(problem, rows, true);
+  if (relax_all) widest = detail::widest_slack(face, rows, true);
   if (!widest) throw SolverError{"the solver found no representative function"};
 
   Vector theta = widest->theta;
-  Polytope face = problem.model_polytope();
   detail::for_each_slack_row(rows, relax_all, [&](const PreferenceRow& row, bool has_slack) {
     const double attained =
         -LinearConstraint{row.terms, 0}.slack(theta);  // Rounding must not empty the face.
@@ -35,6 +38,7 @@ RANKWISE_INLINE Representative representative(const AdditiveProblem& problem) {
   } catch (const Error&) {
     // The face is thinner than rounding can resolve. The vertex that the solver found is optimal too.
   }
+  if (runs) theta = runs->spread(theta);
   // Where the rank requirements cannot be met, they are left out, and the slack says that something is.
   double slack = std::abs(widest->slack) < detail::tolerance::noise ? 0 : widest->slack;
   if (!piece) slack = std::min(slack, 0.0);

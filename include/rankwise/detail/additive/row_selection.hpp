@@ -7,7 +7,7 @@
 #include <set>
 #include <utility>
 
-#include "rankwise/detail/additive/row_probe.hpp"
+#include "rankwise/detail/additive/quota_search.hpp"
 #include "rankwise/detail/tolerances.hpp"
 #include "rankwise/detail/work_budget.hpp"
 
@@ -15,60 +15,27 @@
 // optional rows can hold together? This answers it once.
 namespace rankwise::detail {
 
-struct SelectionProblem {
-  struct Option {
-    Rows rows;
-    int worth = 0;
-  };
-  /// At least so many of these options are chosen: always, or only if the option `guard` is.
-  struct Quota {
-    List<Index> options;
-    Index at_least = 0;
-    std::optional<Index> guard = {};
-  };
-
-  Region region;
-  List<Option> options = {};
-  List<Quota> quotas = {};
-
-  /// Only selections of at least this worth are of interest.
-  Index least_worth = 0;
-
-  Index add(Option option) {
-    options.push_back(std::move(option));
-    return options.count() - 1;
-  }
-};
-
-struct Selection {
-  List<bool> chosen;
-  Vector point;  ///< Where the chosen rows hold, confirmed by a linear program.
-  Index worth = 0;
-};
-
-struct SelectionResult {
-  std::optional<Selection> best;
-  Index bound = 0;  ///< No selection is worth more. Below `least_worth` if there is none.
-
-  bool proved(const SelectionProblem& problem) const {
-    return bound <= (best ? best->worth : problem.least_worth - 1);
-  }
-};
-
-/// A MIP with a binary for each option, and no big M. Each of its picks goes to an exact linear program,
-/// which confirms it or names a core: options that cannot hold together. A core becomes a cut. So no fixed
-/// margin decides anything, and it ran faster than the big-M form on every model tried. The problem must
-/// outlive the selector.
+/// A QuotaSearch where that is quick, and otherwise a MIP with a binary for each option, and no big M. Each
+/// of its picks goes to an exact linear program, which confirms it or names a core: options that cannot hold
+/// together. A core becomes a cut. So no fixed margin decides anything, and it ran faster than the big-M form
+/// on every model tried. The problem must outlive the selector.
 class Selector {
  public:
-  explicit Selector(const SelectionProblem& problem)
-      : problem_{problem}, probe_{problem.region, bundles_of(problem)} {}
+  explicit Selector(const SelectionProblem& problem) : problem_{problem} {}
 
   /// May be called again after quotas were added to the problem. It keeps its cores.
   /// The budget counts linear programs and nodes. Two quick passes run even if it has no work left.
-  SelectionResult run(WorkBudget& budget) {
-    best_.reset();
+  /// It looks only for what beats `start`.
+  SelectionResult run(WorkBudget& budget, std::optional<Selection> start = {}) {
+    best_ = std::move(start);
     const Index none = problem_.least_worth - 1;
+    if (std::optional<QuotaSearch> parts = QuotaSearch::of(problem_)) {
+      WorkBudget first_try = budget.portion(0.5);
+      QuotaSearch::Outcome outcome = parts->run({}, first_try, std::move(best_));
+      best_ = std::move(outcome.best);
+      if (outcome.is_complete) return {best_, best_ ? best_->worth : none};
+    }
+    if (!probe_) probe_.emplace(problem_.region, bundles_of(problem_));
     Index bound = 0;
     for (const auto& option : problem_.options) bound += option.worth;
     // These cores share no option, so each costs at least its cheapest.
@@ -162,7 +129,7 @@ class Selector {
     for (Index option = 0; option < count(); ++option) chosen[option] = picks[option] > almost_wholly;
     do {
       budget.spend(1);
-      auto outcome = probe_.check(chosen);
+      auto outcome = probe_->check(chosen);
       if (outcome.point) {
         offer(std::move(chosen), std::move(*outcome.point));
         break;
@@ -198,7 +165,7 @@ class Selector {
   }
 
   const SelectionProblem& problem_;
-  RowProbe probe_;
+  std::optional<RowProbe> probe_;
   std::set<List<Index>> cores_;
   std::optional<Selection> best_;
 };

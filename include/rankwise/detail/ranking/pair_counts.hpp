@@ -6,7 +6,6 @@
 
 #include "rankwise/core/ranking.hpp"
 #include "rankwise/detail/parallel.hpp"
-#include "rankwise/detail/ranking/for_each_pair.hpp"
 #include "rankwise/detail/ranking/wins_kernel.hpp"
 
 namespace rankwise::detail {
@@ -33,9 +32,12 @@ class PairCounts {
   /// With like alternatives side by side in `order`, whole tiles of pairs never overlap in rank and need no
   /// counting.
   explicit PairCounts(List<Index> order = {})
-      : order_{std::move(order)}, counts_{RowMatrix::Zero(order_.count(), order_.count())} {}
+      : order_{std::move(order)}, position_(order_.count()), wins_(first_of(order_.count())) {
+    for (Index y = 0; y < order_.count(); ++y) position_[order_[y]] = y;
+  }
 
   void add(const RankRound& round, int threads) {
+    if (round.any_tie) ties_.resize(wins_.size());
     List<Tile> tiles(ceil_div(order_.count(), side));
     for (Index k = 0; k < tiles.count() * side; ++k) {
       const RankRun& run = round.alternatives[order_[std::min(k, order_.count() - 1)]];
@@ -49,20 +51,29 @@ class PairCounts {
   }
 
   /// The draws in which a was strictly better than b, which comes after it in the order.
-  double wins(Index a, Index b) const { return counts_(a, b); }
+  double wins(Index a, Index b) const { return wins_[entry(position_[a], position_[b])]; }
 
   /// Each alternative's wins over each other, as shares of the draws.
   RowMatrix shares(Index draws) && {
     const auto total = static_cast<double>(draws);
-    List<Index> position(order_.count());
-    for (Index k = 0; k < order_.count(); ++k) position[order_[k]] = k;
-    for_each_pair(order_.count(), [&](Index a, Index b) {
-      double both[2] = {counts_(a, b), counts_(b, a)};
-      both[position[a] < position[b]] = total - both[0] - both[1];
-      counts_(a, b) = both[0] / total;
-      counts_(b, a) = both[1] / total;
-    });
-    return std::move(counts_);
+    const Index n = order_.count();
+    constexpr Index height = 32;  // Rows that are gathered together, since each reads a column of the counts.
+    RowMatrix all(n, n);
+    RowMatrix in_order(height, n);
+    for (Index top = 0; top < n; top += height) {
+      const Index bottom = std::min(top + height, n);
+      for (Index x = 0; x < bottom; ++x) {
+        for (Index y = std::max(top, x + 1); y < bottom; ++y)
+          in_order(y - top, x) = total - wins_[entry(x, y)] - (ties_.empty() ? 0 : ties_[entry(x, y)]);
+      }
+      for (Index y = top; y < bottom; ++y) {
+        in_order(y - top, y) = 0;
+        for (Index x = y + 1; x < n; ++x) in_order(y - top, x) = wins_[entry(y, x)];
+        for (Index b = 0; b < n; ++b) all(order_[y], b) = in_order(y - top, position_[b]) / total;
+      }
+    }
+    *this = PairCounts{};
+    return all;
   }
 
  private:
@@ -79,6 +90,10 @@ class PairCounts {
     WinsKernel::Counts wins{};
     WinsKernel::Counts losses{};
   };
+
+  Index first_of(Index y) const { return y * (2 * order_.count() - y - 1) / 2; }
+  /// Of the positions y < x.
+  Index entry(Index y, Index x) const { return first_of(y) + x - y - 1; }
 
   /// The tiles of one band against themselves and all later ones.
   void add_band(Index top, const List<Tile>& tiles, const RankRound& round) {
@@ -105,24 +120,24 @@ class PairCounts {
 
   /// Adds the results of the alternative at position y. duels[0] is that with the first tile of its band.
   void record(Index y, const Duel* duels, const RankRound& round) {
-    const Index a = order_[y];
     const Index first = y / (band * side) * (band * side);
     const auto row = static_cast<std::size_t>(y % side);
-    // The row is visited out of order, which the processor cannot foresee.
-    for (Index b = 0; b < order_.count(); b += 8) __builtin_prefetch(&counts_(a, b), 1);
+    const Index start = entry(y, 0);
     for (Index x = y + 1; x < order_.count(); ++x) {
       const auto k = static_cast<std::size_t>(x - first);
-      const int wins = duels[k / side].wins[row][k % side];
-      counts_(a, order_[x]) += wins;
+      const std::uint32_t wins = duels[k / side].wins[row][k % side];
+      wins_[start + x] += wins;
       if (!round.any_tie) continue;
-      if (const Index ties = round.draws - wins - duels[k / side].losses[k % side][row]; ties > 0)
-        counts_(order_[x], a) += static_cast<double>(ties);
+      ties_[start + x] +=
+          static_cast<std::uint32_t>(round.draws) - wins - duels[k / side].losses[k % side][row];
     }
   }
 
   List<Index> order_;
-  /// For a before b in the order, (a, b) counts a's wins and (b, a) their ties.
-  RowMatrix counts_;
+  List<Index> position_;
+  /// A triangle, by positions in the order: how often the earlier of each pair won.
+  List<std::uint32_t> wins_;
+  List<std::uint32_t> ties_;  // Empty until there is one.
 };
 
 }  // namespace rankwise::detail

@@ -137,6 +137,7 @@ RANKWISE_INLINE MultiAttributeUtility::MultiAttributeUtility(List<double> consta
 
 RANKWISE_INLINE Relation strict_dominance(const Table& table) {
   detail::require_pairwise_size(table.rows());
+  table.require_directions("dominance");
   List<Interval> reach;  // With more as better.
   for (Index a = 0; a < table.rows(); ++a) {
     for (Index j = 0; j < table.columns(); ++j) {

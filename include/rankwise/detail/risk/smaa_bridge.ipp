@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <optional>
 #include <string>
 #include <utility>
 
@@ -9,6 +10,7 @@
 #include "rankwise/detail/parallel.hpp"
 #include "rankwise/detail/risk/cell_effects_bridge.hpp"
 #include "rankwise/detail/risk/gains.hpp"
+#include "rankwise/detail/risk/normal_effects_bridge.hpp"
 #include "rankwise/detail/tolerances.hpp"
 #include "rankwise/risk/sample_information.hpp"
 #include "rankwise/risk/smaa_bridge.hpp"
@@ -31,17 +33,27 @@ RANKWISE_INLINE WhatToLearn what_to_learn(const CompatibleSet& set, const SmaaOp
     detail::refuse(
         "joint draws of the parameters and the cells need not be independent; use sample_information()");
   }
-  const SmaaDraws draws = smaa_draws(set, options);
+  if (options.ranks || !options.pairwise || options.indifference != 0)
+    detail::refuse("the value of information ranks nothing, so it takes no ranks, pairwise or indifference");
+  List<Index> ranked = detail::indices(options.among.empty() ? table.rows() : 0);
+  for (const std::string& name : options.among) {
+    const Index a = table.alternatives().index_of(name);
+    if (std::ranges::count(ranked, a) > 0) detail::refuse(detail::quote(name), " is listed twice");
+    ranked.push_back(a);
+  }
+  const std::optional<detail::NormalRows> normal = detail::NormalRows::of(problem, ranked);
+  SmaaOptions sampling = options;
+  if (normal) sampling.among = {table.alternatives()[ranked[0]]};  // Only θ is needed.
+  const SmaaDraws draws = smaa_draws(set, sampling);
   WhatToLearn found;
   found.samples = draws.values.rows();
   found.stopped = draws.stopped;
   if (found.samples < 2 && found.stopped != Stopped::no) return found;
 
-  List<Index> ranked;
-  for (const std::string& name : draws.alternatives) ranked.push_back(table.alternatives().index_of(name));
   const int threads = detail::threads_worth_starting(
       options.control.threads,
       static_cast<double>(found.samples * (5 * ranked.count() + 25) * table.columns()));
+  limits::require(found.samples, 5 * limits::matrix_cells / ranked.count(), "samples to store");
   Matrix by_weights(found.samples, ranked.count());
   detail::parallel_for(ranked.count(), threads, [&](Index c) {
     by_weights.col(c).setZero();
@@ -49,7 +61,7 @@ RANKWISE_INLINE WhatToLearn what_to_learn(const CompatibleSet& set, const SmaaOp
       by_weights.col(c) += problem.features()(ranked[c], p) * draws.parameters.col(p);
   });
   const Index best = detail::best_on_average(by_weights);
-  found.best = draws.alternatives[best];
+  found.best = table.alternatives()[ranked[best]];
   found.expected_value = by_weights.col(best).mean();
 
   const detail::StandardError error_of = [&](const Vector& each) {
@@ -58,19 +70,27 @@ RANKWISE_INLINE WhatToLearn what_to_learn(const CompatibleSet& set, const SmaaOp
   const auto worth = [&](const Vector& gains) {
     return detail::without_rounding(detail::mean_gain(gains, error_of));
   };
-  const detail::CellEffects effects{problem, draws, ranked};
+  const detail::CellEffects stored{problem, draws, ranked};
+  std::optional<detail::NormalEffects> streamed;
+  if (normal) streamed.emplace(problem, *normal, ranked, draws.parameters, options.seed);
+  const auto worth_of_cells = [&](std::optional<Index> criterion) {
+    return worth(streamed ? streamed->gains(criterion) : stored.gains(criterion));
+  };
   const bool has_own_effects = problem.is_separable() && table.joint_draws() == 0;
   for (Index j = 0; j < table.columns(); ++j) {
-    if (has_own_effects && std::ranges::count(draws.redrawn_cells, j, &std::pair<Index, Index>::second) > 0)
+    const auto is_redrawn = [&](Index a) {
+      return table.uncertain(a, j) != nullptr && table.uncertain(a, j)->is_redrawn();
+    };
+    if (has_own_effects && std::ranges::any_of(ranked, is_redrawn))
       found.each_evaluation.push_back({{}, table.criteria()[j].name});
   }
   found.each_weight = List<PartialValue>(table.columns());
 
   // The longest come first, so that the threads finish together.
-  List<std::function<void()>> jobs{[&] { found.evaluations = worth(effects.gains(std::nullopt)); }};
+  List<std::function<void()>> jobs{[&] { found.evaluations = worth_of_cells(std::nullopt); }};
   for (CriterionValue& each : found.each_evaluation) {
     jobs.emplace_back([&] {
-      each = {worth(effects.gains(table.criterion_names().index_of(each.criterion))), each.criterion};
+      each = {worth_of_cells(table.criterion_names().index_of(each.criterion)), each.criterion};
     });
   }
   for (Index j = 0; j < table.columns(); ++j) {
@@ -80,7 +100,9 @@ RANKWISE_INLINE WhatToLearn what_to_learn(const CompatibleSet& set, const SmaaOp
     });
   }
   jobs.emplace_back([&] {
-    found.everything = worth(detail::gains_over(detail::best_on_average(draws.values), draws.values));
+    found.everything =
+        worth(streamed ? streamed->gains_of_everything(by_weights, best)
+                       : detail::gains_over(detail::best_on_average(draws.values), draws.values));
   });
   jobs.emplace_back([&] { found.weights = worth(detail::gains_over(best, by_weights)); });
   detail::parallel_for(jobs.count(), threads, [&](Index k) { jobs[k](); });

@@ -25,6 +25,8 @@ class EncodedProblem {
   EncodedProblem(Table table, const Statements& statements, Shape shape = {})
       : table_{std::move(table)}, shape_{std::move(shape)} {
     limits::require(table_.columns(), limits::srmp_criteria, "criteria for SRMP");
+    table_.require_directions("SRMP");
+    if (table_.tree().has_weights()) refuse("SRMP learns its own weights, so take the weight keys out");
     constraints_.criteria = static_cast<int>(table_.columns());
     check_shape();
     find_levels();

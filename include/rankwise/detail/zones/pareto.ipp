@@ -75,6 +75,7 @@ RANKWISE_INLINE ParetoFronts pareto_sort(const Matrix& values, const ParetoOptio
 
 RANKWISE_INLINE ParetoFronts pareto_sort(const Table& table, ParetoOptions options) {
   using namespace detail::pareto;
+  table.require_directions("a Pareto set");
   List<Direction> own;
   for (const Criterion& criterion : table.criteria()) own.push_back(criterion.direction);
   if (!options.directions.empty() && options.directions != own)
@@ -118,11 +119,11 @@ RANKWISE_INLINE Table table_of(const Table& table, const List<Index>& rows) {
   List<Criterion> criteria = table.criteria();
   for (Index j = 0; j < table.columns(); ++j) {
     const Interval whole = table.range(j);
-    if (criteria[j].declared_range() || whole.low == whole.high) continue;
+    if (criteria[j].declared_range() || criteria[j].scale.ratio || whole.low == whole.high) continue;
     criteria[j].scale.range = whole;
     criteria[j].scale.observed = false;
   }
-  return {std::move(criteria), std::move(names), std::move(values), std::move(uncertain)};
+  return {std::move(criteria), std::move(names), std::move(values), std::move(uncertain), table.options()};
 }
 
 RANKWISE_INLINE Table pareto_set(const Table& table) { return table_of(table, pareto_filter(table)); }

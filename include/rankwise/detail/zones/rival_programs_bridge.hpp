@@ -2,10 +2,12 @@
 
 #include <cmath>
 #include <deque>
+#include <optional>
 
 #include "rankwise/additive/compatible_set.hpp"
 #include "rankwise/additive/view.hpp"
 #include "rankwise/detail/additive/compatible_set.hpp"
+#include "rankwise/detail/additive/dense_simplex.hpp"
 #include "rankwise/detail/tolerances.hpp"
 #include "rankwise/detail/zones/weight_grid.hpp"
 #include "rankwise/lp/solver.hpp"
@@ -19,6 +21,9 @@ class RivalPrograms {
   /// Adds a version of the table, which must outlive it. The first is the table itself.
   void add(const CompatibleSet& set, const View& view, Index alternative) {
     Program& program = programs_.emplace_back(set);
+    constexpr Index most_tableau_entries = 4'000'000;  // Of all rivals together.
+    const Index entries = program.solver.model().rows().count() * set.problem().parameters();
+    if ((rivals_.count() + view.count()) * entries > most_tableau_entries) program.dense.reset();
     for (Index b = 0; b < view.count(); ++b) {
       if (b == alternative) continue;
       rivals_.push_back({&program, std::ssize(programs_) - 1, view.least_difference(alternative, b),
@@ -34,11 +39,13 @@ class RivalPrograms {
           first_row{solver.model().rows().count()} {
       for (Index j = 0; j < weight_map.rows(); ++j)
         solver.model().add_row(lp::terms_of(weight_map.row(j)), lp::unrestricted);
+      if (!set.polytope().is_tall()) dense = DenseSimplex::of(solver.model());
     }
 
     const RowMatrix& weight_map;
     lp::Solver solver;
-    Index first_row;  ///< Of the weights' rows.
+    Index first_row;                    ///< Of the weights' rows.
+    std::optional<DenseSimplex> dense;  ///< The same program, if it is small.
   };
 
   /// One rival, and what its last program found, which answers many questions about nearby boxes.
@@ -49,8 +56,9 @@ class RivalPrograms {
     bool is_bounded;
     Vector worst = {};  ///< The weights at which the lead was least. Empty before a program is solved.
     Vector duals = {};  ///< Of the limits on the weights.
-    double lead_without_limits = 0;  ///< The least lead, less each dual times its limit.
-    bool won = false;                ///< Whether the rival was better at `worst`.
+    double lead_without_limits = 0;          ///< The least lead, less each dual times its limit.
+    bool won = false;                        ///< Whether the rival was better at `worst`.
+    std::optional<DenseSimplex> dense = {};  ///< Its own, so that the next box takes only a few pivots.
   };
 
   List<Rival>& rivals() { return rivals_; }
@@ -90,7 +98,36 @@ class RivalPrograms {
     return rival.lead_without_limits + limits_by_duals(rival.duals, box);
   }
 
+  /// What solve() returns, unless that is too close to call.
+  static std::optional<bool> solve_densely(Rival& rival, const WeightGrid& box) {
+    const Program& program = *rival.program;
+    if (!program.dense) return std::nullopt;
+    if (!rival.dense) rival.dense.emplace(*program.dense).set_objective(rival.difference);
+    DenseSimplex& dense = *rival.dense;
+    const Index criteria = program.weight_map.rows();
+    for (Index j = 0; j < criteria; ++j) {
+      const auto [low, high] = box.range(j);
+      dense.set_row_bounds(program.first_row + j, {low, high});
+    }
+    const DenseSimplex::Status status = dense.solve();
+    if (status == DenseSimplex::Status::unknown) return std::nullopt;
+    rival.won = false;
+    rival.worst.resize(status == DenseSimplex::Status::optimal ? criteria : 0);
+    if (status == DenseSimplex::Status::infeasible) return true;
+    const double zero = zero_for(rival.difference);
+    rival.won = dense.objective() < -zero;
+    if (!rival.won && dense.bound() < -zero) return std::nullopt;
+    rival.duals.resize(criteria);
+    for (Index j = 0; j < criteria; ++j) {
+      rival.worst[j] = program.weight_map.row(j).dot(dense.values().transpose());
+      rival.duals[j] = dense.dual(program.first_row + j);
+    }
+    rival.lead_without_limits = dense.bound() - limits_by_duals(rival.duals, box);
+    return rival.won;
+  }
+
   static bool solve(Rival& rival, const WeightGrid& box) {
+    if (const std::optional<bool> can_win = solve_densely(rival, box)) return *can_win;
     Program& program = *rival.program;
     const Index criteria = program.weight_map.rows();
     for (Index j = 0; j < criteria; ++j) {
