@@ -19,7 +19,7 @@ class DenseSimplex {
   explicit DenseSimplex(const List<lp::Bounds>& variables);
 
   /// The variables and rows of a model, and then some `extra` variables. Nothing unless the model is small,
-  /// and keeps each variable within its own bounds or on a simplex. Lazy rows are not seen.
+  /// and keeps each variable within its own bounds or on a simplex, with no lazy rows.
   static std::optional<DenseSimplex> of(const lp::Model& model, const List<lp::Bounds>& extra = {});
 
   /// Whether a tableau of this size beats a general solver.

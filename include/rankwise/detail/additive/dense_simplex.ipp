@@ -90,7 +90,9 @@ RANKWISE_INLINE DenseSimplex::DenseSimplex(const List<lp::Bounds>& variables)
 
 RANKWISE_INLINE std::optional<DenseSimplex> DenseSimplex::of(const lp::Model& model,
                                                              const List<lp::Bounds>& extra) {
-  if (!suits(model.rows().count(), model.variables().count()) || model.has_integers()) return std::nullopt;
+  if (!suits(model.rows().count(), model.variables().count()) || model.has_integers() ||
+      model.has_lazy_rows())
+    return std::nullopt;
   List<lp::Bounds> variables;
   for (const lp::Variable& variable : model.variables()) variables.push_back(variable.bounds);
   const auto only_adds = [&](const lp::Term& term) {

@@ -19,7 +19,8 @@ namespace rankwise::detail {
 /// Selector takes over. The problem must outlive it.
 class QuotaSearch {
  public:
-  /// Nothing unless the problem is small and on the simplex, each option is one inequality, and no quota has a guard.
+  /// Nothing unless the problem is small and on the simplex, each option is one inequality, and no quota has
+  /// a guard.
   static std::optional<QuotaSearch> of(const SelectionProblem& problem) {
     const auto is_simple = [](const SelectionProblem::Option& option) {
       return option.rows.count() == 1 && option.rows[0].sense != Sense::equal;

@@ -25,7 +25,7 @@ struct SelectionProblem {
 
   /// Only selections of at least this worth are of interest.
   Index least_worth = 0;
-  /// Whether the region's base is the simplex alone, so that it hides no lazy rows.
+  /// Whether the region's base is the simplex alone, which is where a QuotaSearch is tried.
   bool is_on_simplex = false;
 
   Index add(Option option) {

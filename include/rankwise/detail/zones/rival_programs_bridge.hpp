@@ -39,7 +39,7 @@ class RivalPrograms {
           first_row{solver.model().rows().count()} {
       for (Index j = 0; j < weight_map.rows(); ++j)
         solver.model().add_row(lp::terms_of(weight_map.row(j)), lp::unrestricted);
-      if (!set.polytope().is_tall()) dense = DenseSimplex::of(solver.model());
+      dense = DenseSimplex::of(solver.model());
     }
 
     const RowMatrix& weight_map;
