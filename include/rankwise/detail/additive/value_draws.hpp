@@ -7,7 +7,9 @@
 #include "rankwise/additive/compatible_set.hpp"
 #include "rankwise/additive/errors_result.hpp"
 #include "rankwise/detail/additive/cell_draws.hpp"
+#include "rankwise/detail/additive/normal_rows.hpp"
 #include "rankwise/detail/additive/posterior.hpp"
+#include "rankwise/detail/additive/redrawn_rows.hpp"
 
 namespace rankwise::detail {
 
@@ -82,6 +84,8 @@ class ValueDraws {
   List<Index> ranked_;
   List<std::pair<Index, Index>> tied_;
   List<std::pair<Index, CellDraws>> redrawn_;
+  List<RedrawnRow> sparse_;  // The same rows, where few of their features move.
+  std::optional<NormalRows> normal_;
   bool keeps_cells_;
   CompatibleSet set_;
   SimdWidth width_;

@@ -44,6 +44,8 @@ RANKWISE_INLINE ValueDraws::ValueDraws(const CompatibleSet& set, const SmaaOptio
     CellDraws cells{problem_, ranked_[row]};
     if (cells.count() > 0) redrawn_.emplace_back(row, std::move(cells));
   }
+  if (may_redraw && !keeps_cells_ && moves_few_features(problem_)) sparse_ = redrawn_rows(problem_, ranked_);
+  if (may_redraw && !keeps_cells_) normal_ = NormalRows::of(problem_, ranked_);
   outputs.bottomRows(problem_.table().columns()) = problem_.weight_map();
   readout_ = {outputs, posterior_->lift(), options.simd, keeps_cells_ || !redrawn_.empty()};
   const Block points(posterior_->lift().coordinates());
@@ -99,8 +101,12 @@ RANKWISE_INLINE void ValueDraws::sample_one_part(const SmaaOptions& options, Wat
 
 RANKWISE_INLINE ValueDraws::Cost ValueDraws::plan(double other_nanoseconds) {
   other_nanoseconds += readout_.nanoseconds();
-  for (const auto& [row, cells] : redrawn_)
-    other_nanoseconds += static_cast<double>(40 * cells.count() + 3 * problem_.parameters());
+  if (normal_) other_nanoseconds += normal_->nanoseconds();
+  for (Index k = 0; k < redrawn_.count() && !normal_; ++k) {
+    other_nanoseconds +=
+        sparse_.empty() ? static_cast<double>(40 * redrawn_[k].second.count() + 3 * problem_.parameters())
+                        : sparse_[k].nanoseconds();
+  }
   if (tallies_) other_nanoseconds += static_cast<double>(posterior_->noisy()->count());
   const double own = posterior_->plan(other_nanoseconds);
   return {own, own + other_nanoseconds};
@@ -148,6 +154,12 @@ RANKWISE_INLINE Vector ValueDraws::mean_parameters() const {
 }
 
 RANKWISE_INLINE void ValueDraws::redraw(RandomStream& random, Index first, LaneMask kept, Block& out) const {
+  if (normal_) return normal_->add_draws(random, &out[first_parameter()], out.data(), width_);
+  if (!sparse_.empty()) {
+    const auto from = prior() == Prior::given ? std::optional{first} : std::nullopt;
+    const JointPositions joint = joint_positions(problem_.table(), random, from);
+    return add_cell_draws(sparse_, random, joint, &out[first_parameter()], out.data());
+  }
   const Index joint_draws = std::max<Index>(problem_.table().joint_draws(), 1);
   Vector theta(problem_.parameters());
   Vector cells;
