@@ -28,6 +28,9 @@ class HtmlPage {
   /// Starts a section. `guide` says how to read it.
   void heading(std::string_view text, std::string_view guide = {});
 
+  /// Here goes a list of links to the sections that follow.
+  void contents();
+
   void subheading(std::string_view text);
 
   template <class... Parts>
@@ -54,7 +57,7 @@ class HtmlPage {
   /// Anything that to_svg() draws.
   template <class Chart>
   void figure(const Chart& chart) {
-    markup_ += to_svg(chart);
+    add_wide(to_svg(chart));
   }
 
   std::string str() const;
@@ -63,7 +66,12 @@ class HtmlPage {
   void add_paragraph(std::string_view text);
   void add_rows(const LabelledTable& cells, Index rows);
 
+  void add_wide(std::string_view markup);
+
   std::string markup_;
+  Index headings_ = 0;
+  std::size_t contents_at_ = 0;  // 0 for none.
+  std::string links_;
 };
 
 }  // namespace rankwise::io

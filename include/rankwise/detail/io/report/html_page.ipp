@@ -35,7 +35,11 @@ h1 { font-size: 23px; line-height: 1.25; margin: 0 0 8px; }
 h2 { font-size: 18px; margin: 30px 0 6px; border-bottom: 1px solid #ccc; }
 h3 { font-size: 15px; margin: 18px 0 4px; }
 p, ul { margin: 6px 0; }
-svg { max-width: 100%; height: auto; vertical-align: top; }
+.wide { display: inline-block; max-width: 100%; overflow-x: auto; vertical-align: top; }
+.wide:has(table) { display: block; }
+svg { vertical-align: top; }
+nav { margin-top: 20px; }
+nav a { display: inline-block; margin: 2px 16px 2px 0; color: #0072B2; }
 table { border-collapse: collapse; margin: 10px 0; font-size: 14px; }
 th, td { padding: 3px 9px; text-align: right; border-bottom: 1px solid #e4e4e4; overflow-wrap: normal; }
 th { border-color: #777; vertical-align: bottom; }
@@ -45,7 +49,20 @@ th { border-color: #777; vertical-align: bottom; }
 .key i { display: inline-block; width: 12px; height: 12px; margin-right: 5px; }
 h2, h3, .guide { break-after: avoid; }
 svg, tr, .verdict { break-inside: avoid; }
-@media print { body { margin: 0 auto; font-size: 13px; } table { font-size: 11px; } svg { max-height: 23cm; } }
+@media screen and (prefers-color-scheme: dark) {
+  body { color: #e8e8e8; background: #161616; }
+  header, footer, .guide, .rest { color: #b4b4b4; }
+  .verdict { background: #14303f; }
+  nav a { color: #7cc4ee; }
+  h2, td { border-color: #444; }
+}
+@media print {
+  body { margin: 0 auto; font-size: 13px; }
+  table { font-size: 11px; }
+  nav { display: none; }
+  .wide { overflow: visible; }
+  svg { max-width: 100%; height: auto; max-height: 23cm; }
+}
 )";
 
 inline std::string html_element(std::string_view tag, std::string_view text,
@@ -76,8 +93,17 @@ RANKWISE_INLINE void HtmlPage::verdict(std::string_view headline, const Labels& 
 }
 
 RANKWISE_INLINE void HtmlPage::heading(std::string_view text, std::string_view guide) {
-  markup_ += detail::html_element("h2", text);
+  ++headings_;
+  markup_ += detail::html_element("h2", text, contents_at_ == 0 ? "" : concat(" id=\"s", headings_, '"'));
+  if (contents_at_ > 0) links_ += detail::html_element("a", text, concat(" href=\"#s", headings_, '"'));
   if (!guide.empty()) markup_ += detail::html_element("p", guide, " class=\"guide\"");
+}
+
+RANKWISE_INLINE void HtmlPage::contents() { contents_at_ = markup_.size(); }
+
+/// On a narrow screen it scrolls within the page, and keeps the size of its text.
+RANKWISE_INLINE void HtmlPage::add_wide(std::string_view markup) {
+  markup_ += concat("<div class=\"wide\">", markup, "</div>\n");
 }
 
 RANKWISE_INLINE void HtmlPage::note_rest(Index shown, Index all, std::string_view what) {
@@ -122,7 +148,7 @@ RANKWISE_INLINE void HtmlPage::add_rows(const LabelledTable& cells, Index rows) 
   const auto add_cell = [&](std::string_view tag, const std::string& text, Index column) {
     markup_ += detail::html_element(tag, text, detail::html_cell_class(text, cells.is_left(column)));
   };
-  markup_ += "<table>\n<thead><tr>";
+  markup_ += "<div class=\"wide\"><table>\n<thead><tr>";
   for (Index c = 0; c < cells.columns(); ++c) add_cell("th", cells.header()[c], c);
   markup_ += "</tr></thead>\n<tbody>\n";
   for (Index r = 0; r < rows; ++r) {
@@ -130,7 +156,7 @@ RANKWISE_INLINE void HtmlPage::add_rows(const LabelledTable& cells, Index rows) 
     for (Index c = 0; c < cells.columns(); ++c) add_cell("td", cells(r, c).text(), c);
     markup_ += "</tr>\n";
   }
-  markup_ += "</tbody>\n</table>\n";
+  markup_ += "</tbody>\n</table></div>\n";
 }
 
 RANKWISE_INLINE void HtmlPage::legend(const Labels& series) {
@@ -143,7 +169,10 @@ RANKWISE_INLINE void HtmlPage::legend(const Labels& series) {
 }
 
 RANKWISE_INLINE std::string HtmlPage::str() const {
-  return concat(markup_, "<footer>Made by rankwise ", version, "</footer>\n</body>\n</html>\n");
+  const std::string_view all = markup_;
+  return concat(all.substr(0, contents_at_), links_.empty() ? "" : concat("<nav>\n", links_, "</nav>\n"),
+                all.substr(contents_at_), "<footer>Made by rankwise ", version,
+                "</footer>\n</body>\n</html>\n");
 }
 
 }  // namespace rankwise::io

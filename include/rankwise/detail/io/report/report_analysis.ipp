@@ -4,6 +4,8 @@
 #include <string>
 
 #include "rankwise/detail/config.hpp"
+#include "rankwise/detail/io/report/report_assumptions.hpp"
+#include "rankwise/detail/io/report/report_rivals.hpp"
 #include "rankwise/detail/io/report/report_values.hpp"
 #include "rankwise/detail/io/report/report_verdict.hpp"
 #include "rankwise/detail/io/write/analysis_sections.hpp"
@@ -35,21 +37,22 @@ class AnalysisPage {
     note_stop(found.sentences, report_.stopped, "The work on the bands and the next question",
               "they may be rough or missing");
     page_.verdict(found.headline, found.sentences);
-    if (analysis_.conflict) add_conflict(*analysis_.conflict, analysis_.repairs);
-    if (analysis_.ranking) add_best_ranking();
-    if (analysis_.robust) {
-      add_hasse_diagram(
-          page_, analysis_.robust->necessary, order_,
-          concat(hangs_on_rows(analysis_) ? "Other rows would give other ranges, and may change this. " : "",
-                 uncertain_cells_note(table_)),
-          hangs_on_rows(analysis_) ? "What holds with these rows" : "What is certain");
-      add_rank_ranges(*analysis_.robust);
-    }
-    if (odds_ != nullptr) add_odds(*odds_);
-    add_values();
-    for (const Section& section : sections_of(analysis_)) add_section(section);
-    if (report_.question) add_question(*report_.question);
+    add_assumptions(page_, analysis_.statements, analysis_.allows_for_errors);
     add_scales(page_, analysis_.model, table_, analysis_.scales);
+    page_.contents();
+    if (analysis_.conflict && !analysis_.conflict_is_expected)
+      add_conflict(*analysis_.conflict, analysis_.repairs);
+    if (analysis_.is_score_sheet && analysis_.scores) {
+      add_ranking(page_, analysis_.scores->ranking);
+      add_rivals(page_, analysis_, order_);
+      page_.heading("Value by criterion", "Under the stated weights.");
+      add_contributions(page_, *analysis_.scores);
+    } else {
+      add_exact_and_sampled_parts();
+    }
+    for (const Section& section : sections_of(analysis_)) add_section(section);
+    if (analysis_.sensitivity) add_what_if_charts(page_, *analysis_.sensitivity);
+    if (report_.question) add_question(*report_.question);
     add_inputs(page_, table_, analysis_.statements, order_);
     add_settings();
     return page_.str();
@@ -57,6 +60,21 @@ class AnalysisPage {
 
  private:
   static constexpr Index most_repairs = 20;
+
+  void add_exact_and_sampled_parts() {
+    if (analysis_.ranking) add_best_ranking();
+    add_rivals(page_, analysis_, order_);
+    if (analysis_.robust) {
+      add_hasse_diagram(
+          page_, analysis_.robust->necessary, order_,
+          concat(hangs_on_rows(analysis_) ? "Other rows would give other ranges, and may change this. " : "",
+                 uncertain_cells_note(table_)),
+          exact_heading(analysis_));
+      add_rank_ranges(*analysis_.robust);
+    }
+    if (odds_ != nullptr) add_odds(*odds_);
+    add_values();
+  }
 
   void add_section(const Section& section) {
     if (section.is_silent()) return;
@@ -164,8 +182,10 @@ class AnalysisPage {
     }
     if (!chosen) return;
     page_.heading("Value by criterion",
-                  analysis_.conflict
+                  analysis_.conflict && !is_mean
                       ? "Under the function that violates the statements least. This is no recommendation."
+                  : analysis_.allows_for_errors && is_mean
+                      ? "Under the mean function. Its order may differ from the ranking."
                       : concat("Under ", kind,
                                " of the functions that agree with the statements. Its order may differ from "
                                "the ranking."));
@@ -194,7 +214,8 @@ class AnalysisPage {
       lines.push_back(concat("In a sample, values within ", report_.indifference, " of each other tie."));
     if (!analysis_.conflict && analysis_.statements.count() > 0)
       lines.emplace_back("The statements do not conflict.");
-    if (odds_ != nullptr) lines.push_back(concat("Probabilities: ", io::sampling_note(*odds_), '.'));
+    if (odds_ != nullptr && !analysis_.is_score_sheet)
+      lines.push_back(concat("Probabilities: ", io::sampling_note(*odds_), '.'));
     if (const Labels constant = table_.uninformative_criteria(); !constant.empty())
       lines.push_back(concat("All alternatives are equal on ", in_words(constant), '.'));
     page_.heading("Method");

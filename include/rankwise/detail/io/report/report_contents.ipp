@@ -63,7 +63,8 @@ RANKWISE_INLINE AnalysisReport analyze_for_report(const AdditiveProblem& problem
                         .indifference = options.smaa.indifference};
   const Analysis& analysis = report.analysis;
   report.model = detail::report::model_text(analysis, problem);
-  if (!analysis.robust) return report;
+  // The rest would be of the common statements alone, and leave out each person's own.
+  if (!analysis.robust || analysis.people || analysis.choices) return report;
 
   if (analysis.ranges) report.weight_ranges = analysis.ranges->weights;
   if (watch.keep_going("report", 0)) {

@@ -57,17 +57,33 @@ class Recommender {
   bool has_odds() const { return analysis_.smaa && analysis_.smaa->samples > 0; }
 
   Recommendation choose() const {
-    if (analysis_.conflict) {
+    if (analysis_.conflict && !has_odds()) {
       return {"No recommendation yet: the statements conflict.",
               {"No way of valuing the criteria in this model agrees with all that was said. Revise or drop "
                "one of the statements below, and run the analysis again."}};
     }
     const auto& verdict = analysis_.verdict;
+    if (analysis_.is_score_sheet && analysis_.scores && !analysis_.conflict) return score_sheet();
+    if (analysis_.allows_for_errors && has_odds()) return allowing_for_errors();
     if (verdict && verdict->unbeaten) return verdict->certain ? certain(*verdict) : provisional(*verdict);
     Recommendation found = has_odds() ? probable(*analysis_.smaa) : without_odds();
     if (verdict && verdict->stopped == Stopped::no) found.sentences.push_back(open_field(*verdict));
     if (const auto sentence = on_average_sentence(analysis_)) found.sentences.push_back(*sentence);
     if (has_odds()) found.sentences.push_back(odds_basis(*analysis_.smaa));
+    return found;
+  }
+
+  Recommendation score_sheet() const {
+    Recommendation found{first_place(analysis_.scores->ranking) + " under the stated weights."};
+    if (hangs_on_rows(analysis_)) found.sentences.push_back(hangs_on_sentence(*analysis_.verdict));
+    return found;
+  }
+
+  Recommendation allowing_for_errors() const {
+    Recommendation found = probable(*analysis_.smaa);
+    found.sentences.emplace_back(analysis_.conflict
+                                     ? "The statements conflict, so the odds allow for errors in them."
+                                     : "The odds allow for errors in the statements.");
     return found;
   }
 
@@ -154,15 +170,8 @@ class Recommender {
         {"Others that agree with the statements may rank differently. There are no odds to say how often."}};
   }
 
-  std::string open_field(const Conclusion& verdict) const {
-    std::string text = concat("The winner is still open. Can be first: ", in_words(verdict.contenders), '.');
-    if (const auto& ranges = analysis_.ranges; ranges && ranges->stopped == Stopped::no) {
-      const Index safest = ranges->minimax_regret();
-      text += concat(" The safest choice, which can fall least far behind the best",
-                     std::isinf(ranges->max_regret[safest]) ? " on average" : "", ", is ",
-                     ranges->alternatives[safest], '.');
-    }
-    return text;
+  static std::string open_field(const Conclusion& verdict) {
+    return concat("The winner is still open. Can be first: ", in_words(verdict.contenders), '.');
   }
 
   const Analysis& analysis_;

@@ -26,13 +26,11 @@ class AnalysisText {
   void write() const {
     if (analysis_.conflict && !analysis_.conflict_is_expected)
       write_conflict(*analysis_.conflict, analysis_.repairs);
-    if (analysis_.ranking) write_ranking(*analysis_.ranking);
-    if (analysis_.robust && (analysis_.parts.robust || analysis_.extreme_ranks)) write_certainties();
-    if (analysis_.ranges) write_ranges(*analysis_.ranges);
-    if (analysis_.smaa && (analysis_.parts.smaa || !analysis_.ranking))
-      io::write_text(out_, *analysis_.smaa, analysis_.sampled_order(), options_);
-    if (analysis_.volume) write_volume(*analysis_.volume);
-    write_functions();
+    if (analysis_.is_score_sheet && analysis_.scores && analysis_.consistent()) {
+      write_score_sheet();
+    } else {
+      write_exact_and_sampled_parts();
+    }
     for (const Section& section : sections_of(analysis_)) write_section(section);
     write_model(out_, analysis_.model, analysis_.table, analysis_.scales);
     if (const auto sentence = rescaling_sentence(analysis_.stated_weight_sum))
@@ -46,6 +44,22 @@ class AnalysisText {
   void write_table(const io::LabelledTable& table) const {
     io::write_text(out_, table, options_);
     io::write_line(out_);
+  }
+
+  void write_score_sheet() const {
+    io::write_line(out_, "Scores, under the stated weights");
+    io::write_text(out_, *analysis_.scores, analysis_.table, options_);
+    if (hangs_on_rows(analysis_)) io::write_line(out_, hangs_on_sentence(*analysis_.verdict), '\n');
+  }
+
+  void write_exact_and_sampled_parts() const {
+    if (analysis_.ranking) write_ranking(*analysis_.ranking);
+    if (analysis_.robust && (analysis_.parts.robust || analysis_.extreme_ranks)) write_certainties();
+    if (analysis_.ranges) write_ranges(*analysis_.ranges);
+    if (analysis_.smaa && (analysis_.parts.smaa || !analysis_.ranking))
+      io::write_text(out_, *analysis_.smaa, analysis_.sampled_order(), options_);
+    if (analysis_.volume) write_volume(*analysis_.volume);
+    write_functions();
   }
 
   void write_section(const Section& section) const {
@@ -90,6 +104,8 @@ class AnalysisText {
     } else if (!verdict.hangs_on.empty()) {
       io::write_line(out_, "  No certain winner. With these rows, none is better than ", contenders, '.');
       io::write_line(out_, "  ", hangs_on_sentence(verdict));
+    } else if (verdict.unbeaten && analysis_.allows_for_errors) {
+      io::write_line(out_, "  None is better than ", contenders, ", unless a statement is mistaken.");
     } else if (verdict.unbeaten) {
       io::write_line(out_, "  No winner proved so far. With these rows, none is better than ", contenders,
                      ", but not every withdrawal of a row was tried", io::stop_note(verdict.stopped), '.');
@@ -104,9 +120,8 @@ class AnalysisText {
   void write_certainties() const {
     const RobustRelations& robust = *analysis_.robust;
     const auto& ranks = analysis_.extreme_ranks;
-    const bool hangs = hangs_on_rows(analysis_);
     const Index n = names_.count();
-    io::write_line(out_, hangs ? "What holds with these rows" : "What is certain",
+    io::write_line(out_, exact_heading(analysis_),
                    ", under every value function that agrees with the statements",
                    io::stop_note(robust.stopped));
     if (const std::string note = uncertain_cells_note(analysis_.table); !note.empty())
@@ -119,7 +134,7 @@ class AnalysisText {
       io::write_line(out_, "  A rank with a ? is a bound, not proved attainable",
                      io::stop_note(ranks->stopped), ".");
     const Labels header{"Alternative", ranks ? "Ranks" : "",
-                        hangs ? "At least as good as" : "Surely at least as good as",
+                        is_conditional(analysis_) ? "At least as good as" : "Surely at least as good as",
                         robust.on_average ? "On average" : ""};
     const auto cell = [&](Index row, Index column) -> std::string {
       const Index a = order_[row];
@@ -176,7 +191,9 @@ class AnalysisText {
   void write_functions() const {
     if (analysis_.scores && analysis_.parts.scores) {
       io::write_line(out_, "Scores", analysis_.table.has_distributions() ? " on average" : "",
-                     ", under the mean of the value functions that agree with the statements");
+                     analysis_.allows_for_errors || analysis_.choices
+                         ? ", under the mean value function"
+                         : ", under the mean of the value functions that agree with the statements");
       io::write_text(out_, *analysis_.scores, analysis_.table, options_);
     }
     if (shows_representative(analysis_)) {

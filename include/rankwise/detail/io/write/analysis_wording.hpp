@@ -15,6 +15,16 @@ inline bool hangs_on_rows(const Analysis& analysis) {
   return analysis.verdict && !analysis.verdict->hangs_on.empty();
 }
 
+/// Whether the exact parts rest on anything that may not hold: such rows, or statements that may be mistaken.
+inline bool is_conditional(const Analysis& analysis) {
+  return hangs_on_rows(analysis) || analysis.allows_for_errors;
+}
+
+inline std::string_view exact_heading(const Analysis& analysis) {
+  if (analysis.allows_for_errors) return "What holds if every statement is true";
+  return hangs_on_rows(analysis) ? "What holds with these rows" : "What is certain";
+}
+
 inline std::string hangs_on_sentence(const Conclusion& verdict) {
   const bool is_one = verdict.hangs_on.count() == 1;
   return concat("The lead hangs on ", io::in_words(verdict.hangs_on, verdict.hangs_on.count()),
@@ -69,7 +79,7 @@ inline io::LabelledTable ranking_for_people(const Analysis& analysis, std::optio
   const auto lead_over = [&](Index a, Index next) -> std::string {
     if (ranking.ranks[a] == ranking.ranks[next]) return "tied";
     const bool is_certain = odds.pairwise_winning(a, next) == 1 && analysis.robust &&
-                            !hangs_on_rows(analysis) &&
+                            !is_conditional(analysis) &&
                             !analysis.robust->possible(ranking.alternatives[next], ranking.alternatives[a]);
     return is_certain ? "certain" : io::percent(odds.pairwise_winning(a, next));
   };
