@@ -71,7 +71,7 @@ void check_against_importance_sampling(const AdditiveProblem& problem,
     slips += weight * person.slip_rate;
     mean += weight * person.theta;
   }
-  const Smaa odds = odds_of(problem, {.precision = 0.012, .simd = width});
+  const Smaa odds = odds_of(problem, {.samples = problem.is_separable() ? 15'000 : 80'000, .simd = width});
   REQUIRE(odds.errors);
   CHECK(odds.stopped == Stopped::no);
   CHECK(distance(odds.mean_parameters, mean / total) < 0.01);
@@ -118,6 +118,7 @@ TEST_CASE("evidence weighs Choquet's uniform prior", "[additive]") {
   for (const Table& table : {five_rows(), oracle::random_table(cells, 3, 9, 1)}) {
     const AdditiveProblem problem{
         table, Choquet{}, erring({"a1 > a2", "a2 > a3", "a3 > a2", "a1 > a3", "i(c1, c2) > 0"}, table)};
+    CAPTURE(table.columns());
     const Matrix prior =
         smaa_draws(CompatibleSet{problem.with(Statements{})}, {.samples = 60'000}).parameters;
     Index next = 0;
@@ -163,6 +164,34 @@ TEST_CASE("the posterior under inconsistent ratios is that of quadrature", "[add
   }
   CHECK(distance(odds.mean_weights, mean / mean.sum()) < 0.004);
   CHECK(distance(odds.mean_weights, vector_of({0.65, 0.23, 0.12})) < 0.025);
+}
+
+TEST_CASE("the posterior under a thousand statements is that of quadrature", "[additive]") {
+  RandomStream random{4};
+  const AdditiveProblem blank{oracle::random_table(random, 60, 2), Linear{}, {}, {.allows_for_errors = true}};
+  const AdditiveProblem problem = blank.with(oracle::erring_comparisons(
+      random, blank.table(), blank.features(), {vector_of({0.3, 0.7}), 20, 0.05}, 1000));
+  const SmaaDraws draws = smaa_draws(CompatibleSet{problem}, {.samples = 6000, .errors = {20, 20}});
+  double total = 0;
+  double sums[3] = {};
+  for (int i = 0; i < 40; ++i) {
+    const Vector theta = vector_of({0.2 + i / 200.0, 0.8 - i / 200.0});
+    for (int e = 0; e < 30; ++e) {
+      const double slip = (e + 0.5) / 250;
+      double weight = std::pow(1 - slip, 8);
+      for (const PreferenceRow& row : problem.evidence_rows())
+        weight *= chance_of_statement(lp::evaluate(row.terms, theta).value, 20, slip);
+      total += weight;
+      sums[0] += weight * theta[0];
+      sums[1] += weight * theta[0] * theta[0];
+      sums[2] += weight * slip;
+    }
+  }
+  const double mean = sums[0] / total;
+  const double spread = std::sqrt(sums[1] / total - mean * mean);
+  CHECK(draws.weights.col(0).mean() == near(mean, 0.06 * spread));
+  CHECK(std::sqrt((draws.weights.col(0).array() - mean).square().mean()) == near(spread, 0.05 * spread));
+  CHECK(draws.slip_rates.mean() == near(sums[2] / total, 0.0007));
 }
 
 TEST_CASE("one slip among many statements is the chief suspect", "[additive]") {

@@ -275,17 +275,24 @@ class CapacityWalk final : public Walk {
       NoisyStep::append_first_traits(*noisy, groups_[g].points);
     }
     const ChainStates& pilot = groups_[0];
+    List<Index> traits;
+    for (Index trait = 0; noisy != nullptr && trait < NoisyReadings::traits; ++trait) {
+      const auto [low, high] = NoisyStep::range_of(*noisy, trait);
+      if (low < high) traits.push_back(noisy->coordinates + trait);
+    }
     const auto observe = [&](List<PowerSums>& sums) {
       Index q = 0;
       for (const Plan::Step& step : plan_.steps) sums[q++].add(pilot.position[step.coordinate].lane);
       for (const Lanes<double>& row : pilot.slack) sums[q++].add(row.lane);
+      for (const Index row : traits) sums[q++].add(pilot.points[row].lane);
     };
     const auto copy_pilot_to = [&](Index g) {
       groups_[g].position = pilot.position;
       groups_[g].slack = pilot.slack;
       groups_[g].points = pilot.points;
     };
-    mixing_ = warm_up(*this, plan_.steps.count() + slack.count(), observe, copy_pilot_to, watch);
+    mixing_ =
+        warm_up(*this, plan_.steps.count() + slack.count() + traits.count(), observe, copy_pilot_to, watch);
   }
 
   void advance(Index group, Index sweeps) {

@@ -53,6 +53,8 @@ struct MoveKernel {
   LaneGenerator& generator;
   WeighedStep& weighed;
   NoisyStep* noisy;  ///< If there is one, it has the last word on each step.
+  /// Reflections alone would swing a node of two children back and forth, and long remember where it began.
+  bool forgets;
 
   template <class V>
   [[gnu::always_inline]] void run() const {
@@ -73,7 +75,9 @@ struct MoveKernel {
   static constexpr auto tiny = static_cast<Real>(1e-30);
   static constexpr double least_square_of_rates = 1e-6;
   /// These lines are not the axes of the set, and a purer reflection then travels farther.
-  static constexpr float noise_share = 0.4F;
+  static constexpr float usual_noise_share = 0.4F;
+  /// Noise of twice the chord folds into a uniform point on it.
+  static constexpr float forgetful_noise_share = 2 / step_noise_width;
   static constexpr auto huge = static_cast<Real>(1e30);
 
   template <class V>
@@ -299,6 +303,7 @@ struct MoveKernel {
       return folded_step(Pack::of(room_ahead), Pack::of(room_behind), static_cast<Real>(noisy->length()),
                          Pack::of(lanes_as<Real>(noise)));
     }
+    const float noise_share = forgets ? forgetful_noise_share : usual_noise_share;
     for (int l = 0; l < lanes; ++l) step.lane[l] = noise.lane[l] * noise_share;
     for (std::size_t first = 0; first < lanes; first += Pack::width) {
       std::remove_cvref_t<decltype(ahead.part[0])> high, low, drawn, chosen;

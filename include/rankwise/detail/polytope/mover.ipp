@@ -41,7 +41,8 @@ struct Mover::State {
   void sweep(MoveState<Real>& state, const List<List<MoveOf<Real>>>& moves, Index sweeps) {
     for (; sweeps > 0; --sweeps, turn = (turn + 1) % plan.sweeps.count()) {
       if (noisy) noisy->begin_sweep(turn);
-      run_vectorised(width, MoveKernel<Real>{plan, moves[turn], state, generator, weighed, noisy.get()});
+      run_vectorised(width,
+                     MoveKernel<Real>{plan, moves[turn], state, generator, weighed, noisy.get(), turn == 1});
       if (noisy) noisy->move_traits();
     }
   }

@@ -37,6 +37,8 @@ struct NoisyReadings {
   List<float> offsets;
   List<float> columns;  ///< For each coordinate in turn, its coefficient in each reading.
 
+  /// The prior density of the slip rate goes with this power of 1 less that rate.
+  double slip_power() const { return model.mean_slip_rate > 0 ? 1 / model.mean_slip_rate - 2 : 0; }
   Index count() const { return offsets.count(); }
   const float* column(Index coordinate) const { return columns.data() + coordinate * count(); }
 };

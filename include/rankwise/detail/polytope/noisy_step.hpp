@@ -173,7 +173,7 @@ class NoisyStep {
       after.store_in(value);
       Pack log_prior_ratio{};
       if (trait == NoisyReadings::slip_rate) {
-        const auto power = static_cast<float>(1 / state.noisy_.model.mean_slip_rate - 2);
+        const auto power = static_cast<float>(state.noisy_.slip_power());
         log_prior_ratio = log2_of((Pack::all(1) - after) / (Pack::all(1) - before)) * power;
       }
       if (trait == NoisyReadings::sharpness)

@@ -19,7 +19,7 @@ RANKWISE_INLINE double LinearConstraint::slack(const Vector& x) const {
 
 RANKWISE_INLINE Polytope::Polytope(Index coordinates) : coordinates_{coordinates} {
   if (coordinates < 1) detail::refuse("a polytope needs at least one coordinate");
-  limits::require(coordinates, limits::parameters, "coordinates");
+  limits::require(coordinates, limits::general_parameters, "coordinates");
 }
 
 RANKWISE_INLINE Polytope::Polytope(const Matrix& a, const Vector& b) : Polytope{a.cols()} {
