@@ -258,6 +258,7 @@ TEST_CASE("choices give one result at any thread count, and something when stopp
   const ChoiceModel cut =
       learn_choices(set, few_people(), {.control = {.progress = [](const Progress&) { return false; }}});
   CHECK(cut.stopped == Stopped::callback);
+  CHECK(smaa(set, {.seed = 3}).seed == 3);
   CHECK(smaa(set, cut).stopped == Stopped::callback);
   CHECK(smaa(set, cut).max_error > 0.5);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <concepts>
 #include <cstdint>
 #include <optional>
 
@@ -47,7 +48,13 @@ ChoiceModel learn_choices(const CompatibleSet& set, const Choices& choices,
 
 /// The odds of each rank and each win for one of the people, taken at random. `set` must be the one that the
 /// model was learned on, or this throws. The prior is the model's.
-Smaa smaa(const CompatibleSet& set, const ChoiceModel& model, const SmaaOptions& options = {});
+Smaa smaa(const CompatibleSet& set, const ChoiceModel& model, const SmaaOptions& options);
+
+/// The same with default options. It is a template so that options in braces are never taken for a model.
+template <std::same_as<ChoiceModel> Model>
+Smaa smaa(const CompatibleSet& set, const Model& model) {
+  return smaa(set, model, SmaaOptions{});
+}
 
 /// The probability of each option of some tasks, averaged over the posterior. A task that names no person is
 /// put to the whole population. Throws, naming the task, for a person that the model does not know.
