@@ -171,7 +171,7 @@ TEST_CASE("the posterior under a thousand statements is that of quadrature", "[a
   const AdditiveProblem blank{oracle::random_table(random, 60, 2), Linear{}, {}, {.allows_for_errors = true}};
   const AdditiveProblem problem = blank.with(oracle::erring_comparisons(
       random, blank.table(), blank.features(), {vector_of({0.3, 0.7}), 20, 0.05}, 1000));
-  const SmaaDraws draws = smaa_draws(CompatibleSet{problem}, {.samples = 6000, .errors = {20, 20}});
+  const SmaaDraws draws = smaa_draws(CompatibleSet{problem}, {.samples = 30'000, .errors = {20, 20}});
   double total = 0;
   double sums[3] = {};
   for (int i = 0; i < 40; ++i) {

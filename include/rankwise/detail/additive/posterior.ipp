@@ -16,7 +16,6 @@
 #include "rankwise/detail/additive/rank_requirements.hpp"
 #include "rankwise/detail/affine_kernel.hpp"
 #include "rankwise/detail/config.hpp"
-#include "rankwise/detail/polytope/fitted_jumps.hpp"
 #include "rankwise/detail/polytope/hit_and_run.hpp"
 #include "rankwise/detail/polytope/islands.hpp"
 
@@ -87,8 +86,7 @@ class Posterior::Setup {
       auto chains = warmed_chains(space.target, {}, longest, warm_up_work, context_);
       has_one_mode = chains->agree();
       const bool affords_islands = may_have_islands && chains->sweeps() >= most_sweeps;
-      std::unique_ptr<Walk> jumps = FittedJumps::after(*chains, space.target, context_);
-      use(jumps ? std::move(jumps) : std::move(chains), space.lift);
+      use(std::move(chains), space.lift);
       posterior_.quality_ = has_one_mode ? Quality::sound : Quality::unsettled;
       if ((has_one_mode || !affords_islands) && keeps_enough()) return;
     }
