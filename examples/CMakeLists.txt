@@ -4,7 +4,7 @@ rankwise_add_program(rankwise_cli SOURCES ${cli_sources} LINK rankwise::io rankw
 if(TARGET rankwise_cli)
   set_target_properties(rankwise_cli PROPERTIES OUTPUT_NAME rankwise)
   if(RANKWISE_DEFAULT_OPTIONS)
-    target_compile_options(rankwise_cli PRIVATE -O0)  # Its own files only parse arguments and call the library.
+    target_compile_options(rankwise_cli PRIVATE -O1)  # Its own files only parse arguments and call the library.
   endif()
 endif()
 
