@@ -11,7 +11,6 @@ struct Xmcda {
   std::vector<std::string> from;
   std::string to;
   std::vector<std::string> skip;
-  bool table_only = false;
 
   void add_to(Parser& command) {
     command.add_option("FROM", from, "XMCDA files or folders, or else one problem file or table")->required();
@@ -24,7 +23,6 @@ struct Xmcda {
         .add_list("--skip", skip,
                   "Pass over blocks with these tags where they cannot be read, and files with these names")
         ->type_name("TAGS");
-    command.add_flag("--table-only", table_only, "Write XMCDA without the statements and the model");
   }
 
   int run() const {
@@ -34,14 +32,12 @@ struct Xmcda {
         !from_xmcda ? io::read_problem(from[0]) : io::read_xmcda({from.begin(), from.end()}, {skip});
     std::string wrote = "Wrote " + to;
     if (io::is_problem_file(to)) {
-      if (table_only) refuse("--table-only is for writing XMCDA, and ", to, " is a problem file");
       wrote += " and " + io::save_problem(to, file).string();
     } else if (io::is_xmcda(to)) {
       io::require_new_file(to);
-      io::write_file(to, [&](std::ostream& out) {
-        table_only ? io::write_xmcda(out, file.table) : io::write_xmcda(out, file);
-      });
-      if (table_only) wrote += ": the table and its scales, without statements or a model";
+      Labels left_out;
+      io::write_file(to, [&](std::ostream& out) { left_out = io::write_xmcda(out, file); });
+      if (!left_out.empty()) wrote += ", without what XMCDA cannot hold: " + io::join(left_out, ", ");
     } else {
       refuse(to, ": the file to write must end in .toml or .xml");
     }

@@ -46,6 +46,10 @@ TEST_CASE("rows of weights and directions are carried over, wherever they stand"
                     header + data + "w,0.3,0.5,0.2\nf,5,5,5\nq,1,20,1\np,4,90,2\nmin/max,max,min,max\n",
                     header + "unit,t,kg,years\n" + data +
                         "Mean,45.33,773.3,12.33\n\nGewichtung,30,50,20\nTyp,1,-1,1\nSource: the makers\n",
+                    "output,fuel,life,kiln\n50,900,12,Ash\n44,700,11,Beech\n42,720,14,Cedar\n0.3,0.5,0.2,"
+                    "weights\n1e0,(1),1,type",
+                    "Ash,Beech,Cedar,Weight,Type,Criterion\n50,44,42,0.3,max,output\n900,700,720,0.5,min,"
+                    "fuel\n12,11,14,0.2,max,life",
                     "Criterion,Type,Weight,Ash,Beech,Cedar\noutput,max,0.3,50,44,42\nfuel,min,0.5,900,700,"
                     "720\nlife,max,0.2,12,11,14\n");
   CAPTURE(text);

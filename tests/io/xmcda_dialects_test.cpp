@@ -124,7 +124,7 @@ TEST_CASE("a problem written as XMCDA reads back with its statements, tree and g
     y = { group = "g", weight = 1 })toml"));
   problem.classes = {"poor", "good"};
   std::ostringstream out;
-  io::write_xmcda(out, problem);
+  CHECK(io::write_xmcda(out, problem).empty());
   const io::ProblemFile back = io::read_xmcda({folder.write("p.xml", out.str())});
   REQUIRE(back.statements.count() == 6);
   for (Index s = 0; s < 6; ++s)
@@ -138,7 +138,7 @@ TEST_CASE("a problem written as XMCDA reads back with its statements, tree and g
   CHECK(back.table.tree().local_weight(0) == 0.75);
   CHECK_FALSE(back.table.tree().local_weight(3));
   problem.min_margin = 0.01;
-  CHECK_THROWS_WITH(io::write_xmcda(out, problem), mentions("'min_margin'"));
+  CHECK(io::write_xmcda(out, problem) == Labels{"min_margin"});
 }
 
 TEST_CASE("a maux node that is a weighted sum is read", "[io]") {

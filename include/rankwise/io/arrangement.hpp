@@ -20,7 +20,7 @@ struct ColumnPair {
 ///
 ///     io::read_table("kilns.xlsx", {.arrangement = {.sheet = "Scores", .not_alternatives = {"Total"}}});
 ///
-/// A row is named by its first cell that is not empty, or as "line 7". With `criteria_in_rows`, what is said
+/// A row is named by its first cell of words, or as "line 7". With `criteria_in_rows`, what is said
 /// of rows below holds for the file's columns, which are named by their headings or as "column C".
 struct Arrangement {
   std::string sheet = {};     ///< Of a workbook. Without it, the first that shows anything is read.

@@ -11,9 +11,9 @@ namespace rankwise::io {
 void write_xmcda(std::ostream& out, const Table& table);
 
 /// The same with the problem's statements, classes and model. Statements that XMCDA has no block for, such as
-/// those on weights, are written as parameters, which rankwise reads back. It also throws if the problem has
-/// anything else whose loss would change its results, and names the key.
-void write_xmcda(std::ostream& out, const ProblemFile& problem);
+/// those on weights, are written as parameters, which rankwise reads back. It returns the keys of the
+/// settings that could not be written, such as "breakpoints" and "prior".
+[[nodiscard]] Labels write_xmcda(std::ostream& out, const ProblemFile& problem);
 
 }  // namespace rankwise::io
 

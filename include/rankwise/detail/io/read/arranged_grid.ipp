@@ -77,7 +77,7 @@ class Rearranger {
 
   static bool matches(const Sheet& sheet, const Row& row, const std::string& label) {
     const std::string wanted = folded(single_spaced(label));
-    return folded(row.label()) == wanted || lowercase(sheet.tag(row)) == wanted;
+    return folded(row.label()) == wanted || row[0] == wanted || lowercase(sheet.tag(row)) == wanted;
   }
 
   [[noreturn]] void refuse_label(std::string_view key, const std::string& label) const {
@@ -119,10 +119,23 @@ class Rearranger {
     sheet_.rows.erase(sheet_.rows.begin(), sheet_.rows.begin() + header);
   }
 
+  /// The criteria's names may stand to the right of the numbers.
+  void raise_names() {
+    const auto has_number = [](const Row& row) {
+      return std::ranges::any_of(
+          row.cells, [](const Sheet::Cell& cell) { return io::number_readings(cell.text).is_number(); });
+    };
+    const auto names = std::ranges::find_if(
+        sheet_.rows, [&](const Row& row) { return !has_number(row) && row.filled() == sheet_.columns(); });
+    if (names != sheet_.rows.end() && has_number(sheet_.rows[0]))
+      std::rotate(sheet_.rows.begin(), names, names + 1);
+  }
+
   void take_header() {
     if (how_.header_rows < 0 || how_.header_rows > 2) refuse_key("header_rows", "it must be 0, 1 or 2");
     if (sheet_.rows.count() < std::max(1, how_.header_rows)) refuse(file_.source, ": no rows are left");
     skip_titles();
+    if (how_.criteria_in_rows && how_.header_rows == 1) raise_names();
     if (how_.header_rows == 0) {
       Row blank = sheet_.rows.front();
       for (Sheet::Cell& cell : blank.cells) cell.text.clear();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <optional>
 #include <string>
@@ -27,16 +28,18 @@ inline bool is_among(std::string_view word, std::string_view list) {
 
 /// A cell of a row of directions. 0 is none of them: programs disagree on what 0 and 1 mean.
 inline std::optional<Direction> direction_in_cell(std::string_view cell) {
+  if (const auto number = io::number_readings(cell).with_point; number && std::abs(*number) == 1)
+    return *number > 0 ? Direction::maximize : Direction::minimize;
   std::string word = folded(cell);
   std::erase_if(word, [](char c) { return c == ' ' || c == '_'; });
   if (word.size() > 4) std::erase(word, '-');
   if (const auto named = direction_named(word)) return named;
   if (is_among(word,
-               " 1 +1 1.0 + ↑ ▲ benefit beneficial gain profit positive maximum maximization higher "
+               " 1,0 + ↑ ▲ benefit beneficial gain profit positive maximum maximization higher "
                "higherisbetter moreisbetter beneficio benefício nutzen keuntungan fayda "))
     return Direction::maximize;
   if (is_among(word,
-               " -1 −1 -1.0 - − – ↓ ▼ cost nonbeneficial nonbenefit negative minimum minimization lower "
+               " -1,0 - − – ↓ ▼ cost nonbeneficial nonbenefit negative minimum minimization lower "
                "lowerisbetter lessisbetter costo custo coût kosten biaya maliyet "))
     return Direction::minimize;
   return std::nullopt;

@@ -369,7 +369,7 @@ class ColumnGuesser {
       const bool numeric = is_numeric(c);
       const ColumnNotes notes =
           table_.notes.contains(heading(c)) ? table_.notes.at(heading(c)) : ColumnNotes{};
-      const bool lacks_weight = !how_.weights_in.empty() && notes.weight.empty();
+      const bool lacks_weight = !how_.weights_in.empty() && !weight_in_cell(notes.weight);
       const bool is_result = names_a_result(heading(c))
                                  ? is_after_criteria || c < 2
                                  : is_after_criteria && numeric &&

@@ -94,7 +94,9 @@ class RowGuesser {
   static bool holds_directions(const Row& row) {
     const Index words = std::ranges::count_if(
         row.cells, [](const Sheet::Cell& cell) { return direction_in_cell(cell.text).has_value(); });
-    return words > 1 && words >= row.filled() - 1 && values_in(row) == 0;
+    const Index dashes =
+        std::ranges::count_if(row.cells, [](const Sheet::Cell& cell) { return cell.text == "-"; });
+    return words > std::max<Index>(1, dashes) && words >= row.filled() - 1 && values_in(row) == 0;
   }
 
   bool is_wordy(Index r) const {
@@ -419,7 +421,10 @@ class RowGuesser {
       const Row& row = body.rows[r];
       const bool is_product =
           sheet_.is_turned && !how_.weights_in.empty() && has_word(row.label(), " weighted ");
-      if (!is_done[r] && (r < above || is_product)) how_.not_alternatives.push_back(name_of(row));
+      const bool is_data = sheet_.is_turned && values_in(row) > 0 &&
+                           !has_word(row.label(), " id no nr column ") && row.label() != "#";
+      if (!is_done[r] && ((r < above && !is_data) || is_product))
+        how_.not_alternatives.push_back(name_of(row));
     }
     if (how_.not_alternatives.empty()) return;
     found(concat(quote(join(how_.not_alternatives, "', '")),

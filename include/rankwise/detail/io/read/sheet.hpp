@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "rankwise/detail/io/read/csv_grid.hpp"
+#include "rankwise/detail/io/read/number_format.hpp"
 #include "rankwise/detail/io/read/workbook.hpp"
 
 namespace rankwise::detail {
@@ -26,9 +27,14 @@ struct Sheet {
     Index filled() const {
       return std::ranges::count_if(cells, [](const Cell& cell) { return !cell.text.empty(); });
     }
-    /// The first cell that is not empty.
+    /// The first cell of words or, if there is none, the first that is not empty.
     std::string label() const {
-      const auto first = std::ranges::find_if(cells, [](const Cell& cell) { return !cell.text.empty(); });
+      const auto is_filled = [](const Cell& cell) { return !cell.text.empty(); };
+      const auto is_words = [&](const Cell& cell) {
+        return is_filled(cell) && !io::number_readings(cell.text).is_number();
+      };
+      auto first = std::ranges::find_if(cells, is_words);
+      if (first == cells.end()) first = std::ranges::find_if(cells, is_filled);
       return first == cells.end() ? std::string{} : single_spaced(csv_layout::unguarded(first->text));
     }
   };

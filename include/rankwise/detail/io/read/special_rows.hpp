@@ -20,7 +20,7 @@ struct SpecialRow {
 
   Index row;
   Kind kind;
-  std::string label;  ///< Its first cell that is not empty.
+  std::string label;  ///< Its first cell of words.
 };
 
 /// Ascending by row. `columns` are those of numbers.

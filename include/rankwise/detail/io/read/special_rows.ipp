@@ -88,7 +88,12 @@ class SpecialRowFinder {
     double count = 0;
   };
 
+  /// The first of words or, if there is none, the first that is not empty.
   std::string_view first_cell(Index row) const {
+    for (Index column = 0; column < grid_.columns(); ++column) {
+      const std::string_view cell = grid_.cell(row, column);
+      if (!cell.empty() && !io::number_readings(cell).is_number()) return cell;
+    }
     Index column = 0;
     while (column + 1 < grid_.columns() && grid_.cell(row, column).empty()) ++column;
     return grid_.cell(row, column);
@@ -98,7 +103,7 @@ class SpecialRowFinder {
 
   bool is_candidate(Index row) const {
     const bool is_seen = grid_.rows() <= fully_searched_rows || row < edge_rows ||
-                         row >= grid_.rows() - edge_rows || first_cell(row).find("eight") == 1;
+                         row >= grid_.rows() - edge_rows || grid_.cell(row, 0).find("eight") == 1;
     return is_seen && std::ranges::count(real_, folded(label(row))) == 0;
   }
 
@@ -159,7 +164,10 @@ class SpecialRowFinder {
     const bool has_values = std::ranges::any_of(
         cells, [](const std::string& cell) { return is_value(cell) || cell.starts_with('#'); });
     const bool has_only_gaps = all_cells(table_cells::is_gap);
-    if (all_cells(is_direction) && (names_directions(name) || (!has_values && !has_only_gaps)))
+    // Without a plus, "-" and "min" are more likely units.
+    const bool has_lone_dashes =
+        has_only_gaps || (std::ranges::count(cells, "-") > 0 && std::ranges::count(cells, "+") == 0);
+    if (all_cells(is_direction) && (names_directions(name) || (!has_values && !has_lone_dashes)))
       return SpecialRow::directions;
     if (names_directions(name) &&
         all_cells([](const std::string& cell) { return is_among(cell, " 0 1 2 -1 "); }))
@@ -170,6 +178,9 @@ class SpecialRowFinder {
     if (names_weights(name) && has_values) return SpecialRow::parameters;
     if (is_made_of(name, thresholds, neighbours) && (words_of(name).count() > 1 || folded(name) != "veto"))
       return SpecialRow::parameters;
+    // Dashes under no name are the units of columns that have none.
+    if (has_only_gaps && (grid_.cell(row, 0).empty() || is_made_of(name, " unit units ")))
+      return SpecialRow::note;
     const bool is_lone = grid_.columns() > 2 && table_cells::filled_cells(grid_, row) == 1;
     if (is_lone || (!has_values && !has_only_gaps && !cells.empty() && columns_.count() > 1))
       return SpecialRow::note;

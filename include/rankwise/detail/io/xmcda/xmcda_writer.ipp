@@ -1,7 +1,6 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <ostream>
 #include <string>
 #include <string_view>
@@ -267,26 +266,28 @@ class ProblemWriter {
   Labels texts_;
 };
 
-/// The key of the first setting that XMCDA cannot hold, or nothing.
-inline std::string_view unwritable_key(const io::ProblemFile& problem) {
+/// The keys of the settings that XMCDA cannot hold.
+inline Labels unwritable_keys(const io::ProblemFile& problem) {
+  Labels keys;
+  const auto note = [&](bool is_set, const char* key) {
+    if (is_set && std::ranges::count(keys, key) == 0) keys.emplace_back(key);
+  };
   for (const Criterion& criterion : problem.table.criteria()) {
-    if (problem.model != "linear" && criterion.scale.breakpoints.count() > 2) return "breakpoints";
-    if (problem.model != "linear" && criterion.scale.shape != Shape::any) return "shape";
-    if (criterion.scale.thresholds.q || criterion.scale.thresholds.p || criterion.scale.thresholds.s)
-      return "q', 'p' or 's";
+    const ScaleOptions& scale = criterion.scale;
+    note(scale.breakpoints.count() > 2, "breakpoints");
+    note(scale.shape != Shape::any, "shape");
+    note(scale.thresholds.q.has_value(), "q");
+    note(scale.thresholds.p.has_value(), "p");
+    note(scale.thresholds.s.has_value(), "s");
   }
-  const std::array<std::pair<bool, std::string_view>, 7> keys{
-      {{problem.prior.has_value(), "prior"},
-       {problem.min_margin > 0, "min_margin"},
-       {problem.indifference > 0, "indifference"},
-       {problem.statements.has_evidence(), "errors"},
-       {problem.choices.has_value(), "choices"},
-       {!problem.people.empty(), "people"},
-       {!problem.class_column.empty(), "class_column"}}};
-  for (const auto& [is_set, key] : keys) {
-    if (is_set) return key;
-  }
-  return {};
+  note(problem.prior.has_value(), "prior");
+  note(problem.min_margin > 0, "min_margin");
+  note(problem.indifference > 0, "indifference");
+  note(problem.statements.has_evidence(), "errors");
+  note(problem.choices.has_value(), "choices");
+  note(!problem.people.empty(), "people");
+  note(!problem.class_column.empty(), "class_column");
+  return keys;
 }
 
 }  // namespace rankwise::detail::xmcda
@@ -300,13 +301,11 @@ RANKWISE_INLINE void write_xmcda(std::ostream& out, const Table& table) {
   write_document(out, [&] { ProblemWriter{bare}.write(out, false); });
 }
 
-RANKWISE_INLINE void write_xmcda(std::ostream& out, const ProblemFile& problem) {
+RANKWISE_INLINE Labels write_xmcda(std::ostream& out, const ProblemFile& problem) {
   using namespace detail::xmcda;
   require_writable(problem.table);
-  if (const std::string_view key = unwritable_key(problem); !key.empty())
-    detail::refuse(detail::quote(key),
-                   " cannot be written as XMCDA; write only the table, as rankwise xmcda --table-only does");
   write_document(out, [&] { ProblemWriter{problem}.write(out, true); });
+  return unwritable_keys(problem);
 }
 
 }  // namespace rankwise::io
