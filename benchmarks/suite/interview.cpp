@@ -82,7 +82,7 @@ void time_choice(const Settings& settings, Index rows, bool tradeoffs) {
 void run(const Settings& settings) {
   constexpr double blunt = 30;
   const char* const wanted = std::getenv("INTERVIEW_PEOPLE");
-  const Index count = wanted != nullptr ? std::max(1L, std::strtol(wanted, nullptr, 10)) : 500;
+  const Index count = wanted != nullptr ? std::max(1L, std::strtol(wanted, nullptr, 10)) : 20;
   for (const bool tradeoffs : {false, true}) time_choice(settings, 1000, tradeoffs);
   for (const People& people :
        {People{"one slip in ten", 0.1}, People{"no slip"}, People{"one slip in ten", 0.1, infinity, true},
