@@ -24,29 +24,36 @@ foreach(source IN LISTS examples)
   endif()
 endforeach()
 
-# Adds tests that run each example, header-only and with the compiled library. Nearly all of an example's compile time
-# goes to the headers, so those of one target become one unoptimised program, which runs the one that its argument names.
-function(rankwise_test_examples)
-  set(folder "${CMAKE_CURRENT_FUNCTION_LIST_DIR}")
-  configure_file("${folder}/cars.toml" examples/cars.toml COPYONLY)
-  configure_file("${folder}/cars.csv" examples/cars.csv COPYONLY)
-  set(RANKWISE_DEFAULT_OPTIONS -O0)
-  foreach(component IN LISTS RANKWISE_COMPONENTS)
-    set(program test_examples_${component})
-    set(bodies "")
-    set(entries "")
-    get_property(names GLOBAL PROPERTY rankwise_${component}_EXAMPLES)
-    foreach(name IN LISTS names)
-      # Only main() may end without a return, so `int main()` becomes a declaration and then a void function.
-      string(APPEND bodies "#define main unused(); void example_${name}\n#include \"${folder}/${name}.cpp\"\n#undef main\n")
-      string(APPEND entries "  if (argc == 2 && std::string_view{argv[1]} == \"${name}\") return example_${name}(), 0;\n")
-      add_test(NAME example_${name} COMMAND ${program} ${name})
-      add_test(NAME example_${name}_compiled COMMAND ${program}_compiled ${name})
-    endforeach()
-    file(CONFIGURE OUTPUT ${program}.cpp @ONLY
-         CONTENT "#include <string_view>\n@bodies@int main(int argc, char** argv) {\n@entries@  return 2;\n}\n")
-    set(source "${CMAKE_CURRENT_BINARY_DIR}/${program}.cpp")
-    rankwise_add_program(${program} AS_A_CONSUMER SOURCES "${source}" LINK rankwise::${component})
-    rankwise_add_program(${program}_compiled SOURCES "${source}" LINK rankwise::${component})
+# Nearly all of an example's compile time goes to the headers, so several become one unoptimised program, which runs the
+# one that its argument names. Each is a test. Further arguments go to rankwise_add_program.
+function(rankwise_bundle_examples program names suffix)
+  set(bodies "")
+  set(entries "")
+  foreach(name IN LISTS names)
+    # Only main() may end without a return, so `int main()` becomes a declaration and then a void function.
+    string(APPEND bodies "#define main unused(); void example_${name}\n"
+                         "#include \"${CMAKE_CURRENT_FUNCTION_LIST_DIR}/${name}.cpp\"\n#undef main\n")
+    string(APPEND entries "  if (argc == 2 && std::string_view{argv[1]} == \"${name}\") return example_${name}(), 0;\n")
+    add_test(NAME example_${name}${suffix} COMMAND ${program} ${name})
   endforeach()
+  file(CONFIGURE OUTPUT ${program}.cpp @ONLY
+       CONTENT "#include <string_view>\n@bodies@int main(int argc, char** argv) {\n@entries@  return 2;\n}\n")
+  set(RANKWISE_DEFAULT_OPTIONS -O0)
+  rankwise_add_program(${program} SOURCES "${CMAKE_CURRENT_BINARY_DIR}/${program}.cpp" ${ARGN})
+endfunction()
+
+# Runs each example header-only, and with no more of the compiled library than it names.
+function(rankwise_test_examples)
+  file(GLOB data "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/*.toml" "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/*.csv")
+  foreach(file IN LISTS data)
+    cmake_path(GET file FILENAME name)
+    configure_file("${file}" examples/${name} COPYONLY)
+  endforeach()
+  set(all "")
+  foreach(component IN LISTS RANKWISE_COMPONENTS)
+    get_property(names GLOBAL PROPERTY rankwise_${component}_EXAMPLES)
+    list(APPEND all ${names})
+    rankwise_bundle_examples(test_examples_${component} "${names}" _compiled LINK rankwise::${component})
+  endforeach()
+  rankwise_bundle_examples(test_examples "${all}" "" AS_A_CONSUMER LINK rankwise::io rankwise::srmp)
 endfunction()

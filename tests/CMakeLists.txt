@@ -51,6 +51,9 @@ endfunction()
 
 rankwise_add_tests(test_methods FOLDERS lp models polytope ranking additive LINK rankwise::io GMP::GMP)
 rankwise_add_tests(test_extensions FOLDERS elicit srmp risk zones LINK rankwise::io rankwise::srmp)
+if(RANKWISE_DEFAULT_OPTIONS)
+  set(RANKWISE_DEFAULT_OPTIONS -O0)  # The rest have no oracle that is slow.
+endif()
 rankwise_add_tests(test_files FOLDERS core io cli hardening LINK rankwise::io rankwise::srmp)
 if(TARGET GLPK::GLPK)
   rankwise_add_tests(test_glpk FOLDERS glpk LINK rankwise::io rankwise::srmp GLPK::GLPK)

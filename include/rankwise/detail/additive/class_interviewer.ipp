@@ -39,17 +39,18 @@ RANKWISE_INLINE elicit::Standing ClassInterviewer::after(const List<elicit::Step
   List<bool> has_example(table().rows(), false);
   for (const ClassExample& example : problem.examples())
     has_example[example.alternative] = has_example[example.alternative] || example.worst == example.best;
-  std::optional<Index> next = odds ? odds->next : std::nullopt;
+  constexpr Index none = -1;
+  Index next = odds ? odds->next.value_or(none) : none;
   for (Index a = 0; a < table().rows(); ++a) {
     if (has_example[a] || (odds && odds->probabilities(a, odds->assigned[a]) >= options_.confidence))
       continue;
     standing.contenders.push_back(a);
-    if (!odds && !next && !is_skipped[a]) next = a;
+    if (!odds && next == none && !is_skipped[a]) next = a;
   }
   standing.settled = standing.contenders.empty();
   const bool may_go_on = !options_.most_questions || steps.count() < *options_.most_questions;
-  if (next && !standing.settled && may_go_on)
-    standing.question = elicit::Step{{}, {}, {}, elicit::ClassQuestion{*next}};
+  if (next != none && !standing.settled && may_go_on)
+    standing.question = elicit::Step{{}, {}, {}, elicit::ClassQuestion{next}};
   if (!odds) return standing;
   standing.assigned = odds->assigned;
   for (const SuspectExample& suspect : odds->suspects) {

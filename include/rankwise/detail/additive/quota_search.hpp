@@ -191,23 +191,23 @@ class QuotaSearch {
     if (status == DenseSimplex::Status::infeasible) return;
     if (status == DenseSimplex::Status::optimal && -program.bound() <= rounding_tolerance) return;
     if (status == DenseSimplex::Status::optimal && impose_learned(program)) return explore(depth);
-    const std::optional<Index> option =
-        status == DenseSimplex::Status::optimal ? judge(program) : std::nullopt;
+    constexpr Index none = -1;
+    const Index option = status == DenseSimplex::Status::optimal ? judge(program).value_or(none) : none;
     if (!can_succeed()) return;
-    if (!option) {  // Too close to call.
+    if (option == none) {  // Too close to call.
       outcome_.is_complete = false;
       return;
     }
-    is_open_[*option] = false;
+    is_open_[option] = false;
     if (programs_.size() == depth + 1) programs_.push_back(program);
     programs_[depth + 1] = program;
-    impose(held_[*option], programs_[depth + 1]);
+    impose(held_[option], programs_[depth + 1]);
     explore(depth + 1);
-    give_up(*option, 1);
-    impose(given_up_[*option], program);
+    give_up(option, 1);
+    impose(given_up_[option], program);
     explore(depth);
-    give_up(*option, -1);
-    is_open_[*option] = true;
+    give_up(option, -1);
+    is_open_[option] = true;
   }
 
   const SelectionProblem* problem_;

@@ -19,8 +19,9 @@ using JointPositions = std::array<Index, lanes>;
 inline JointPositions joint_positions(const Table& table, RandomStream& random, std::optional<Index> first) {
   JointPositions positions{};
   if (table.joint_draws() == 0) return positions;
+  Index next = first.value_or(0);
   for (Index& position : positions)
-    position = first ? (*first)++ % table.joint_draws() : random.below(table.joint_draws());
+    position = first ? next++ % table.joint_draws() : random.below(table.joint_draws());
   return positions;
 }
 
