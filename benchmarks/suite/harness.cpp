@@ -179,7 +179,8 @@ int run(const Labels& arguments) {
   print_row({"Job", "Time", "MB", "2 threads", "Baseline", "Ratio", ""});
   bool all_ran = true;
   for (const auto& suite : suites()) {
-    if (!chosen.empty() && std::ranges::count(chosen, suite.first) == 0) continue;
+    const bool runs_unasked = chosen.empty() && !suite.first.ends_with("_tenfold");
+    if (!runs_unasked && std::ranges::count(chosen, suite.first) == 0) continue;
     std::cout << '[' << suite.first << ']' << std::endl;
     all_ran = run_suite(suite.first, settings) && all_ran;
   }

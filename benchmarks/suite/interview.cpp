@@ -10,7 +10,7 @@
 #include <rankwise/models/linear.hpp>
 
 #include "harness.hpp"
-#include "oracles/erring_person.hpp"
+#include "oracles/interviewee.hpp"
 #include "oracles/random_problems.hpp"
 
 namespace rankwise::bench::interview_suite {
@@ -36,7 +36,7 @@ void interview(const Settings& settings, const People& people, Index count) {
   for (Index i = 0; i < count; ++i) {
     RandomStream random{settings.seed, static_cast<std::uint64_t>(i)};
     const AdditiveProblem problem{oracle::random_table(random, 20, 6), Linear{}};
-    oracle::ErringPerson person{problem, random, people.slip_rate, people.sharpness};
+    oracle::Interviewee person{problem, random, people.slip_rate, people.sharpness};
     AdditiveInterviewer interviewer{problem, {.tradeoffs = people.tradeoffs, .seed = random.bits()}};
     auto next = claims.begin();
     for (List<elicit::Step> steps; next != claims.end();) {
@@ -65,7 +65,7 @@ void time_choice(const Settings& settings, Index rows, bool tradeoffs) {
   constexpr Index answers = 4;
   RandomStream random{settings.seed};
   const AdditiveProblem problem{oracle::random_table(random, rows, 6), Linear{}};
-  oracle::ErringPerson person{problem, random};
+  oracle::Interviewee person{problem, random};
   AdditiveInterviewer interviewer{problem, {.confidence = 0.99, .tradeoffs = tradeoffs}};
   List<elicit::Step> steps;
   while (steps.count() < answers) {

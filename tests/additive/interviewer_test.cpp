@@ -1,6 +1,6 @@
 #include "rankwise/additive/interviewer.hpp"
 
-#include "oracles/erring_person.hpp"
+#include "oracles/interviewee.hpp"
 #include "rankwise/detail/additive/interview_information.hpp"
 #include "rankwise/detail/additive/interview_tradeoffs.hpp"
 #include "rankwise/rankwise.hpp"
@@ -58,7 +58,7 @@ TEST_CASE("an answer that decides alone is checked, and a contradiction is evide
 TEST_CASE("an interview's odds are those that SMAA gives for its answers", "[additive]") {
   RandomStream random{3};
   const AdditiveProblem problem{oracle::random_table(random, 8, 3), PiecewiseLinear{2}};
-  oracle::ErringPerson person{problem, random, 0.2};
+  oracle::Interviewee person{problem, random, 0.2};
   AdditiveInterviewer interviewer{problem, {.tradeoffs = true, .most_questions = 4}};
   List<Step> steps;
   const elicit::Standing standing = person.sit_through(interviewer, steps);
@@ -78,7 +78,7 @@ TEST_CASE("a careful person's places are found under every model, by pairs and b
                                     : seed % 4 == 2 ? AdditiveProblem{table, General{}}
                                                     : AdditiveProblem{table, Choquet{}};
     const Index top = seed < 8 ? 1 : 5;
-    oracle::ErringPerson person{problem, random};
+    oracle::Interviewee person{problem, random};
     AdditiveInterviewer interviewer{problem, {.top = top, .tradeoffs = seed / 4 == 1, .samples = 800}};
     List<Step> steps;
     const elicit::Standing end = person.sit_through(interviewer, steps);

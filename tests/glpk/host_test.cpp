@@ -9,6 +9,7 @@
 
 #include "rankwise/additive/analysis.hpp"
 #include "rankwise/additive/uta.hpp"
+#include "rankwise/detail/io/read/text_file.hpp"
 #include "rankwise/io/additive_problem.hpp"
 #include "rankwise/io/analysis_json.hpp"
 #include "rankwise/io/decision_json.hpp"

@@ -2,6 +2,7 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
+#include "rankwise/detail/io/read/text_file.hpp"
 #include "rankwise/io/decision_samples.hpp"
 #include "rankwise/io/network_file.hpp"
 #include "rankwise/risk/decide.hpp"

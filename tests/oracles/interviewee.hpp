@@ -10,10 +10,10 @@
 namespace rankwise::oracle {
 
 /// Answers from a hidden random function, with logit noise and outright slips. The problem must outlive it.
-class ErringPerson {
+class Interviewee {
  public:
-  ErringPerson(const AdditiveProblem& problem, RandomStream& random, double slip_rate = 0,
-               double sharpness = infinity)
+  Interviewee(const AdditiveProblem& problem, RandomStream& random, double slip_rate = 0,
+              double sharpness = infinity)
       : problem_{problem},
         theta_{random_simplex_point(random, problem.parameters())},
         random_{random.bits()},
