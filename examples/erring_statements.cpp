@@ -21,8 +21,7 @@ int main() {
 
   const rw::AdditiveProblem problem{flats, rw::Linear{}, said.with_errors_estimated()};
   const rw::Smaa odds = rw::smaa(rw::CompatibleSet{problem.allowing_for_errors()});
-  if (!odds.errors) return 1;
   std::cout << "Studio is first with probability " << odds.rank_acceptability(1, 0) << '\n';
   for (rw::Index i = 0; i < said.count(); ++i)
-    std::cout << said[i].text << " is mistaken with probability " << odds.errors->suspects[i] << '\n';
+    std::cout << said[i].text << " is mistaken with probability " << odds.errors.value().suspects[i] << '\n';
 }

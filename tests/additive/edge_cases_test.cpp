@@ -42,7 +42,8 @@ TEST_CASE("a cycle is a conflict with a margin of exactly 0", "[additive]") {
   REQUIRE_FALSE(cyclic.consistent());
   CHECK(cyclic.conflict->statements == List<Index>{0, 1, 2});
   CHECK(cyclic.representative->slack == 0.0);
-  CHECK_FALSE(cyclic.ranking);
+  CHECK((!cyclic.robust && cyclic.allows_for_errors && !cyclic.verdict.value().certain));
+  CHECK(cyclic.ranking.value().ranking.ranks[3] == 4);
   CHECK_THROWS_WITH(CompatibleSet({cyclic.table, Linear{}, cyclic.statements}),
                     mentions("statement 3 'a3 > a1'"));
   for (Index dropped = 0; dropped < 3; ++dropped) {

@@ -30,7 +30,7 @@ TEST_CASE("analyze takes a bare table, and puts the ranking and the certainties 
   const CommandRun run = run_in(folder, "analyze t.csv --csv tables");
   CHECK(run.out.starts_with("Ranking"));
   CHECK_THAT(run.out, mentions("Always first: =A1.") && mentions("seed 1") && mentions("decimal comma"));
-  CHECK(io::read_file(folder.path() / "tables/pwi.csv") == "alternative,\"'=A1\",B\n\"'=A1\",0,1\nB,0,0\n");
+  CHECK(io::read_file(folder.path() / "tables/pwi.csv") == "alternative;\"'=A1\";B\n\"'=A1\";0;1\nB;0;0\n");
 
   json part = run_in(folder, "analyze --only smaa,representative t.csv --samples 777 --json").json();
   CHECK(part["smaa"]["samples"] == 777);

@@ -127,7 +127,9 @@ TEST_CASE("An explanation says what holds only on average, and how far it looked
 
   folder.write("t.csv", "name,x (max),y (max)\nA,1,1\nB,2,2\n");
   folder.write("p.toml", "table = 't.csv'\n[criteria]\nx = {range = [0, 9]}\ny = {range = [0, 9]}\n");
-  CHECK_THAT(run_in(folder, "explain p.toml A B").out, mentions("x: none up to 9") && mentions("Mean"));
+  CHECK_THAT(run_in(folder, "explain p.toml A B").out,
+             mentions("No value on one criterion, up to the best tried") &&
+                 mentions("x            1           9") && mentions("Mean"));
 }
 
 TEST_CASE("The volume share names the prior that it was taken under", "[cli]") {

@@ -28,7 +28,7 @@ TEST_CASE("explain gives a reason or the odds, and check judges any statement", 
   json why = run_in(folder, "explain " + example("cars.toml") + " coda 'Duna 1.6' --json").json();
   CHECK(why["necessary"] == true);
   CHECK(why["reason"] == json{2});
-  json open = run_in(folder, "explain " + example("cars.toml") + " Gala Alba --json").json();
+  json open = run_in(folder, "explain " + example("cars.toml") + " Gala Alba --prior uniform --json").json();
   CHECK(open["necessary"] == false);
   CHECK(open["probability"].get<double>() == near(0.72, 0.03));
   CHECK(open["gaps"][0]["enough"].get<double>() == near(31000, 0.01));

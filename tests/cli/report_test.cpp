@@ -21,7 +21,7 @@ TEST_CASE("analyze writes a report and a Hasse diagram beside its usual output",
   for (const std::string part : {"Ranking", "What is certain", "Rank ranges", "Probability of each rank",
                                  "Pairwise probabilities", "Weights", "Marginal value functions",
                                  "Value by criterion", "The next question", "Scales", "Inputs", "Method"}) {
-    CHECK_THAT(html, mentions("<h2>" + part + "</h2>"));
+    CHECK_THAT(html, mentions(">" + part + "</h2>"));
   }
   CHECK_THAT(html, mentions("weights prior") && mentions("seed 7") && mentions("Made by rankwise"));
   CHECK(report_of(folder, arguments + " --threads 2") == html);

@@ -27,7 +27,7 @@ class Page {
 };
 
 std::string figure_under(const std::string& heading) {
-  return "//h2[.='" + heading + "']/following-sibling::svg[1]";
+  return "//h2[.='" + heading + "']/following-sibling::div[svg][1]/svg";
 }
 
 Table two_criteria(const List<Alternative>& rows) {
@@ -72,9 +72,33 @@ TEST_CASE("A report on conflicting statements starts with the conflict", "[io]")
   said.prefer("A", "B").prefer("A", "C").prefer("B", "A");
   const Page page{
       io::html_report({two_criteria({{"A", {1, 0}}, {"B", {0, 1}}, {"C", {0, 0}}}), Linear{}, said})};
-  CHECK_THAT(page.verdict(), mentions("the statements conflict"));
+  CHECK_THAT(page.verdict(), mentions("The statements conflict, so the odds allow for errors"));
   CHECK(page.texts("//h2[position() <= 2]") == Labels{"The conflict", "Repairs"});
   CHECK(page.texts("//ul[1]/li") == Labels{"Statement 1: A > B", "Statement 3: B > A"});
+}
+
+TEST_CASE("A report says what was assumed, why the others lost, and what would change that", "[io]") {
+  Statements said;
+  said.weight_ratio("x", 2, "y").weight_between("y", 0.1, 1);
+  const Page page{io::html_report({two_criteria({{"A", {1, 0}}, {"<B>", {0, 1}}}), Linear{}, said})};
+  CHECK(page.texts("//h2[.='What was assumed']/following-sibling::ul[1]/li") ==
+        Labels{"Going from the worst x to the best counts at least 2 times as much as doing so on y.",
+               "Going from the worst y to the best counts for at least 10% of the whole. "
+               "Going from the worst y to the best counts for at most 100% of the whole."});
+  const Labels rival = page.texts("//h2[.='Each against A']/following-sibling::div[1]//td");
+  REQUIRE(rival.count() == 4);
+  CHECK((rival[0] == "<B>" && rival[1].starts_with("x (0.7") && rival[3] == "0%"));
+  CHECK_THAT(page.texts("//h3[.='What if x mattered more, or less?']/following-sibling::p[1]").at(0),
+             mentions("<B> from 0.00 to 0.50; A from 0.50 to 1.00"));
+  CHECK(page.nodes("//nav/a").size() > 5);
+  CHECK(page.nodes("//nav/a[not(substring(@href, 2) = //h2/@id)]").empty());
+}
+
+TEST_CASE("A report calls nothing certain that rests on statements which may err", "[io]") {
+  const std::string html = io::html_report({two_criteria({{"A", {1, 0}}, {"B", {0, 1}}}), Linear{},
+                                            Statements{}.prefer("A", "B").with_errors_estimated()});
+  CHECK_THAT(Page{html}.verdict(), mentions("not certain") && mentions("allow for errors"));
+  CHECK_THAT(html, mentions("What holds if every statement is true") && !mentions("What is certain"));
 }
 
 TEST_CASE("A report's pictures hold the analysis's numbers", "[io]") {
@@ -87,7 +111,7 @@ TEST_CASE("A report's pictures hold the analysis's numbers", "[io]") {
       return std::abs(std::stod(cell) - percent) <= 1;
     });
   };
-  const Labels order = page.texts("//table[1]/tbody/tr/td[2]");
+  const Labels order = page.texts("//h2[.='Ranking']/following-sibling::div[1]/table/tbody/tr/td[2]");
   CHECK(order[0] == "B");
   CHECK(matches("Probability of each rank", {60, 40, 20, 30, 50, 20, 30, 50}));
   CHECK(matches("Pairwise probabilities", {80, 80, 20, 50, 20, 50}));

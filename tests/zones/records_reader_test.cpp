@@ -49,7 +49,7 @@ TEST_CASE("a large file reads the same streamed as whole, or is left to the grid
   };
   for (const auto& [last, is_plain] : {std::pair{"", true},
                                        {"\nr0,1e3,C,2", true},
-                                       {"r0, 5,c,\"2\"\n", false},
+                                       {"r0, 5,c,\"2\"\n", true},
                                        {"r0,+5,\"c\nd\",2\n", false}}) {
     CHECK(is_streamed(text + last) == is_plain);
     const io::RecordsFile file = io::read_records(folder.path() / "f.csv");
@@ -60,8 +60,9 @@ TEST_CASE("a large file reads the same streamed as whole, or is left to the grid
              file.records.column(column.name).levels == column.levels));
     }
   }
-  for (const char* last : {"r0,,c,1\n", "r0,1,,1\n", "r0,1,c\n", "r0,1,c,1,1\n", "r0,nan,c,1\n",
-                           "r\xFF,1,c,1\n", "Total,0,c,26995\n"}) {
+  CHECK_FALSE(is_streamed(text + "r\xFF,1,c,1\n"));  // It is no UTF-8, and has to be converted.
+  for (const char* last :
+       {"r0,,c,1\n", "r0,1,,1\n", "r0,1,c\n", "r0,1,c,1,1\n", "r0,nan,c,1\n", "Total,0,c,26995\n"}) {
     CHECK_THROWS_WITH(io::read_records(folder.write("f.csv", text + last)), mentions("f.csv:9002"));
   }
 }

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "rankwise/elicit/interviewer.hpp"
+#include "rankwise/io/interview_state_result.hpp"
 
 /// Interviews that allow for slips, with their steps kept in a file of answers: at a terminal, or one call at
 /// a time for a script or a server.
@@ -16,13 +17,6 @@
 ///
 /// All of these throw an InputError if the saved answers do not fit the table.
 namespace rankwise::io {
-
-/// An interview's steps, and what follows from them.
-struct [[nodiscard]] InterviewState {
-  Table table;
-  List<elicit::Step> steps;
-  elicit::Standing standing;
-};
 
 /// Holds the dialogue over two streams, until no question is left or the person leaves. It resumes from
 /// `answers`, and saves to it after every step. Several interviews may share the file: each takes in the

@@ -5,6 +5,7 @@
 #include "rankwise/additive/analysis.hpp"
 #include "rankwise/io/output_file.hpp"
 #include "rankwise/io/xmcda_source.hpp"
+#include "rankwise/io/xmcda_writer.hpp"
 
 namespace rankwise::io {
 

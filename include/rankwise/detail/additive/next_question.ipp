@@ -119,7 +119,8 @@ inline RowMatrix sampled_values(const CompatibleSet& set, const QuestionOptions&
   Watch watch{options.control};
   ValueDraws source{set, sampling, watch, ValueDraws::Keep::expected_values};
   const StoredDraws stored = store_draws(source, indices(problem.alternatives()), options.samples, watch);
-  if (stored.count() > 0) return stored.draws.topRows(stored.count()).transpose();
+  if (stored.count() > 0)
+    return stored.draws.topLeftCorner(stored.count(), problem.alternatives()).transpose();
   RowMatrix values(problem.alternatives(), 1);
   for (Index a = 0; a < values.rows(); ++a)
     values(a, 0) = problem.features().row(set.tie_leader(a)).dot(set.hull().interior);

@@ -5,6 +5,7 @@
 
 #include "rankwise/detail/io/read/column_notes.hpp"
 #include "rankwise/detail/io/read/csv_grid.hpp"
+#include "rankwise/io/csv_grid.hpp"
 #include "rankwise/io/table_columns.hpp"
 
 namespace rankwise::detail {

@@ -12,6 +12,7 @@
 #include "rankwise/detail/io/read/unicode.hpp"
 #include "rankwise/detail/io/read/workbook.hpp"
 #include "rankwise/io/csv_dialect.hpp"
+#include "rankwise/io/csv_grid.hpp"
 
 namespace rankwise::detail {
 

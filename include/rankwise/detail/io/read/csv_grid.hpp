@@ -7,9 +7,11 @@
 
 #include "rankwise/detail/list.hpp"
 #include "rankwise/detail/text.hpp"
-#include "rankwise/io/csv_grid.hpp"
+#include "rankwise/io/grid_options.hpp"
 
 namespace rankwise::detail {
+
+class CsvRows;
 
 /// All the rows of a file, before its header is found.
 struct SplitFile {

@@ -5,24 +5,11 @@
 #include <string_view>
 
 #include "rankwise/detail/io/read/csv_grid.hpp"
+#include "rankwise/detail/io/read/layout_findings.hpp"
 #include "rankwise/io/arrangement.hpp"
+#include "rankwise/io/csv_grid.hpp"
 
 namespace rankwise::detail {
-
-/// What a file's layout seems to be. It is only ever offered to the user: no table is read by a guess.
-struct LayoutGuess {
-  /// One thing that was seen, and the keys that deal with it.
-  struct Finding {
-    std::string seen;      ///< Such as "the criteria are in the rows".
-    std::string keys;      ///< Lines of TOML, which may be comments, or nothing.
-    bool is_open = false;  ///< Whether the user must choose.
-  };
-
-  io::Arrangement arrangement;
-  List<Finding> findings = {};
-  Labels ignore = {};  ///< Codes, results and other columns that are no criteria.
-  std::string judge = {};
-};
 
 /// `given` has the sheet and the encoding. `criteria_in_rows` is guessed too unless it is given.
 LayoutGuess guess_layout(const SplitFile& file, const io::Arrangement& given,

@@ -12,6 +12,7 @@
 #include "rankwise/detail/io/read/records_columns.hpp"
 #include "rankwise/detail/io/read/table_reader.hpp"
 #include "rankwise/detail/io/read/workbook.hpp"
+#include "rankwise/io/csv_grid.hpp"
 #include "rankwise/io/number_columns.hpp"
 #include "rankwise/io/table_reader.hpp"
 

@@ -10,7 +10,7 @@
 #include <utility>
 
 #include "rankwise/detail/io/read/column_notes.hpp"
-#include "rankwise/detail/io/read/layout_guess.hpp"
+#include "rankwise/detail/io/read/layout_findings.hpp"
 #include "rankwise/detail/io/read/sheet.hpp"
 #include "rankwise/detail/io/read/special_rows.hpp"
 #include "rankwise/detail/io/read/table_reader.hpp"

@@ -9,6 +9,7 @@
 #include "rankwise/detail/io/read/csv_grid.hpp"
 #include "rankwise/detail/io/read/number_format.hpp"
 #include "rankwise/detail/io/read/workbook.hpp"
+#include "rankwise/io/csv_grid.hpp"
 
 namespace rankwise::detail {
 

@@ -12,7 +12,7 @@
 #include <string_view>
 
 #include "rankwise/detail/io/read/text_file.hpp"
-#include "rankwise/io/csv_grid.hpp"
+#include "rankwise/io/grid_options.hpp"
 
 namespace rankwise::detail {
 

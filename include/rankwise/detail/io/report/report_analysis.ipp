@@ -37,11 +37,11 @@ class AnalysisPage {
     note_stop(found.sentences, report_.stopped, "The work on the bands and the next question",
               "they may be rough or missing");
     page_.verdict(found.headline, found.sentences);
+    if (analysis_.conflict && !analysis_.conflict_is_expected)
+      add_conflict(*analysis_.conflict, analysis_.repairs);
     add_assumptions(page_, analysis_.statements, analysis_.allows_for_errors);
     add_scales(page_, analysis_.model, table_, analysis_.scales);
     page_.contents();
-    if (analysis_.conflict && !analysis_.conflict_is_expected)
-      add_conflict(*analysis_.conflict, analysis_.repairs);
     if (analysis_.is_score_sheet && analysis_.scores) {
       add_ranking(page_, analysis_.scores->ranking);
       add_rivals(page_, analysis_, order_);

@@ -157,7 +157,7 @@ class AnalysisText {
   void write_ranges(const ValueRanges& ranges) const {
     const Index safest = ranges.minimax_regret();
     const auto& on_average = ranges.max_regret_on_average;
-    io::write_line(out_, "Values and regret. The safest choice, of least maximum regret",
+    io::write_line(out_, "Values and regret. The one of least maximum regret",
                    std::isinf(ranges.max_regret[safest]) ? " on average" : "", ", is ", names_[safest],
                    io::stop_note(ranges.stopped));
     io::LabelledTable table{"",

@@ -5,7 +5,7 @@
 #include <string>
 
 #include "rankwise/detail/io/write/interview_prompts.hpp"
-#include "rankwise/io/interview_state.hpp"
+#include "rankwise/io/interview_state_result.hpp"
 
 namespace rankwise::detail {
 
