@@ -109,12 +109,13 @@ TEST_CASE("any header can come first in a header-only program", "[core]") {
     if (!path.ends_with(".hpp")) continue;
     Preprocessor preprocessor;
     preprocessor.include(path);
-    CAPTURE(path);
-    CHECK(preprocessor.needed_too_early == std::set<std::string>{});
+    CAPTURE(path, preprocessor.needed_too_early);
+    CHECK(preprocessor.needed_too_early.empty());
     reached.merge(preprocessor.entered);
   }
   std::erase_if(definitions, [&](const std::string& path) { return reached.contains(path); });
-  CHECK(definitions == std::set<std::string>{});
+  CAPTURE(definitions);
+  CHECK(definitions.empty());
 }
 
 }  // namespace rankwise::test::include_direction_test

@@ -25,7 +25,7 @@ io::ProblemFile drafted(const std::string& table, const std::string& chosen = "r
   const ScratchFolder folder;
   const io::ProblemTemplate made = io::problem_template(folder.write("t.csv", table));
   INFO(made.text);
-  CHECK(made.fault.value_or("") == "");
+  CHECK(made.fault.value_or("").empty());
   return io::read_problem(folder.write(
       "t.toml", replaced(replaced(made.text, "= \"?\"", "= \"max\""), "\n# " + chosen, '\n' + chosen)));
 }

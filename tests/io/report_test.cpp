@@ -135,7 +135,9 @@ TEST_CASE("Names stay text in a report, which needs no other file", "[io]") {
   const std::string name = "</text></svg><script>alert('&amp;')</script><img src=\"x\" onerror=\"y\"/>";
   const Table table{{maximize(name), ordinal("y", {"<b>", "<i>"})}, {{name, {1, 0}}, {"é<a>", {0, 1}}}};
   const Page page{io::html_report({table, Linear{}})};
-  CHECK(page.nodes("//script | //img | //a | //b | //link | //@src | //@href | //@onerror").empty());
+  CHECK(page.nodes("//script | //img | //a[not(parent::nav)] | //b | //link | //@src | "
+                   "//@href[not(starts-with(., '#s'))] | //@onerror")
+            .empty());
   CHECK(std::ranges::count(page.texts("//td"), name) >= 2);
 }
 
@@ -176,7 +178,8 @@ TEST_CASE("A report lists 200 alternatives, and summarises more", "[io]") {
   for (const Index count : {200, 201}) {
     const Page page{io::html_report({oracle::random_table(random, count, 2, 0), Linear{}},
                                     {.smaa = {.samples = 64}, .ranking_effort = 0.01})};
-    CHECK(page.nodes("//table[1]/tbody/tr").size() == (count == 200 ? 200 : 50));
+    CHECK(page.nodes("//h2[.='Ranking']/following-sibling::div[1]/table/tbody/tr").size() ==
+          (count == 200 ? 200 : 50));
     CHECK(page.nodes("//p[.='Shown: the first 50 of 201 alternatives.']").size() == (count == 200 ? 0 : 5));
     CHECK(page.nodes("//svg[@height > 1100 and @aria-label != 'Hasse diagram']").empty());
   }

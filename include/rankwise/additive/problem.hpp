@@ -40,8 +40,7 @@ class AdditiveProblem {
   /// the statement, for an unknown name, for an equality on weights while a criterion has no scale, and for
   /// exact weights that do not add up to 1.
   template <AdditiveModel Model>
-  // NOLINTNEXTLINE(performance-unnecessary-value-param): it is moved, which clang-tidy 14 misses in a
-  // template
+  // NOLINTNEXTLINE(performance-unnecessary-value-param): it is moved
   AdditiveProblem(Table table, const Model& model, Statements statements = {}, ProblemOptions options = {})
       : AdditiveProblem{
             score(std::move(table), [model](const Table& any) { return apply_model(model, any); }),

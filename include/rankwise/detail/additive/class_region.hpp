@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "rankwise/additive/sorting_problem.hpp"
+#include "rankwise/core/conflict.hpp"
 #include "rankwise/detail/additive/consistency.hpp"
 #include "rankwise/detail/additive/piece_search.hpp"
 

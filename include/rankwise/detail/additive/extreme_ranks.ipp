@@ -24,7 +24,8 @@ inline void attain_ranks_at(const Vector& theta, const ValueBounds& bounds, Extr
     return bounds.view().has_floor(a) ? values[ValueBounds::least(a)] : -infinity;
   };
   const auto highest = [&](Index a) {
-    return bounds.view().has_ceiling(a) ? values[bounds.greatest(a)] : infinity;
+    if (!bounds.view().has_ceiling(a)) return infinity;
+    return values[bounds.greatest(a)];
   };
   List<double> lows(n);
   List<double> highs(n);

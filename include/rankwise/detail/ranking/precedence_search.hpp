@@ -123,7 +123,7 @@ inline Found best_respecting(const RankScores& scores, const Precedences& given,
   for (double penalty = first_penalty * range;; penalty *= penalty_growth) {
     const RankScores penalised = with_penalties(scores, given, free_ties, std::min(penalty, decisive));
     WorkBudget part = budget.portion(penalty < decisive ? share_of_each_try : 1);
-    const Found found = best_ranks(penalised, part);
+    Found found = best_ranks(penalised, part);
     const bool allowed = is_allowed(found.ranks);
     if (allowed && found.gap == 0) return found;
     best.ceiling = std::min(best.ceiling, penalised.total(found.ranks) + found.gap);

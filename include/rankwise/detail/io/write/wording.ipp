@@ -5,6 +5,7 @@
 #include <charconv>
 #include <cmath>
 #include <iterator>
+#include <limits>
 #include <string>
 #include <string_view>
 
@@ -117,7 +118,10 @@ RANKWISE_INLINE std::string cell_text(const Table& table, Index alternative, Ind
   if (const UncertainValue* cell = table.uncertain(alternative, criterion)) return cell->text();
   const Criterion& column = table.criteria()[criterion];
   const double value = table.values()(alternative, criterion);
-  return column.scale.levels.empty() ? in_full(value) : value_text(column, value);
+  // Nobody types more digits than a double keeps. Such a cell was worked out, as a mean of judges is.
+  const bool is_typed =
+      in_full(value).size() <= std::numeric_limits<double>::digits10 + 1 || std::abs(value) >= 1e9;
+  return column.scale.levels.empty() && is_typed ? in_full(value) : value_text(column, value);
 }
 
 RANKWISE_INLINE std::string stop_note(Stopped stopped) {

@@ -76,12 +76,12 @@ class TableReader {
       if (!std::isnan(values(a, j))) entry.refuse("a second value for ", cell_name(a, j));
       const Element value = entry.value();
       if (value.is({"na"})) continue;
-      const auto [low, high] = cell(value, a, j);
-      values(a, j) = low;
-      if (low != high)
-        uncertain.emplace(std::pair{a, j}, at_place(value.place(), [&, low = low, high = high] {
-                            return UncertainValue::uniform(low, high);
-                          }));
+      const Interval ends = cell(value, a, j);
+      values(a, j) = ends.low;
+      if (ends.low == ends.high) continue;
+      uncertain.emplace(std::pair{a, j}, at_place(value.place(), [&] {
+                          return UncertainValue::uniform(ends.low, ends.high);
+                        }));
     }
     TableOptions options;
     for (const std::string& group : tree_.groups())
