@@ -3,6 +3,7 @@
 #include <string>
 
 #include "rankwise/additive/uta_result.hpp"
+#include "rankwise/core/statements.hpp"
 
 namespace rankwise::io {
 

@@ -14,6 +14,8 @@
 
 namespace rankwise::srmp::detail {
 
+using rankwise::detail::WorkBudget;
+
 enum class Truth { no, yes, unknown };
 
 /// CaDiCaL, silent and within a WorkBudget. A literal is a variable's number, negated for "not".
