@@ -7,6 +7,8 @@
 #include <utility>
 
 #include "rankwise/additive/compatible_set.hpp"
+#include "rankwise/additive/prior.hpp"
+#include "rankwise/core/prior.hpp"
 #include "rankwise/detail/additive/class_region.hpp"
 #include "rankwise/detail/additive/label_likelihood.hpp"
 #include "rankwise/detail/additive/walk_space.hpp"

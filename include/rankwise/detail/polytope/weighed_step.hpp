@@ -25,8 +25,10 @@ class WeighedStep {
   }
 
   /// `rates` has a row for each of the move's visits past its bounds. The chord runs from −behind to ahead.
-  void choose(const Move& move, const Block& quantities, const Lanes<double>* rates, Lanes<double> ahead,
-              Lanes<double> behind, Lanes<double>& step) {
+  void choose(const Move& move, const Block& quantities, const Lanes<double>* rates,
+              const Lanes<double>& chord_ahead, const Lanes<double>& chord_behind, Lanes<double>& step) {
+    Lanes<double> ahead = chord_ahead;
+    Lanes<double> behind = chord_behind;
     Lanes<double> height{};
     for (double& each : height.lane) each = random_.uniform();
     step = {};
