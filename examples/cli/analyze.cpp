@@ -39,6 +39,9 @@ struct Analyze {
         ->type_name("NAMES");
     command.add_option("--ranks", sampling.options.ranks,
                        "Keep the probabilities of only this many of the best ranks");
+    command.add_option(
+        "--leaders", sampling.options.leaders,
+        "Rank all, but keep the odds of only this many (default: all, or 500 in the text on a long table)");
     command.add_flag("--no-pairs", no_pairs, "Leave out the pairwise winning indices, and so the ranking");
     command.add_option("--top-k", options.top_k, "The k of the top-k acceptability")->capture_default_str();
     command.add_option("--repairs", options.repairs, "Repairs to list if the statements conflict")
@@ -78,6 +81,17 @@ struct Analyze {
              io::join(conflict->quoted, "\n  "));
   }
 
+  /// Text and reports show a few dozen rows, so a long table need not pay for every pair.
+  std::optional<Index> leaders_to_show(const io::ProblemFile& file) const {
+    constexpr Index long_table = 2000;
+    constexpr Index leaders = 500;
+    const bool writes_all = common.json || common.csv || common.xlsx || xmcda;
+    if (writes_all || file.table.rows() <= long_table || !options.people.empty() ||
+        io::gives_odds_alone(file))
+      return std::nullopt;
+    return std::max(leaders, 2 * text.top);
+  }
+
   int run() {
     options.parts = parts();
     io::ProblemFile file = problem.read();
@@ -87,6 +101,7 @@ struct Analyze {
     options.smaa = sampling.resolved(file, common);
     options.smaa.among = compared.among(file.table.alternatives().labels());
     options.smaa.pairwise = !no_pairs;
+    if (!options.smaa.leaders) options.smaa.leaders = leaders_to_show(file);
     options.control = common.control();
     const io::AnalysisReport report = analysis_of(file);
     const Analysis& analysis = report.analysis;

@@ -1,6 +1,9 @@
 #include "command.hpp"
+#include "rankwise/io/html_page.hpp"
 
+#include <sys/ioctl.h>
 #include <unistd.h>
+#include <sstream>
 
 #include <algorithm>
 #include <atomic>
@@ -32,6 +35,12 @@ io::CsvDialect input_dialect() {
   io::CsvDialect dialect = io::dialect_of(answered_table.value_or(first != inputs.end() ? *first : ""));
   if (has_decimal_commas) dialect.decimal_mark = ',';
   return dialect;
+}
+
+std::optional<Index> terminal_columns() {
+  winsize size{};
+  if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) != 0 || size.ws_col == 0) return std::nullopt;
+  return size.ws_col;
 }
 
 /// A second Ctrl-C ends the program as usual.
@@ -98,11 +107,15 @@ void Common::add_dot_to(Parser& command, const std::string& graph) {
 int Common::print(const Forms& forms) const {
   const auto show = [&] {
     clear_progress();
-    (json ? forms.json : forms.text)(std::cout);
+    if (json) return forms.json(std::cout);
+    std::ostringstream text;
+    if (const auto columns = terminal_columns()) io::set_text_width(text, *columns);
+    forms.text(text);
+    std::cout << io::wrapped(text.view(), io::text_width(text));
   };
   if (csv) files().add_to_folder(*csv, io::csv_files(forms.tables(), input_dialect()));
   save(xlsx, [&](std::ostream& out) { io::write_xlsx(out, forms.tables()); });
-  save(report, [&](std::ostream& out) { out << forms.report(); });
+  save(report, [&](std::ostream& out) { out << io::with_sources(forms.report(), files().inputs()); });
   if (forms.graph) save(dot, [&](std::ostream& out) { out << forms.graph(); });
   try {
     files().commit();

@@ -24,6 +24,20 @@ std::map<std::string, KnownCommand>& known_commands() {
   return all;
 }
 
+struct Job {
+  const char* title;
+  Labels commands;
+};
+
+/// The order of --help.
+List<Job> jobs() {
+  return {{"Set up a problem", {"init", "check", "upgrade", "xmcda"}},
+          {"Rank or sort, and say why", {"analyze", "explain", "wins", "sort", "srmp", "rank"}},
+          {"Learn preferences, and apply them", {"ask", "voi", "fit", "apply", "predict"}},
+          {"Decide under risk", {"decide", "lottery", "utility"}},
+          {"Explore records and designs", {"zones", "tree", "pareto", "evolve"}}};
+}
+
 /// The file may be far too large to read twice, so only its start is. Its own reader reports any fault.
 Labels headings_in(const std::string& path) {
   constexpr std::size_t most_bytes = 1 << 18;
@@ -164,7 +178,14 @@ int Program::run(int argc, char** argv) {
   program.require_subcommand(1);
   program.set_version_flag("--version", std::string{version});
   std::list<Parsing> all;
-  for (const auto& [name, known] : known_commands()) all.emplace_back(program, name, known);
+  auto unlisted = known_commands();
+  for (const auto& [title, commands] : jobs()) {
+    for (const std::string& name : commands) {
+      all.emplace_back(program, name, unlisted.at(name)).command->group(title);
+      unlisted.erase(name);
+    }
+  }
+  for (const auto& [name, known] : unlisted) all.emplace_back(program, name, known);
   try {
     program.parse(argc, argv);
   } catch (const CLI::ParseError& error) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "rankwise/additive/sorting.hpp"
+#include "rankwise/detail/config.hpp"
 #include "rankwise/elicit/interviewer.hpp"
 
 namespace rankwise {
@@ -31,7 +32,7 @@ class ClassInterviewer final : public elicit::Interviewer {
   const Table& table() const override { return problem_.table(); }
   Labels classes() const override { return problem_.classes().labels(); }
   /// Answers of every kind count. Throws InconsistentStatements if the statements that cannot err conflict.
-  elicit::Standing after(const List<elicit::Step>& steps) override;
+  RANKWISE_INLINE elicit::Standing after(const List<elicit::Step>& steps) override;
 
  private:
   SortingProblem problem_;

@@ -45,7 +45,7 @@ class CompatibleSet {
   std::uint64_t identity() const { return state_->identity; }
 
   /// For each row of features, one row that stands for all those whose value always equals its own.
-  List<Index> tie_leaders(const RowMatrix& features) const;
+  List<Index> tie_leaders(const FeatureRows& features) const;
   /// The same for the expected features of one of the table's alternatives. It is worked out in advance.
   Index tie_leader(Index a) const { return state_->leaders[a]; }
 

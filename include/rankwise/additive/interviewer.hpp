@@ -6,6 +6,7 @@
 #include "rankwise/additive/compatible_set.hpp"
 #include "rankwise/core/error_model.hpp"
 #include "rankwise/core/prior.hpp"
+#include "rankwise/detail/config.hpp"
 #include "rankwise/elicit/interviewer.hpp"
 
 namespace rankwise {
@@ -46,7 +47,7 @@ class AdditiveInterviewer final : public elicit::Interviewer {
   explicit AdditiveInterviewer(const AdditiveProblem& problem, InterviewerOptions options = {});
 
   const Table& table() const override { return stated_.problem().table(); }
-  elicit::Standing after(const List<elicit::Step>& steps) override;
+  RANKWISE_INLINE elicit::Standing after(const List<elicit::Step>& steps) override;
 
   /// The problem with the answers added as evidence, for analyze() or smaa().
   AdditiveProblem problem_after(const List<elicit::Step>& steps) const;

@@ -9,6 +9,7 @@
 #include "rankwise/additive/preference_row.hpp"
 #include "rankwise/core/statements.hpp"
 #include "rankwise/models/choquet.hpp"
+#include "rankwise/models/feature_rows.hpp"
 #include "rankwise/models/model.hpp"
 #include "rankwise/models/value_function.hpp"
 #include "rankwise/polytope/polytope.hpp"
@@ -75,7 +76,9 @@ class AdditiveProblem {
   /// the library's own models.
   double least_in_model(const Vector& coefficients) const { return scored_->model.space.least(coefficients); }
   /// The expected φ, a row for each alternative.
-  const RowMatrix& features() const { return scored_->features; }
+  const FeatureRows& feature_rows() const { return scored_->features; }
+  /// The same as a matrix. Under a large general model that is built on demand: see FeatureRows::matrix().
+  const RowMatrix& features() const { return scored_->features.matrix(); }
   /// The weights are weight_map() × θ.
   const RowMatrix& weight_map() const { return scored_->weight_map; }
   /// The coefficients of the weight of a node of the table's tree: a criterion or a group.
@@ -128,7 +131,7 @@ class AdditiveProblem {
     Table table;
     ApplyModel apply;
     AppliedModel model;
-    RowMatrix features;
+    FeatureRows features;
     RowMatrix weight_map;
     std::optional<Vector> fixed;
   };

@@ -36,6 +36,10 @@ struct SmaaOptions {
   /// The widest vector instructions to use.
   SimdWidth simd = SimdWidth::widest;
   Control control = {};
+  /// Rank all, but keep the indices of only this many: those that are first in the first draws, and then
+  /// those with the best mean rank there. Time and memory then go with the length of the table, not its
+  /// square.
+  std::optional<Index> leaders = {};
 
   /// Throws if an option is out of its range, or contradicts another. Every method calls this first.
   void validate() const;

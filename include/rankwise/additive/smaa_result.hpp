@@ -10,8 +10,8 @@
 
 namespace rankwise {
 
-/// The indices that smaa() estimates, and their error. Alternatives are counted within SmaaOptions::among,
-/// if that is given.
+/// The indices that smaa() estimates, and their error. Under SmaaOptions::among or `leaders`, alternatives
+/// are counted within the labels of `rank_acceptability`.
 struct [[nodiscard]] Smaa {
   RankAcceptability rank_acceptability;  ///< (a, rank − 1): the probability that a has that rank.
   PairwiseWinning pairwise_winning;      ///< (a, b): the probability that a is strictly better than b.
@@ -35,8 +35,14 @@ struct [[nodiscard]] Smaa {
   double max_error = 1;
   Index dimension = 0;  ///< Of the compatible set.
   /// The work limit means that `precision` was out of reach. `max_error` is then what was reached, or 1 if
-  /// the draws, though compatible, are not known to follow the prior.
+  /// the draws, though compatible, are not known to follow the prior. Where the statements order the whole
+  /// table, it is 0 even so, and only the mean and central weights are rough.
   Stopped stopped = Stopped::no;
+  /// The alternatives that took part in the ranks, but whose indices were not kept: see SmaaOptions::leaders.
+  Index trailing = 0;
+
+  /// The alternatives that were ranked against each other.
+  Index competitors() const { return rank_acceptability.alternatives.count() + trailing; }
 };
 
 }  // namespace rankwise

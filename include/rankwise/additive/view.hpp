@@ -38,6 +38,11 @@ class View {
   const RowMatrix& least() const { return bounds_ ? bounds_->least : expected(); }
   const RowMatrix& greatest() const { return bounds_ ? bounds_->greatest : expected(); }
 
+  /// Whether it is just the table's own rows, by their expected features.
+  bool is_table() const { return !own_expected_ && !bounds_; }
+  /// Each label's expected value under θ.
+  Vector values_at(const Vector& theta) const;
+
   /// Whether any label's least and greatest features differ.
   bool is_uncertain() const { return bounds_ != nullptr; }
   /// Whether this one's do.

@@ -15,8 +15,8 @@
 //     out << io::to_svg(chart);
 namespace rankwise::io {
 
-/// Okabe and Ito's colours, which readers with any common colour blindness can tell apart. They repeat
-/// after 8.
+/// Okabe and Ito's colours, which readers with any common colour blindness can tell apart. After those 8 come
+/// their paler and their darker shades, and then all repeat.
 std::string_view series_colour(Index series);
 
 inline constexpr std::string_view strong_colour = "#0072B2";

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <string>
 #include <string_view>
 
@@ -47,6 +48,12 @@ class HtmlPage {
   /// Shows all of up to 200 rows, and the first 50 of more, with a note that calls them `rows_are`.
   void table(const LabelledTable& cells, std::string_view rows_are = "rows");
 
+  /// The same, where a cell of the column `linked` leads to the entry() of that name, if one follows.
+  void table(const LabelledTable& cells, std::string_view rows_are, Index linked, const Labels& entries);
+
+  /// A paragraph that starts with a name, and that the `number`th of a table's entries leads to.
+  void entry(Index number, std::string_view name, std::string_view text);
+
   /// Shows all the rows, of which the first is the header. `alignment` has an 'l' or 'r' for each column.
   /// Further columns go right.
   void table(const List<Labels>& rows, std::string_view alignment);
@@ -60,11 +67,18 @@ class HtmlPage {
     add_wide(to_svg(chart));
   }
 
+  /// A small figure under its own title and caption. Several stand side by side, where there is room.
+  template <class Chart>
+  void figure(std::string_view title, std::string_view caption, const Chart& chart) {
+    add_captioned(title, caption, to_svg(chart));
+  }
+
   std::string str() const;
 
  private:
   void add_paragraph(std::string_view text);
-  void add_rows(const LabelledTable& cells, Index rows);
+  void add_rows(const LabelledTable& cells, Index rows, Index linked = -1, const Labels& entries = {});
+  void add_captioned(std::string_view title, std::string_view caption, std::string_view markup);
 
   void add_wide(std::string_view markup);
 
@@ -72,7 +86,11 @@ class HtmlPage {
   Index headings_ = 0;
   std::size_t contents_at_ = 0;  // 0 for none.
   std::string links_;
+  std::string legend_;  // It waits for its figure.
 };
+
+/// A page with the names of the files that it was made from: in its header, and the first in its title too.
+std::string with_sources(std::string page, const List<std::filesystem::path>& files);
 
 }  // namespace rankwise::io
 

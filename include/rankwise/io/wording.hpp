@@ -33,7 +33,7 @@ std::string percent(double probability);
 /// "min" or "max", as every file spells it.
 const char* direction_word(const Criterion& criterion);
 
-/// "price (min)"
+/// "price (min)", or "acidity (target 7)".
 std::string heading_of(const Criterion& criterion);
 
 /// A value that was worked out on a criterion, such as a breakpoint: a level, or a number that is rounded

@@ -43,6 +43,11 @@ class Scale {
   /// Whether its ramp is a fixed curve.
   bool has_curve() const { return static_cast<bool>(curve_); }
 
+  /// Whether it has many ramps, each of which starts where the last one ends.
+  bool is_long_staircase() const { return segments() > 32 && criterion_.scale.shape == Shape::any; }
+  /// On such a scale, the one ramp that a value may be partly up. Those before it are 1, and the others 0.
+  Index step_at(const Scalar& value) const;
+
   /// The height of ramp k at a value.
   Scalar ramp(Index k, const Scalar& value) const;
 

@@ -66,6 +66,7 @@ class ValueFunction {
 
  private:
   Parameters split(const Parameters& features) const;
+  Vector marginals_in(const Table& table, Index criterion, Index column) const;
 
   FeatureMap<Scalar> map_;
   Parameters theta_;

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "rankwise/detail/config.hpp"
 #include "rankwise/elicit/interviewer.hpp"
 #include "rankwise/srmp/learner.hpp"
 
@@ -26,11 +27,11 @@ class Interviewer final : public elicit::Interviewer {
   explicit Interviewer(Problem problem, Index top = 1, LearnerOptions options = {});
   Interviewer(Interviewer&& other) noexcept;
   Interviewer& operator=(Interviewer&& other) noexcept;
-  ~Interviewer() override;
+  RANKWISE_INLINE ~Interviewer() override;
 
-  const Table& table() const override;
+  RANKWISE_INLINE const Table& table() const override;
   /// Throws if a step does not compare two rows of the table.
-  elicit::Standing after(const List<elicit::Step>& steps) override;
+  RANKWISE_INLINE elicit::Standing after(const List<elicit::Step>& steps) override;
 
  private:
   std::unique_ptr<detail::CheckedInterview> interview_;

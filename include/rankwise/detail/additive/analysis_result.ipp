@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <iterator>
 #include <string>
 #include <string_view>
 
@@ -60,6 +61,16 @@ RANKWISE_INLINE List<Index> Analysis::sampled_order() const {
 RANKWISE_INLINE List<Index> Analysis::order() const {
   if (smaa && smaa->samples > 0 && smaa->rank_acceptability.alternatives == table.alternatives().labels())
     return sampled_order();
+  if (smaa && scores && smaa->trailing > 0 && smaa->competitors() == table.rows()) {
+    List<Index> all;
+    List<bool> is_leader(table.rows(), false);
+    for (const Index k : sampled_order())
+      is_leader[all.emplace_back(table.alternatives().index_of(smaa->rank_acceptability.alternatives[k]))] =
+          true;
+    std::ranges::copy_if(scores->ranking.order(), std::back_inserter(all),
+                         [&](Index a) { return !is_leader[a]; });
+    return all;
+  }
   if (scores) return scores->ranking.order();
   if (representative) return representative->ranking.order();
   Vector beaten = Vector::Zero(table.rows());

@@ -52,7 +52,7 @@ class AskedStatement {
   AskedStatement(const CompatibleSet& set, const Statement& statement)
       : set_{set}, region_{Region::of_statements(set.problem())}, whole_{View{set}} {
     const AdditiveProblem& problem = set.problem();
-    ClaimRows compiled{problem.table(), problem.feature_map(), problem.features()};
+    ClaimRows compiled{problem.table(), problem.feature_map(), problem.feature_rows()};
     for (const Claim& claim : statement.claims) {
       compiled.add(claim, 0);
       if (const auto* pair = std::get_if<Comparison>(&claim)) {

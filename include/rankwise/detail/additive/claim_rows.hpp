@@ -11,6 +11,7 @@
 #include "rankwise/detail/additive/tree_rows.hpp"
 #include "rankwise/detail/tolerances.hpp"
 #include "rankwise/models/feature_map.hpp"
+#include "rankwise/models/feature_rows.hpp"
 
 namespace rankwise::detail {
 
@@ -36,7 +37,7 @@ inline List<Index> criteria_named(const Table& table, const Labels& names) {
 class ClaimRows {
  public:
   /// The numbers in equalities on weights are divided by `weight_sum`.
-  ClaimRows(const Table& table, const FeatureMap<>& map, const RowMatrix& features, double weight_sum = 1)
+  ClaimRows(const Table& table, const FeatureMap<>& map, const FeatureRows& features, double weight_sum = 1)
       : is_named(table.rows(), false),
         table_{table},
         map_{map},
@@ -60,7 +61,7 @@ class ClaimRows {
 
   Vector difference(const std::string& left, const std::string& right) {
     const Index a = alternative(left);
-    return without_noise(features_.row(a) - features_.row(alternative(right)));
+    return without_noise(features_.difference(a, alternative(right)));
   }
 
   void add_rows_of(const Comparison& claim, Index statement) {
@@ -129,7 +130,7 @@ class ClaimRows {
 
   const Table& table_;
   const FeatureMap<>& map_;
-  const RowMatrix& features_;
+  const FeatureRows& features_;
   double weight_sum_;
 };
 

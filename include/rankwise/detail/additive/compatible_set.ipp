@@ -53,7 +53,7 @@ inline std::uint64_t identity_of(const AdditiveProblem& problem, const Polytope&
   RandomStream random{0};
   Vector theta(problem.parameters());
   for (Index k = 0; k < theta.size(); ++k) theta[k] = random.uniform();
-  const Vector values = problem.features() * theta;
+  const Vector values = problem.feature_rows() * theta;
   for (Index a = 0; a < values.size(); ++a) print.add(values[a]);
   for (const auto* rows : {&polytope.inequalities(), &polytope.equalities()}) {
     print.add(rows->count());
@@ -99,7 +99,7 @@ RANKWISE_INLINE CompatibleSet::CompatibleSet(AdditiveProblem problem, const Conf
   } else {
     find_hull(*state);
   }
-  state->leaders = tie_leaders(state->problem.features());
+  state->leaders = tie_leaders(state->problem.feature_rows());
 }
 
 RANKWISE_INLINE void CompatibleSet::find_hull(State& state) {
@@ -153,7 +153,7 @@ RANKWISE_INLINE const AffineHull& CompatibleSet::hull() const {
 }
 
 // Values that agree at a few random points of the affine hull agree on all of it.
-RANKWISE_INLINE List<Index> CompatibleSet::tie_leaders(const RowMatrix& features) const {
+RANKWISE_INLINE List<Index> CompatibleSet::tie_leaders(const FeatureRows& features) const {
   if (features.cols() != problem().parameters())
     detail::refuse("a row has ", features.cols(), " features for ", problem().parameters(), " parameters");
   const List<Vector>& probes = state_->probes;
@@ -164,7 +164,7 @@ RANKWISE_INLINE List<Index> CompatibleSet::tie_leaders(const RowMatrix& features
     return !farthest.optimal() || std::abs(farthest.objective()) <= zero;
   };
   const auto always_equal = [&](Index a, Index b) {
-    const Vector difference = detail::without_noise(features.row(a) - features.row(b));
+    const Vector difference = detail::without_noise(features.difference(a, b));
     const double zero = detail::zero_for(difference);
     const auto is_zero_at = [&](const Vector& probe) { return std::abs(difference.dot(probe)) <= zero; };
     if (!std::ranges::all_of(probes, is_zero_at)) return false;

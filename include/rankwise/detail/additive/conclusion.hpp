@@ -21,12 +21,17 @@ inline bool is_outdone(const CompatibleSet& set, const RobustRelations& robust, 
   return false;
 }
 
-/// Who was first in a sample, or is known from the ranges to be able to be, needs no search.
-inline std::optional<bool> known_to_be_first(const Analysis& analysis, Index a, bool samples_show_it) {
-  if (analysis.ranges && analysis.ranges->potentially_optimal[a])
-    return analysis.ranges->potentially_optimal[a];
-  if (samples_show_it && analysis.smaa->rank_acceptability(a, 0) > 0) return true;
-  return std::nullopt;
+/// Who was first in a sample, or is known from the ranges to be able to be or not, needs no search.
+inline List<std::optional<bool>> known_to_be_first(const Analysis& analysis, bool samples_show_it) {
+  List<std::optional<bool>> known(analysis.table.rows());
+  if (analysis.ranges) known = analysis.ranges->potentially_optimal;
+  if (!samples_show_it) return known;
+  const RankAcceptability& rai = analysis.smaa->rank_acceptability;
+  for (Index k = 0; k < rai.alternatives.count(); ++k) {
+    std::optional<bool>& own = known[analysis.table.alternatives().index_of(rai.alternatives[k])];
+    if (!own && rai(k, 0) > 0) own = true;
+  }
+  return known;
 }
 
 /// Those of `order` that are contenders, or are not ruled out within about a second's work.
@@ -40,10 +45,11 @@ inline List<Index> contenders_of(const CompatibleSet& set, const Analysis& analy
   FirstPlaceSearch search{bounds, robust, front_runners(set, robust.necessary)};
   WorkBudget budget{watch, "contenders",
                     programs_times_parameters / (overhead_in_parameters + set.problem().parameters())};
+  const List<std::optional<bool>> known = known_to_be_first(analysis, samples_show_firsts);
   List<Index> contenders;
   for (const Index a : order) {
     if (is_outdone(set, robust, a)) continue;
-    std::optional<bool> can_be_first = known_to_be_first(analysis, a, samples_show_firsts);
+    std::optional<bool> can_be_first = known[a];
     if (!can_be_first) can_be_first = search.can_be_first(a, budget);
     if (!can_be_first) stopped = budget.reason();
     if (can_be_first.value_or(true)) contenders.push_back(a);

@@ -48,7 +48,7 @@ RANKWISE_INLINE DiscriminatingFunction discriminating_function(const CompatibleS
       broken.push_back({std::move(row.terms), lp::at_least(row.value)});
     }
     if (!with_open_pairs) return broken;
-    const Vector values = problem.features() * theta;
+    const Vector values = problem.feature_rows() * theta;
     const List<Index> order = detail::descending_order(values);
     for (Index k = 0; k < n; ++k) {
       const Index a = order[k];

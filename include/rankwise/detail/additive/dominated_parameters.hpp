@@ -4,7 +4,7 @@
 
 namespace rankwise::detail {
 
-/// For θ on the simplex: fixes at 0 each parameter that serves no row better than a neighbour does, since its
+/// For θ on the simplex: leaves out each parameter that serves no row better than a neighbour does, since its
 /// weight can move there. Under the general model, little more than the values in the statements is left.
 inline void drop_dominated_parameters(SelectionProblem& selection) {
   lp::Model& model = selection.region.base;
@@ -24,18 +24,18 @@ inline void drop_dominated_parameters(SelectionProblem& selection) {
     }
     return true;
   };
-  List<bool> dropped(coefficients.cols(), false);
   List<Index> kept;
   for (Index k = 0; k < coefficients.cols(); ++k) {
-    while (!kept.empty() && dominates(k, kept.back())) {
-      dropped[kept.back()] = true;
-      kept.pop_back();
-    }
-    dropped[k] = !kept.empty() && dominates(kept.back(), k);
-    if (!dropped[k]) kept.push_back(k);
+    while (!kept.empty() && dominates(k, kept.back())) kept.pop_back();
+    if (kept.empty() || !dominates(kept.back(), k)) kept.push_back(k);
   }
-  for (Index k = 0; k < dropped.count(); ++k) {
-    if (dropped[k]) model.set_variable_bounds(k, lp::exactly(0));
+  if (kept.count() == coefficients.cols()) return;
+  model = Polytope::simplex(kept.count()).program();
+  for (Index i = 0; i < rows.count(); ++i) {
+    rows[i]->terms.clear();
+    for (Index k = 0; k < kept.count(); ++k) {
+      if (coefficients(i, kept[k]) != 0) rows[i]->terms.push_back({k, coefficients(i, kept[k])});
+    }
   }
 }
 

@@ -92,8 +92,9 @@ class GapCounter {
   Index firsts(Index gap, std::size_t end) const { return firsts_[gap][end]; }
 
  private:
-  Index firsts_at(Lanes<double> lead, const GapEnds& gap, const List<double>& shifts,
+  Index firsts_at(const Lanes<double>& start, const GapEnds& gap, const List<double>& shifts,
                   const PartDraws::Drawn& drawn) const {
+    Lanes<double> lead = start;
     for (Index i = 0; i < shifts.count(); ++i) {
       const double shift = shifts[i];
       const Lanes<double>& theta = drawn.theta[gap.parameters[i]];
@@ -155,7 +156,7 @@ RANKWISE_INLINE GapPriorities gap_priorities(const CompatibleSet& set, const Vec
   const AdditiveProblem& problem = set.problem();
   const Table& table = problem.table();
   const Vector start = detail::at_stated_weights(problem, theta);
-  const Vector values = problem.features() * start;
+  const Vector values = problem.feature_rows() * start;
   const List<Index> rows = detail::rows_among(table, options.among);
   GapPriorities found;
   List<detail::GapEnds> gaps;

@@ -68,7 +68,7 @@ RANKWISE_INLINE JudgeResults compare_judges(const AdditiveProblem& problem, cons
     const AdditiveProblem judged = unsaid.with(own);
     // A criterion that is constant in one of the two tables has fewer segments there.
     if (judged.parameters() != problem.parameters()) return start.function.values_in(own);
-    return judged.features() * start.function.parameters();
+    return judged.feature_rows() * start.function.parameters();
   };
 
   List<Judge> aligned;

@@ -95,6 +95,7 @@ class MethodOdds {
     constexpr Index chunk = 256;
     Labels names;
     for (const Index a : ranked_) names.push_back(table_.alternatives()[a]);
+    if (options_.leaders) refuse("only an additive model can keep the odds of its leaders alone");
     RankTally tally{std::move(names), {options_.ranks, options_.pairwise, tie(), options_.simd}};
     Matrix winning_weights = Matrix::Zero(ranked_.count(), table_.columns());
     const Index total = draws.weights.rows();

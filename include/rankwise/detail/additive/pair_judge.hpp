@@ -49,8 +49,8 @@ inline Polytope strict_cone(const CompatibleSet& set) {
 class PairJudge {
  public:
   /// For the alternatives' expected values.
-  explicit PairJudge(const CompatibleSet& set) : PairJudge{set, set.problem().features()} {}
-  PairJudge(const CompatibleSet& set, const RowMatrix& rows, VertexExchange* exchange = nullptr,
+  explicit PairJudge(const CompatibleSet& set) : PairJudge{set, set.problem().feature_rows()} {}
+  PairJudge(const CompatibleSet& set, const FeatureRows& rows, VertexExchange* exchange = nullptr,
             std::optional<SignSearch> search = {})
       : set_{set},
         rows_{rows},
@@ -128,7 +128,7 @@ class PairJudge {
     if (!least) return std::nullopt;
     if (least->attained < -clearly_positive) return LeastGap::negative;
     if (least->floor.on_closure > clearly_positive) return LeastGap::positive;
-    if (least->floor.on_closure < -tolerance::noise) return std::nullopt;
+    if (least->floor.on_closure < -tolerance::tie) return std::nullopt;
     if (least->attained <= tolerance::noise) return LeastGap::zero;
     return least->floor.slope > clearly_strict ? std::optional{LeastGap::positive} : std::nullopt;
   }
@@ -157,7 +157,7 @@ class PairJudge {
   }
 
   const CompatibleSet& set_;
-  const RowMatrix& rows_;
+  const FeatureRows& rows_;
   VertexPool closed_;
   std::optional<VertexPool> open_;
   NeededParameters needed_;

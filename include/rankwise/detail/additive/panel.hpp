@@ -134,6 +134,8 @@ Analysis analyze_panel(const AdditiveProblem& problem, const Options& options,
                        const AnalyzeOne& analyze_one) {
   const List<Person>& people = options.people;
   check_panel(people, options.parts);
+  if (options.smaa.leaders)
+    refuse("each member of a panel would have other leaders, so keep the odds of all");
   const Watch watch{options.control};
   Options alone = options;
   alone.people.clear();

@@ -5,6 +5,7 @@
 
 #include "rankwise/additive/smaa_options.hpp"
 #include "rankwise/detail/additive/walk_space.hpp"
+#include "rankwise/detail/config.hpp"
 
 namespace rankwise {
 class AdditiveProblem;
@@ -20,7 +21,7 @@ class Readout {
  public:
   Readout() = default;
   /// With `with_parameters`, θ itself follows the rows.
-  Readout(const RowMatrix& rows, const Lift& lift, SimdWidth width, bool with_parameters = false);
+  Readout(const FeatureRows& rows, const Lift& lift, SimdWidth width, bool with_parameters = false);
 
   Index rows() const { return map_.rows(); }
   double nanoseconds() const { return 0.02 * static_cast<double>(map_.size()); }
@@ -37,14 +38,15 @@ class Readout {
 ///
 /// - hit-and-run, where the distribution is uniform on a polytope;
 /// - Markov chains on the prior's tree, if chains from far apart come to agree;
-/// - either of those with the draws that break a rank requirement left out, if enough remain;
+/// - under plenty of evidence, jumps from a distribution that is fitted to those chains;
+/// - any of those with the draws that break a rank requirement left out, if enough remain;
 /// - and otherwise islands, which weigh several modes and find a thin part.
 ///
 /// The set, the options and the watch must outlive it.
 class Posterior final : public Walk {
  public:
   Posterior(const CompatibleSet& set, const SmaaOptions& options, Watch& watch);
-  ~Posterior() override;
+  RANKWISE_INLINE ~Posterior() override;
 
   enum class Quality {
     sound,      ///< The spread between the lanes measures the error.
@@ -58,19 +60,22 @@ class Posterior final : public Walk {
   const Lift& lift() const { return lift_; }
   /// The evidence that weighs the draws, if any does. The person's traits then follow each point.
   const NoisyReadings* noisy() const { return noisy_.get(); }
+  /// Whether the statements order all the table's rows, so that every draw ranks them alike.
+  bool has_stated_order() const { return has_stated_order_; }
   /// Whether some draws may not count.
   bool filters() const { return filters_; }
   /// The nanoseconds that a run may spend on draws. A plain uniform walk has no limit.
   double most_work() const { return most_work_; }
 
-  double plan(double other_nanoseconds) override;
-  LaneMask draw(Index group, Index first, Block& points) override;
+  RANKWISE_INLINE double plan(double other_nanoseconds) override;
+  RANKWISE_INLINE LaneMask draw(Index group, Index first, Block& points) override;
 
  private:
   class Setup;
 
   Prior prior_;
   Quality quality_ = Quality::sound;
+  bool has_stated_order_ = false;
   bool filters_ = false;
   double most_work_ = infinity;
   Lift lift_;

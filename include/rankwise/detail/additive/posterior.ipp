@@ -6,6 +6,7 @@
 #include <limits>
 #include <memory>
 #include <optional>
+#include <set>
 #include <utility>
 
 #include "rankwise/additive/prior.hpp"
@@ -16,6 +17,8 @@
 #include "rankwise/detail/additive/rank_requirements.hpp"
 #include "rankwise/detail/affine_kernel.hpp"
 #include "rankwise/detail/config.hpp"
+#include "rankwise/detail/core/ranking.hpp"
+#include "rankwise/detail/polytope/fitted_jumps.hpp"
 #include "rankwise/detail/polytope/hit_and_run.hpp"
 #include "rankwise/detail/polytope/islands.hpp"
 
@@ -30,14 +33,14 @@ RANKWISE_INLINE Prior prior_for(const AdditiveProblem& problem, std::optional<Pr
   return chosen.value_or(default_prior(problem));
 }
 
-RANKWISE_INLINE Readout::Readout(const RowMatrix& rows, const Lift& lift, SimdWidth width,
+RANKWISE_INLINE Readout::Readout(const FeatureRows& rows, const Lift& lift, SimdWidth width,
                                  bool with_parameters)
     : width_{width} {
   const Index extra = with_parameters ? lift.origin().size() : 0;
   map_.resize(rows.rows() + extra, lift.coordinates());
   offset_.resize(map_.rows());
   map_.topRows(rows.rows()) = lift.rows_on_coordinates(rows);
-  for (Index i = 0; i < rows.rows(); ++i) offset_[i] = rows.row(i).dot(lift.origin());
+  offset_.head(rows.rows()) = rows * lift.origin();
   if (!with_parameters) return;
   map_.bottomRows(extra) = lift.matrix();
   offset_.tail(extra) = lift.origin();
@@ -46,6 +49,27 @@ RANKWISE_INLINE Readout::Readout(const RowMatrix& rows, const Lift& lift, SimdWi
 RANKWISE_INLINE void Readout::write(const Block& points, Block& out) const {
   run_vectorised(
       width_, AffineKernel{map_.data(), offset_.data(), map_.rows(), map_.cols(), points.data(), out.data()});
+}
+
+/// Whether each of the table's rows is stated to be at least as good as the next, with nothing left to
+/// chance.
+inline bool states_whole_order(const CompatibleSet& set, const SmaaOptions& options) {
+  const AdditiveProblem& problem = set.problem();
+  if (options.indifference > 0 || problem.table().has_distributions() ||
+      problem.statements().has_evidence() || problem.rows().count() + 1 < problem.alternatives())
+    return false;
+  const Names& names = problem.table().alternatives();
+  std::set<std::pair<Index, Index>> stated;
+  for (const Statement& statement : problem.statements()) {
+    for (const Claim& claim : statement.claims) {
+      if (const auto* pair = std::get_if<Comparison>(&claim))
+        stated.emplace(names.index_of(pair->left), names.index_of(pair->right));
+    }
+  }
+  const List<Index> order = descending_order(problem.feature_rows() * set.interior());
+  return std::ranges::adjacent_find(order, [&](Index a, Index b) {
+           return !stated.contains({a, b});
+         }) == order.end();
 }
 
 /// Tries the samplers from the cheapest on.
@@ -63,6 +87,7 @@ class Posterior::Setup {
       use(std::make_unique<GivenDraws>(set_, options_), Lift::identity(set_.problem().parameters()));
       return;
     }
+    posterior_.has_stated_order_ = states_whole_order(set_, options_);
     const bool is_uniform = posterior_.prior_ == Prior::uniform || weights_prior_is_uniform(set_);
     const bool is_noisy = has_evidence_rows(set_.problem());
     const bool is_plain = is_uniform && !is_noisy;
@@ -77,6 +102,8 @@ class Posterior::Setup {
           EvidenceReader{set_.problem()}.lifted(space.lift, options_.errors));
       if (use_capacity_walk() && keeps_enough()) return;
     }
+    if (posterior_.has_stated_order_ && !is_plain && space.lift.coordinates() > few_coordinates)
+      return walk_briefly(space);
     bool has_one_mode = true;
     if (!is_plain) {
       // Only a prior's tree gives islands somewhere to start outside the polytope, and they do not lift
@@ -86,7 +113,8 @@ class Posterior::Setup {
       auto chains = warmed_chains(space.target, {}, longest, warm_up_work, context_);
       has_one_mode = chains->agree();
       const bool affords_islands = may_have_islands && chains->sweeps() >= most_sweeps;
-      use(std::move(chains), space.lift);
+      std::unique_ptr<Walk> jumps = has_one_mode ? fitted_jumps(space.target, *chains, context_) : nullptr;
+      use(jumps ? std::move(jumps) : std::move(chains), space.lift);
       posterior_.quality_ = has_one_mode ? Quality::sound : Quality::unsettled;
       if ((has_one_mode || !affords_islands) && keeps_enough()) return;
     }
@@ -98,6 +126,7 @@ class Posterior::Setup {
   static constexpr std::uint64_t stream_of_seeds = 3 * chain_groups;
   /// Chains that still differ after this many sweeps are taken to lie in different modes.
   static constexpr Index most_sweeps = 3000;
+  static constexpr Index few_coordinates = 500;
   /// Limits on work, in modelled nanoseconds.
   static constexpr double warm_up_work = 8e9;
   static constexpr double islands_work = 8e9;
@@ -115,7 +144,7 @@ class Posterior::Setup {
     posterior_.lift_ = std::move(lift);
     if (!posterior_.ranks_) return;
     posterior_.filters_ = true;
-    posterior_.ranked_values_ = {posterior_.ranks_->readings(), posterior_.lift_, options_.simd};
+    posterior_.ranked_values_ = {FeatureRows{posterior_.ranks_->readings()}, posterior_.lift_, options_.simd};
     posterior_.scratch_ = List<Block>(chain_groups, Block(posterior_.ranked_values_.rows()));
   }
 
@@ -166,6 +195,14 @@ class Posterior::Setup {
     posterior_.filters_ = true;
     posterior_.quality_ =
         starts_well && outcome == Islands::Outcome::even ? Quality::sound : Quality::unsettled;
+  }
+
+  /// The odds need no draws, and a mean that follows the prior would take minutes.
+  void walk_briefly(const WalkSpace& space) {
+    constexpr double brief_work = 3e8;
+    use(std::make_unique<Chains>(space.target, MovePlan::Kind::sparse, Levels{}, context_), space.lift);
+    posterior_.quality_ = Quality::unsettled;
+    posterior_.most_work_ = brief_work;
   }
 
   /// Where islands fail too, chains that came from afar may be stuck in corners of no account. Those from the

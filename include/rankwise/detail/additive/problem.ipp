@@ -9,7 +9,9 @@
 #include "rankwise/core/exact_weights.hpp"
 #include "rankwise/detail/additive/claim_rows.hpp"
 #include "rankwise/detail/additive/row_probe.hpp"
+#include "rankwise/detail/additive/table_features.hpp"
 #include "rankwise/detail/config.hpp"
+#include "rankwise/detail/polytope/central_path.hpp"
 #include "rankwise/detail/tolerances.hpp"
 
 namespace rankwise::detail {
@@ -79,15 +81,7 @@ RANKWISE_INLINE auto AdditiveProblem::score(Table table, ApplyModel apply)
   const FeatureMap<>& map = model.map;
   if (map.criteria() != table.columns())
     detail::refuse("the model has ", map.criteria(), " scales for ", table.columns(), " criteria");
-  limits::require(table.rows() * map.parameters(), limits::matrix_cells,
-                  "features (alternatives times parameters)");
-  RowMatrix features(table.rows(), map.parameters());
-  for (Index a = 0; a < table.rows(); ++a) {
-    features.row(a) = map.expected(table.values().row(a), [&](Index j) { return table.uncertain(a, j); });
-    if (!std::isfinite(features.row(a).sum()))
-      detail::refuse("the model gives ", detail::quote(table.alternatives()[a]),
-                     " a score that is not finite");
-  }
+  FeatureRows features = detail::expected_features(map, table);
   RowMatrix weight_map(table.columns(), map.parameters());
   for (Index j = 0; j < table.columns(); ++j) weight_map.row(j) = map.weight(j);
   const bool weights_settle_all = map.parameters() == table.columns() && table.tree().weight_tolerance() == 0;
@@ -138,7 +132,7 @@ RANKWISE_INLINE void AdditiveProblem::add_statement_rows() {
   limits::require(claims * parameters(), limits::matrix_cells, "coefficients (claims times parameters)");
   detail::require_scales_for_exact_weights(table(), statements_);
   stated_weight_sum_ = rounded_weight_sum(table(), statements_);
-  detail::ClaimRows compiled{table(), feature_map(), features(), stated_weight_sum_.value_or(1)};
+  detail::ClaimRows compiled{table(), feature_map(), feature_rows(), stated_weight_sum_.value_or(1)};
   for (Index i = 0; i < statements_.count(); ++i) {
     try {
       for (const Claim& claim : statements_[i].claims) compiled.add(claim, i);
@@ -160,6 +154,14 @@ RANKWISE_INLINE void AdditiveProblem::ease_rows() {
   if (rows_.empty()) {
     widest_margin_ = 1;
     return;
+  }
+  if (scored_->model.space.is_simplex() && options_.min_margin == 0) {
+    const auto centre =
+        detail::widest_on_simplex(parameters(), detail::margin_rows(rows_), detail::Aim::optimum);
+    if (centre && centre->margin > detail::tolerance::clear_gap) {
+      widest_margin_ = std::min(centre->margin, 1.0);
+      return;
+    }
   }
   auto found = detail::RowProbe{detail::Region::of_statements(*this), {}}.check({});
   if (found.is_region_empty) {  // Weak rows may miss by a rounding error, which optional ones are forgiven.
@@ -219,7 +221,7 @@ RANKWISE_INLINE Vector AdditiveProblem::full_value_row(Index node) const {
 }
 
 RANKWISE_INLINE Vector AdditiveProblem::difference(Index a, Index b) const {
-  return detail::without_noise(features().row(a) - features().row(b));
+  return detail::without_noise(feature_rows().difference(a, b));
 }
 
 RANKWISE_INLINE PreferenceRow AdditiveProblem::comparison(Index a, Sense sense, Index b) const {

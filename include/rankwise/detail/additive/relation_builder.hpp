@@ -22,7 +22,7 @@ class RelationBuilder {
   explicit RelationBuilder(const ValueBounds& bounds)
       : bounds_{bounds},
         n_{bounds.count()},
-        values_{bounds.view().expected() * bounds.set().interior()},
+        values_{bounds.view().values_at(bounds.set().interior())},
         tied_(n_),
         never_below_{bounds.view().labels()},
         always_above_{n_},

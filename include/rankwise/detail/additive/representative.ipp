@@ -19,6 +19,13 @@ RANKWISE_INLINE Representative representative(const AdditiveProblem& problem) {
   std::optional<detail::ParameterRuns> runs;
   if (problem.rank_rows().empty() && detail::ParameterRuns::pay_for(problem)) runs.emplace(problem);
   const detail::Rows rows = runs ? runs->merged(problem.rows()) : piece.value_or(problem.rows());
+  if (runs) {
+    const auto centre =
+        detail::widest_on_simplex(runs->count(), detail::margin_rows(rows, false), detail::Aim::optimum);
+    // Only a program can tell a slack of 0 from one just beside it.
+    if (centre && std::abs(centre->margin) > detail::tolerance::clear_gap)
+      return {problem.valuation(runs->spread(centre->x)), centre->margin};
+  }
   Polytope face = runs ? Polytope::simplex(runs->count()) : problem.model_polytope();
   auto widest =
       detail::widest_slack(face, rows, false, {.known_feasible = problem.widest_margin().has_value()});

@@ -21,7 +21,7 @@ inline Stopped narrow_by_rank_requirements(const ValueBounds& bounds, RobustRela
     is_settled = is_settled && can_be.has_value();
     return !can_be.value_or(true);
   };
-  const List<Index> order = descending_order(Vector{bounds.view().expected() * bounds.set().interior()});
+  const List<Index> order = descending_order(bounds.view().values_at(bounds.set().interior()));
   BitMatrix always_above{n};
   for (Index k = n - 1; k >= 0 && is_settled; --k) {
     const Index a = order[k];

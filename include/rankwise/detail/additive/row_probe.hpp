@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "rankwise/additive/preference_row.hpp"
+#include "rankwise/detail/polytope/central_path.hpp"
 #include "rankwise/detail/tolerances.hpp"
 #include "rankwise/lp/solver.hpp"
 #include "rankwise/polytope/polytope.hpp"
@@ -20,6 +21,17 @@ namespace rankwise::detail {
 using Rows = List<PreferenceRow>;
 
 List<Rows> rows_by_statement(const AdditiveProblem& problem);
+
+/// For widest_on_simplex(). The strict rows take a margin: in proportion to their scale, or else all the
+/// same.
+inline List<MarginRow> margin_rows(const Rows& rows, bool by_scale = true) {
+  List<MarginRow> all;
+  for (const PreferenceRow& row : rows) {
+    const double share = row.sense != Sense::strict ? 0 : by_scale ? row.scale() : 1;
+    all.push_back({&row.terms, 1, row.value, share, row.sense == Sense::equal});
+  }
+  return all;
+}
 
 /// A convex set that may be open: a program whose first variables are θ, and rows that all hold.
 struct Region {

@@ -25,8 +25,7 @@ class MovableWeights {
     for (Index j = 0; j < map_.criteria(); ++j) {
       const Vector shape = shape_of(map_, theta_, j);
       own_[j] = theta_.segment(map_.first_parameter(j), shape.size()).sum();
-      for (Index a = 0; a < scores_.rows(); ++a)
-        scores_(a, j) = problem.features().row(a).segment(map_.first_parameter(j), shape.size()).dot(shape);
+      scores_.col(j) = problem.feature_rows().times_part(shape, map_.first_parameter(j));
     }
   }
 
@@ -107,7 +106,7 @@ namespace rankwise {
 RANKWISE_INLINE Sensitivity sensitivity(const AdditiveProblem& problem, const Vector& theta) {
   const Labels& names = problem.table().alternatives().labels();
   const Vector start = detail::at_stated_weights(problem, theta);
-  Vector values = problem.features() * start;
+  Vector values = problem.feature_rows() * start;
   const Index leader = detail::first_by_value(values, names);
   Sensitivity found{names, names[leader], detail::can_start_at_stated_weights(problem), std::move(values)};
 

@@ -34,7 +34,8 @@ struct DrawSums {
 };
 
 /// Fills in the mean and central weights, which the sums start with. Returns the central values of the rest.
-inline List<std::optional<Vector>> fill_weights(Smaa& result, const List<DrawSums>& groups) {
+inline List<std::optional<Vector>> fill_weights(Smaa& result, const List<DrawSums>& groups,
+                                                const List<Index>& kept) {
   const Index criteria = result.criteria.count();
   const auto draws = static_cast<double>(std::max<Index>(result.samples, 1));
   result.mean_weights = Vector::Zero(criteria);
@@ -44,15 +45,16 @@ inline List<std::optional<Vector>> fill_weights(Smaa& result, const List<DrawSum
     }
   }
   List<std::optional<Vector>> rest(groups[0].by_winner.count());
-  result.central_weights = rest;
-  for (Index a = 0; a < rest.count(); ++a) {
-    const double wins = std::round(result.rank_acceptability(a, 0) * draws);
+  result.central_weights.resize(kept.size());
+  for (Index row = 0; row < kept.count(); ++row) {
+    const Index a = kept[row];
+    const double wins = std::round(result.rank_acceptability(row, 0) * draws);
     if (wins == 0) continue;
     Vector mean = Vector::Zero(groups[0].overall.count());
     for (const DrawSums& sums : groups) {
       if (sums.by_winner[a].size() > 0) mean += sums.by_winner[a] / wins;
     }
-    result.central_weights[a] = mean.head(criteria);
+    result.central_weights[row] = mean.head(criteria);
     rest[a] = mean.tail(mean.size() - criteria);
   }
   return rest;
@@ -102,17 +104,22 @@ RANKWISE_INLINE Smaa smaa(const CompatibleSet& set, const SmaaOptions& options) 
   for (const std::string& name : options.among)
     names.push_back(table.alternatives()[table.alternatives().index_of(name)]);
   if (names.empty()) names = table.alternatives().labels();
-  // A drawn value that equals another on paper can differ from it by rounding.
-  const auto is_redrawn = [](const auto& cell) { return cell.second.is_redrawn(); };
-  const double indifference = std::ranges::any_of(table.uncertain_cells(), is_redrawn)
+  // A value from a list of draws that equals another on paper can differ from it by rounding.
+  const auto can_tie = [](const auto& cell) {
+    using enum UncertainValue::Family;
+    return cell.second.is_redrawn() && (cell.second.family() == draws || cell.second.family() == gap);
+  };
+  const double indifference = std::ranges::any_of(table.uncertain_cells(), can_tie)
                                   ? std::max(options.indifference, detail::tolerance::drift)
                                   : options.indifference;
-  detail::RankTally tally{std::move(names), {options.ranks, options.pairwise, indifference, options.simd}};
+  const Index competitors = names.count();
+  detail::RankTally tally{std::move(names),
+                          {options.ranks, options.pairwise, indifference, options.simd, options.leaders}};
   detail::ValueDraws source{set, options, watch};
   source.tally_errors();
   detail::RankTallyError error{detail::chain_groups};
   List<detail::DrawSums> sums(detail::chain_groups,
-                              {tally.alternatives(), source.first_cell() - source.first_weight()});
+                              {competitors, source.first_cell() - source.first_weight()});
   const Stopped stopped = detail::count_draws(source, tally, error, sums, options, watch);
 
   Smaa result;
@@ -124,18 +131,21 @@ RANKWISE_INLINE Smaa smaa(const CompatibleSet& set, const SmaaOptions& options) 
   result.dimension = (set.is_convex() ? source.set() : set).dimension();
   const bool is_exact = result.dimension == 0 && source.redrawn().empty() && result.samples > 0;
   result.max_error = !source.is_sound() ? 1 : is_exact ? 0 : error.half_width();
+  if (source.posterior().has_stated_order() && result.samples > 0) result.max_error = 0;
   if (!source.is_sound()) result.effective_samples = std::min(result.effective_samples, 1.0);
+  const List<Index> kept = tally.kept();
+  result.trailing = competitors - kept.count();
   std::tie(result.rank_acceptability, result.pairwise_winning) = std::move(tally).finish();
-  const auto centres = detail::fill_weights(result, sums);
+  const auto centres = detail::fill_weights(result, sums, kept);
   if (result.samples > 0) {
     result.mean_parameters = source.mean_parameters();
     result.errors = source.errors();
   }
   if (source.redrawn().empty()) {  // The θ at which an alternative is first are convex, so their mean is one.
-    for (const auto& centre : centres)
-      result.confidence.push_back(centre ? std::optional{1.0} : std::nullopt);
+    for (const Index a : kept) result.confidence.push_back(centres[a] ? std::optional{1.0} : std::nullopt);
   } else {
-    result.confidence = detail::confidence_factors(set.problem(), source, centres, options, watch);
+    const auto factors = detail::confidence_factors(set.problem(), source, centres, options, watch);
+    for (const Index a : kept) result.confidence.push_back(factors[a]);
   }
   result.stopped = stopped != Stopped::no ? stopped : watch.stopped();
   return result;

@@ -15,6 +15,7 @@ RANKWISE_INLINE void SmaaOptions::validate() const {
   if (!(indifference >= 0 && indifference < 1))
     detail::refuse("the indifference threshold must be from 0 to below 1, not ", indifference);
   if (ranks.value_or(1) < 1) detail::refuse("the number of ranks to keep must be at least 1");
+  if (leaders.value_or(1) < 1) detail::refuse("the number of leaders to keep must be at least 1");
   constexpr double sharpest = 1e5;  // Single precision could not tell gaps any finer.
   if (!(errors.least_sharpness >= 1 / sharpest && errors.least_sharpness <= errors.most_sharpness &&
         errors.most_sharpness <= sharpest))

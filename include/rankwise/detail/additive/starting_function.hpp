@@ -45,7 +45,7 @@ inline List<GroupResult> group_scores(const AdditiveProblem& problem, const Vect
     Vector inside = start.cwiseProduct(problem.full_value_row(node));
     const double full = inside.sum();
     inside *= full > tolerance::tie ? 1 / full : 0;
-    const Vector values = problem.features() * inside;
+    const Vector values = problem.feature_rows() * inside;
     groups.push_back({table.tree().names()[node], problem.weight_row(node).dot(start), values,
                       ValueFunction<>::ranking_by(table, values)});
   }

@@ -20,7 +20,7 @@ namespace rankwise::detail {
 class StepTable {
  public:
   /// Null unless the model is the general one, with few enough statements.
-  static std::shared_ptr<const StepTable> of(const CompatibleSet& set, const RowMatrix& rows) {
+  static std::shared_ptr<const StepTable> of(const CompatibleSet& set, const FeatureRows& rows) {
     const AdditiveProblem& problem = set.problem();
     if (!problem.has_marginals() || problem.feature_map().kind() != FeatureMap<>::Kind::stepwise ||
         problem.options().min_margin > 0 || depth * set.margin() < tolerance::clear_gap ||
@@ -31,15 +31,14 @@ class StepTable {
     return std::make_shared<const StepTable>(set, rows, runs);
   }
 
-  StepTable(const CompatibleSet& set, const RowMatrix& rows, const ParameterRuns& runs)
+  StepTable(const CompatibleSet& set, const FeatureRows& rows, const ParameterRuns& runs)
       : climbed_(rows.rows(), runs.count()),
         steps_(runs.count()),
         statements_{runs.merged(set.problem().rows())},
         margin_{depth * set.margin()} {
-    for (Index run = 0; run < runs.count(); ++run) steps_[run] = static_cast<double>(runs.size(run));
-    for (Index a = 0; a < rows.rows(); ++a) {
-      for (Index run = 0; run < runs.count(); ++run)
-        climbed_(a, run) = rows.row(a).segment(runs.first(run), runs.size(run)).sum();
+    for (Index run = 0; run < runs.count(); ++run) {
+      steps_[run] = static_cast<double>(runs.size(run));
+      climbed_.col(run) = rows.times_part(Vector::Ones(runs.size(run)), runs.first(run));
     }
   }
 
@@ -89,17 +88,12 @@ class StepTable {
   static constexpr double depth = 1e-3;
 
   /// Within a run, each row must be some ones and then zeros.
-  static List<bool> irregular_steps(const RowMatrix& rows) {
+  static List<bool> irregular_steps(const FeatureRows& rows) {
     List<bool> starts(rows.cols() + 1, false);
     for (Index a = 0; a < rows.rows(); ++a) {
-      double last = 1;
-      for (Index k = 0; k < rows.cols(); ++k) {
-        const double feature = rows(a, k);
-        if (feature == last) continue;
-        const bool is_whole = feature == 0 || feature == 1;
-        if (feature != 0) starts[k] = true;
-        if (!is_whole) starts[k + 1] = true;
-        last = is_whole ? feature : 1;
+      for (const auto& [first, end, value] : rows.stretches(a)) {
+        starts[first] = true;
+        if (value != 1) std::fill(starts.begin() + first, starts.begin() + end + 1, true);
       }
     }
     return starts;

@@ -14,27 +14,25 @@
 namespace rankwise::detail {
 
 /// The coefficients on θ of one row's value less another's.
-inline Vector row_difference(const RowMatrix& rows, Index one, Index other) {
-  return without_noise(rows.row(one) - rows.row(other));
-}
-
-/// Whether a view is the table's own rows, with nothing uncertain.
-inline bool is_plain_table(const View& view) {
-  return !view.is_uncertain() && &view.expected() == &view.set().problem().features();
+inline Vector row_difference(const FeatureRows& rows, Index one, Index other) {
+  return without_noise(rows.difference(one, other));
 }
 
 /// A view as the exact methods need it: its least and greatest rows in one matrix, and who always ties. Value
-/// functions are monotone, so all of an alternative's cells reach their worst, or their best, together. For a
-/// view without uncertainty no features are copied.
+/// functions are monotone, so all of an alternative's cells reach their worst, or their best, together. The
+/// table's own features are not copied.
 class ValueBounds {
  public:
   explicit ValueBounds(View view) : view_{std::move(view)}, count_{view_.count()} {
     if (view_.is_uncertain()) {
-      stacked_.resize(2 * count_, view_.least().cols());
-      stacked_.topRows(count_) = view_.least();
-      stacked_.bottomRows(count_) = view_.greatest();
+      RowMatrix stacked(2 * count_, view_.least().cols());
+      stacked.topRows(count_) = view_.least();
+      stacked.bottomRows(count_) = view_.greatest();
+      own_rows_ = FeatureRows{std::move(stacked)};
+    } else if (!view_.is_table()) {
+      own_rows_ = FeatureRows{view_.expected()};
     }
-    if (is_plain_table(view_)) {
+    if (view_.is_table()) {
       for (Index a = 0; a < count_; ++a) row_leaders_.push_back(set().tie_leader(a));
     } else {
       row_leaders_ = set().tie_leaders(rows());
@@ -47,7 +45,7 @@ class ValueBounds {
   Index count() const { return count_; }
 
   /// Rows of features, among which least() and greatest() say where an alternative's are.
-  const RowMatrix& rows() const { return view_.is_uncertain() ? stacked_ : view_.expected(); }
+  const FeatureRows& rows() const { return view_.is_table() ? set().problem().feature_rows() : own_rows_; }
   static Index least(Index a) { return a; }
   Index greatest(Index a) const { return view_.is_uncertain() ? count_ + a : a; }
 
@@ -72,7 +70,7 @@ class ValueBounds {
       tie_leaders_ = row_leaders_;
       return;
     }
-    List<Index> first_with_leader(stacked_.rows(), -1);
+    List<Index> first_with_leader(own_rows_.rows(), -1);
     tie_leaders_ = indices(count_);
     for (Index a = 0; a < count_; ++a) {
       const Index leader = row_leaders_[least(a)];
@@ -84,7 +82,7 @@ class ValueBounds {
 
   View view_;
   Index count_;
-  RowMatrix stacked_;
+  FeatureRows own_rows_;
   List<Index> row_leaders_;
   List<Index> tie_leaders_;
 };
@@ -92,7 +90,7 @@ class ValueBounds {
 /// A hash of all that the relations of a view depend on. Equal views that were built apart get the same one.
 inline std::uint64_t fingerprint_of(const View& view) {
   std::uint64_t hash = view.set().identity();
-  if (is_plain_table(view)) return hash;
+  if (view.is_table()) return hash;
   const auto mix = [&](std::string_view bytes) {
     constexpr std::uint64_t odd_multiplier = 1'000'003;
     hash = odd_multiplier * hash + std::hash<std::string_view>{}(bytes);

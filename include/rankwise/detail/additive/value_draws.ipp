@@ -34,9 +34,7 @@ RANKWISE_INLINE ValueDraws::ValueDraws(const CompatibleSet& set, const SmaaOptio
 
   const bool may_redraw = keep != Keep::expected_values && !problem_.table().uncertain_cells().empty();
   List<Index> first_row_of_class(problem_.alternatives(), -1);
-  RowMatrix outputs(first_parameter(), problem_.parameters());
   for (Index row = 0; row < ranked_.count(); ++row) {
-    outputs.row(row) = problem_.features().row(ranked_[row]);
     Index& leader = first_row_of_class[set_.tie_leader(ranked_[row])];
     if (leader >= 0) tied_.emplace_back(row, leader);
     if (leader < 0) leader = row;
@@ -46,7 +44,7 @@ RANKWISE_INLINE ValueDraws::ValueDraws(const CompatibleSet& set, const SmaaOptio
   }
   if (may_redraw && !keeps_cells_ && moves_few_features(problem_)) sparse_ = redrawn_rows(problem_, ranked_);
   if (may_redraw && !keeps_cells_) normal_ = NormalRows::of(problem_, ranked_);
-  outputs.bottomRows(problem_.table().columns()) = problem_.weight_map();
+  const FeatureRows outputs = problem_.feature_rows().picked(ranked_, problem_.weight_map());
   readout_ = {outputs, posterior_->lift(), options.simd, keeps_cells_ || !redrawn_.empty()};
   const Block points(posterior_->lift().coordinates());
   for (Index g = 0; g < chain_groups; ++g)

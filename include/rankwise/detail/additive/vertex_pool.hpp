@@ -11,6 +11,7 @@
 #include "rankwise/additive/compatible_set.hpp"
 #include "rankwise/detail/polytope/affine_hull.hpp"
 #include "rankwise/detail/polytope/sign_search.hpp"
+#include "rankwise/detail/simd.hpp"
 #include "rankwise/detail/tolerances.hpp"
 #include "rankwise/lp/solver.hpp"
 
@@ -57,7 +58,7 @@ struct VertexExchange {
 class VertexPool {
  public:
   /// θ is the polyhedron's first coordinates. `features` and any exchange must outlive the pool.
-  VertexPool(const RowMatrix& features, Polytope polyhedron, VertexExchange* exchange = nullptr,
+  VertexPool(const FeatureRows& features, Polytope polyhedron, VertexExchange* exchange = nullptr,
              std::optional<SignSearch> search = {})
       : features_{features},
         polyhedron_{std::move(polyhedron)},
@@ -74,11 +75,7 @@ class VertexPool {
   };
   Lowest lowest(Index a, Index b, float low_enough) const {
     Lowest best;
-    for (Index c = 0; c < values_.count(); ++c) {
-      const float gap = (values_[c].col(a) - values_[c].col(b)).minCoeff();
-      if (gap < best.gap) best = {c, gap};
-      if (best.gap < low_enough) break;
-    }
+    run_vectorised(SimdWidth::widest, FindLowest{values_, a, b, low_enough, best});
     return best;
   }
 
@@ -124,6 +121,37 @@ class VertexPool {
   /// save.
   static constexpr Index most_parameters_for_edges = 24;
   using Chunk = Eigen::Array<float, chunk, Eigen::Dynamic>;
+
+  struct FindLowest {
+    const List<Chunk>& chunks;
+    Index a;
+    Index b;
+    float low_enough;
+    Lowest& best;
+
+    template <class V>
+    [[gnu::always_inline]] void run() const {
+      using Floats = typename V::Floats;
+      for (Index c = 0; c < chunks.count() && best.gap >= low_enough; ++c) {
+        const float* const upper = chunks[c].data() + a * chunk;
+        const float* const lower = chunks[c].data() + b * chunk;
+        Floats least = Floats{} + best.gap;
+        for (Index k = 0; k < chunk; k += V::floats) {
+          Floats gap;
+          Floats other;
+          load(gap, upper + k);
+          load(other, lower + k);
+          gap -= other;
+          least = gap < least ? gap : least;
+        }
+        Vectors16::Floats parts[V::floats / 4];
+        load(parts, &least);
+        for (const Vectors16::Floats& part : parts) parts[0] = part < parts[0] ? part : parts[0];
+        const float gap = std::min(std::min(parts[0][0], parts[0][1]), std::min(parts[0][2], parts[0][3]));
+        if (gap < best.gap) best = {c, gap};
+      }
+    }
+  };
 
   std::optional<double> searched(const Vector& difference, lp::Bounds enough, double known) {
     // Only programs give vertices with edges, and the more pairs there are, the more those save.
@@ -186,7 +214,7 @@ class VertexPool {
     (slot == vertices_.count() ? vertices_.emplace_back() : vertices_[slot]) = std::move(vertex);
   }
 
-  const RowMatrix& features_;
+  const FeatureRows& features_;
   Polytope polyhedron_;
   lp::Solver solver_;
   VertexExchange* exchange_;

@@ -75,7 +75,13 @@ RANKWISE_INLINE bool View::is_uncertain(Index a) const {
   return bounds_ && least().row(a) != greatest().row(a);
 }
 
+RANKWISE_INLINE Vector View::values_at(const Vector& theta) const {
+  if (own_expected_) return *own_expected_ * theta;
+  return set_.problem().feature_rows() * theta;
+}
+
 RANKWISE_INLINE Vector View::least_difference(Index a, Index b) const {
+  if (is_table()) return set_.problem().difference(a, b);
   if (a == b) return Vector::Zero(expected().cols());
   return detail::without_noise(least().row(a) - greatest().row(b));
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "rankwise/detail/polytope/target.hpp"
+#include "rankwise/models/feature_rows.hpp"
 
 namespace rankwise {
 class CompatibleSet;
@@ -21,6 +22,7 @@ class Lift {
   const Vector& origin() const { return origin_; }
   /// Rows on θ, as rows on x. Their values at the origin are left out.
   RowMatrix rows_on_coordinates(const RowMatrix& rows) const;
+  RowMatrix rows_on_coordinates(const FeatureRows& rows) const;
   /// The columns themselves.
   RowMatrix matrix() const;
   Vector parameters_at(const Vector& point) const;

@@ -38,6 +38,19 @@ RANKWISE_INLINE RowMatrix Lift::rows_on_coordinates(const RowMatrix& rows) const
   return lifted;
 }
 
+RANKWISE_INLINE RowMatrix Lift::rows_on_coordinates(const FeatureRows& rows) const {
+  if (rows.is_matrix()) return rows_on_coordinates(rows.matrix());
+  RowMatrix lifted(rows.rows(), coordinates());
+  for (Index c = 0; c < dense_.cols(); ++c) lifted.col(c) = rows * Vector{dense_.col(c)};
+  for (Index c = 0; c < sparse_.count(); ++c) {
+    const Index first = sparse_[c].front().variable;
+    Vector column = Vector::Zero(sparse_[c].back().variable + 1 - first);
+    for (const auto& [k, part] : sparse_[c]) column[k - first] = part;
+    lifted.col(c) = rows.times_part(column, first);
+  }
+  return lifted;
+}
+
 RANKWISE_INLINE RowMatrix Lift::matrix() const {
   if (sparse_.empty()) return dense_;
   RowMatrix columns = RowMatrix::Zero(origin_.size(), sparse_.count());

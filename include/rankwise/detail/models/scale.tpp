@@ -53,6 +53,15 @@ inline Scalar Scale<Scalar>::ramp(Index k, const Scalar& value) const {
 }
 
 template <class Scalar>
+Index Scale<Scalar>::step_at(const Scalar& value) const {
+  const bool ascends = criterion_.direction == Direction::maximize;
+  const double plain = detail::plain_value(value);
+  const auto is_reached = [&](double point) { return ascends ? point <= plain : point >= plain; };
+  const auto inner = breakpoints_.begin() + 1;
+  return std::partition_point(inner, breakpoints_.end() - 1, is_reached) - inner;
+}
+
+template <class Scalar>
 double Scale<Scalar>::ramp(Index k, const UncertainValue& value) const {
   if (is_constant()) return 0;
   if (curve_) {

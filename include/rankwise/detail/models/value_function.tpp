@@ -47,6 +47,10 @@ RowMatrix ValueFunction<Scalar>::contributions_in(const Table& table) const {
     }
   }
   RowMatrix parts(table.rows(), map_.criteria());
+  if (!map_.interacts()) {
+    for (Index j = 0; j < columns.count(); ++j) parts.col(j) = marginals_in(table, j, columns[j]);
+    return parts;
+  }
   List<double> values(columns.count());
   for (Index a = 0; a < table.rows(); ++a) {
     for (Index j = 0; j < columns.count(); ++j) values[j] = table.values()(a, columns[j]);
@@ -55,6 +59,28 @@ RowMatrix ValueFunction<Scalar>::contributions_in(const Table& table) const {
     for (Index j = 0; j < columns.count(); ++j) parts(a, j) = detail::plain_value(row[j]);
   }
   return parts;
+}
+
+/// What one criterion adds for each row, from one of the table's columns.
+template <class Scalar>
+Vector ValueFunction<Scalar>::marginals_in(const Table& table, Index criterion, Index column) const {
+  const Scale<Scalar>& scale = map_.scales()[criterion];
+  const auto rise = [&](Index k) { return detail::plain_value(theta_[map_.first_parameter(criterion) + k]); };
+  List<double> below{0};
+  for (Index k = 0; k < scale.segments(); ++k) below.push_back(below.back() + rise(k));
+  Vector added = Vector::Zero(table.rows());
+  for (Index a = 0; a < table.rows(); ++a) {
+    const auto value = static_cast<Scalar>(table.values()(a, column));
+    if (const UncertainValue* cell = table.uncertain(a, column)) {
+      for (Index k = 0; k < scale.segments(); ++k) added[a] += scale.ramp(k, *cell) * rise(k);
+    } else if (scale.is_long_staircase()) {
+      const Index k = scale.step_at(value);
+      added[a] = below[k] + detail::plain_value(scale.ramp(k, value)) * rise(k);
+    } else {
+      added[a] = detail::plain_value(marginal(criterion, value));
+    }
+  }
+  return added;
 }
 
 template <class Scalar>

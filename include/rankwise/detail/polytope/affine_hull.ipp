@@ -7,6 +7,7 @@
 
 #include "rankwise/detail/config.hpp"
 #include "rankwise/detail/polytope/affine_hull.hpp"
+#include "rankwise/detail/polytope/central_path.hpp"
 #include "rankwise/detail/polytope/null_space.hpp"
 #include "rankwise/detail/tolerances.hpp"
 #include "rankwise/lp/solver.hpp"
@@ -55,6 +56,31 @@ inline AffineHull flat_through(Vector point, const Polytope& polytope, const Lis
     if (!implied[i] && varies_along(rows[i].terms, hull.basis)) hull.sides.push_back(i);
   }
   return hull;
+}
+
+/// A point with room inside every inequality, if the polytope is a part of the simplex that suits the central
+/// path.
+inline std::optional<Vector> interior_by_central_path(const Polytope& polytope) {
+  const Index coordinates = polytope.coordinates();
+  const auto is_one = [](const lp::Term& term) { return term.coefficient == 1; };
+  if (polytope.equalities().empty() || polytope.inequalities().count() < coordinates) return std::nullopt;
+  const LinearConstraint& sum = polytope.equalities()[0];
+  if (sum.value != 1 || sum.terms.count() != coordinates || !std::ranges::all_of(sum.terms, is_one))
+    return std::nullopt;
+  List<MarginRow> rows;
+  for (Index i = 0; i < polytope.inequalities().count(); ++i) {
+    const LinearConstraint& row = polytope.inequalities()[i];
+    if (i >= coordinates) {
+      rows.push_back({&row.terms, -1, -row.value, 1});
+    } else if (!row.is_lower_bound() || row.terms[0].variable != i || row.value != 0) {
+      return std::nullopt;
+    }
+  }
+  for (Index i = 1; i < polytope.equalities().count(); ++i)
+    rows.push_back({&polytope.equalities()[i].terms, 1, polytope.equalities()[i].value, 0, true});
+  std::optional<CentralPoint> found = widest_on_simplex(coordinates, rows, Aim::room);
+  if (!found || std::min(found->margin, found->x.minCoeff()) <= tolerance::solver_step) return std::nullopt;
+  return std::move(found->x);
 }
 
 /// Maximises the margin, its last variable, by which some inequalities hold.
@@ -106,6 +132,8 @@ namespace rankwise {
 RANKWISE_INLINE std::optional<AffineHull> affine_hull(const Polytope& polytope) {
   const List<LinearConstraint>& rows = polytope.inequalities();
   List<bool> implied(rows.count(), false);
+  if (std::optional<Vector> inside = detail::interior_by_central_path(polytope))
+    return detail::flat_through(std::move(*inside), polytope, implied);
   detail::MarginProgram program{polytope, polytope.equalities_program(), detail::indices(rows.count())};
   for (bool has_point = false;; has_point = true) {
     const lp::Result widest = program.solve(has_point);

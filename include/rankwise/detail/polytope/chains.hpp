@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "rankwise/core/control.hpp"
+#include "rankwise/detail/config.hpp"
 #include "rankwise/detail/polytope/mixing.hpp"
 #include "rankwise/detail/polytope/mover.hpp"
 
@@ -37,8 +38,8 @@ class Chains final : public Walk {
   double work() const { return work_; }
   const MovePlan& moves() const { return *plan_; }
 
-  double plan(double other_nanoseconds) override;
-  LaneMask draw(Index group, Index first, Block& points) override;
+  RANKWISE_INLINE double plan(double other_nanoseconds) override;
+  RANKWISE_INLINE LaneMask draw(Index group, Index first, Block& points) override;
 
  private:
   /// For each group, the sums of each mass and of its square over some sweeps.

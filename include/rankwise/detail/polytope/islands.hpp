@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "rankwise/detail/config.hpp"
 #include "rankwise/detail/polytope/chains.hpp"
 
 namespace rankwise::detail {
@@ -40,8 +41,8 @@ class Islands final : public Walk {
   /// For all the islands.
   double generation_nanoseconds() const;
 
-  double plan(double other_nanoseconds) override;
-  LaneMask draw(Index group, Index first, Block& points) override;
+  RANKWISE_INLINE double plan(double other_nanoseconds) override;
+  RANKWISE_INLINE LaneMask draw(Index group, Index first, Block& points) override;
 
  private:
   /// A population costs far more to reach than to move, so it is drawn from this many times over.

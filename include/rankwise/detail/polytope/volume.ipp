@@ -5,6 +5,7 @@
 #include <numeric>
 #include <optional>
 
+#include "rankwise/core/random.hpp"
 #include "rankwise/detail/affine_kernel.hpp"
 #include "rankwise/detail/config.hpp"
 #include "rankwise/detail/polytope/redundancy.hpp"

@@ -21,6 +21,9 @@ struct TallyOptions {
   /// One alternative beats another only if its value is greater by more than this.
   double indifference = 0;
   SimdWidth simd = SimdWidth::widest;
+  /// Rank all, but count only for this many: those that are first in the first round, then the best on
+  /// average.
+  std::optional<Index> leaders = {};
 };
 
 /// Counts ranks and pairwise wins over a stream of draws of the alternatives' values. It holds the two result
@@ -54,7 +57,7 @@ class RankTally {
       const int lane = std::countr_zero(left);
       if (!staged.any_tie) visit(Index{staged.winners.lane[lane]}, lane);
       for (Index a = 0; staged.any_tie && a < n_; ++a) {
-        if (ranks(a)[slot].lane[lane] == 0) visit(a, lane);
+        if (ranks_[a * stride() + slot].lane[lane] == 0) visit(a, lane);
       }
     }
   }
@@ -63,11 +66,14 @@ class RankTally {
   void commit(Index slots, int threads = 1);
 
   Index draws() const { return draws_; }
-  Index alternatives() const { return n_; }
+  /// Those that are counted for, once a round has been. From here on, an alternative is a position in this.
+  const List<Index>& kept() const { return kept_; }
+  Index alternatives() const { return kept_.count(); }
+
   /// An alternative's ranks, from 0, in each slot of the latest round.
-  const Ranks* ranks(Index a) const { return &ranks_[a * stride()]; }
+  const Ranks* ranks(Index a) const { return &ranks_[kept_[a] * stride()]; }
   /// a beats b in a draw where its place is below b's rank. Without a threshold, places are ranks.
-  const Ranks* places(Index a) const { return places_.empty() ? ranks(a) : &places_[a * stride()]; }
+  const Ranks* places(Index a) const { return places_.empty() ? ranks(a) : &places_[kept_[a] * stride()]; }
   Index ranks_counted() const { return rank_counts_.cols(); }
   bool counts_pairs() const { return options_.pairwise; }
   LaneMask counted(Index slot) const { return slots_[slot].counted; }
@@ -102,6 +108,7 @@ class RankTally {
   /// `counts` is empty before and after.
   RankRun count_ranks(Index a, Index slots, Histogram& counts);
 
+  void choose_leaders(Index slots);
   void fix_order(const RankRound& round);
 
   Labels labels_;
@@ -112,6 +119,7 @@ class RankTally {
   List<Ranks> ranks_;
   List<Ranks> places_;
   List<Slot> slots_;
+  List<Index> kept_;
   RowMatrix rank_counts_;
   PairCounts pair_counts_;
   List<Index> order_;

@@ -8,6 +8,7 @@
 #include "rankwise/core/limits.hpp"
 #include "rankwise/core/ranking.hpp"
 #include "rankwise/detail/config.hpp"
+#include "rankwise/detail/core/ranking.hpp"
 #include "rankwise/detail/parallel.hpp"
 #include "rankwise/detail/ranking/pair_counts.hpp"
 #include "rankwise/detail/ranking/rank_kernel.hpp"
@@ -25,7 +26,8 @@ RANKWISE_INLINE RankTally::RankTally(Labels alternatives, const TallyOptions& op
       ranks_(n_ * stride()),
       places_(options.indifference > 0 ? ranks_.count() : 0),
       slots_(capacity_),
-      rank_counts_{RowMatrix::Zero(n_, std::clamp<Index>(options.ranks.value_or(n_), 1, n_))} {}
+      kept_{indices(std::min(options.leaders.value_or(n_), n_))},
+      rank_counts_{RowMatrix::Zero(kept_.count(), std::clamp<Index>(options.ranks.value_or(n_), 1, n_))} {}
 
 RANKWISE_INLINE void RankTally::add(const Matrix& values, int threads) {
   if (values.cols() != n_) refuse("a draw has ", values.cols(), " values for ", n_, " alternatives");
@@ -57,14 +59,15 @@ RANKWISE_INLINE void RankTally::stage(Index slot, const Lanes<double>* values, L
 }
 
 RANKWISE_INLINE void RankTally::commit(Index slots, int threads) {
-  RankRound round{.alternatives = List<RankRun>(n_), .slots = slots, .simd = options_.simd};
+  RankRound round{.alternatives = List<RankRun>(alternatives()), .slots = slots, .simd = options_.simd};
   for (Index s = 0; s < slots; ++s) {
     round.draws += std::popcount(slots_[s].counted);
     round.any_tie = round.any_tie || slots_[s].any_tie;
   }
   if (round.draws == 0) return;
   threads = threads_worth_starting(threads, counting_nanoseconds() * static_cast<double>(round.draws));
-  parallel_for_each_worker(n_, threads, [&] {
+  if (draws_ == 0 && alternatives() < n_) choose_leaders(slots);
+  parallel_for_each_worker(alternatives(), threads, [&] {
     return [&, counts = Histogram(n_ + 1)](Index a) mutable {
       round.alternatives[a] = count_ranks(a, slots, counts);
     };
@@ -77,16 +80,19 @@ RANKWISE_INLINE void RankTally::commit(Index slots, int threads) {
 RANKWISE_INLINE double RankTally::counting_nanoseconds() const {
   const auto n = static_cast<double>(n_);
   const double bits = std::log2(n);
-  return n * (1.56 + 0.015 * bits * (bits - 1) + (options_.pairwise ? 0.002 * n : 0));
+  const auto paired = static_cast<double>(options_.pairwise ? alternatives() : 0);
+  return n * (1.56 + 0.015 * bits * (bits - 1)) + 0.002 * paired * paired;
 }
 
 RANKWISE_INLINE std::pair<RankAcceptability, PairwiseWinning> RankTally::finish() && {
+  Labels names;
+  for (const Index a : kept_) names.push_back(std::move(labels_[a]));
   if (draws_ == 0) {
-    const Index compared = options_.pairwise ? n_ : 0;
-    return {{labels_, std::move(rank_counts_)}, {labels_, RowMatrix::Zero(compared, compared)}};
+    const Index compared = options_.pairwise ? alternatives() : 0;
+    return {{names, std::move(rank_counts_)}, {names, RowMatrix::Zero(compared, compared)}};
   }
   rank_counts_ /= static_cast<double>(draws_);
-  return {{labels_, std::move(rank_counts_)}, {labels_, std::move(pair_counts_).shares(draws_)}};
+  return {{names, std::move(rank_counts_)}, {names, std::move(pair_counts_).shares(draws_)}};
 }
 
 RANKWISE_INLINE Index RankTally::checked_count(const Labels& labels) {
@@ -112,8 +118,23 @@ RANKWISE_INLINE RankRun RankTally::count_ranks(Index a, Index slots, Histogram& 
   return run;
 }
 
+RANKWISE_INLINE void RankTally::choose_leaders(Index slots) {
+  Vector merit = Vector::Zero(n_);
+  for (Index a = 0; a < n_; ++a) {
+    Index sum = 0;
+    for (Index s = 0; s < slots; ++s) {
+      for (const std::int16_t rank : ranks_[a * stride() + s].lane) sum += rank;
+    }
+    merit[a] = -static_cast<double>(sum);
+  }
+  for (Index s = 0; s < slots; ++s)
+    for_each_winner(s, [&](Index a, int) { merit[a] = std::max(merit[a], 0.0) + 1; });
+  std::copy_n(descending_order(merit).begin(), kept_.count(), kept_.begin());
+  std::ranges::sort(kept_);
+}
+
 RANKWISE_INLINE void RankTally::fix_order(const RankRound& round) {
-  order_ = indices(n_);
+  order_ = indices(alternatives());
   std::ranges::stable_sort(order_, {},
                            [&](Index a) { return round.alternatives[a].best + round.alternatives[a].worst; });
   if (options_.pairwise) pair_counts_ = PairCounts{order_};

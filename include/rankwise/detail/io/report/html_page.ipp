@@ -4,6 +4,7 @@
 #include <functional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "rankwise/core/version.hpp"
 #include "rankwise/detail/config.hpp"
@@ -39,7 +40,12 @@ p, ul { margin: 6px 0; }
 .wide:has(table) { display: block; }
 svg { vertical-align: top; }
 nav { margin-top: 20px; }
-nav a { display: inline-block; margin: 2px 16px 2px 0; color: #0072B2; }
+a { color: #0072B2; }
+nav a { display: inline-block; margin: 2px 16px 2px 0; }
+:target { background: #FFF3C4; color: #111; }
+figure { margin: 0; }
+.small { display: inline-block; vertical-align: top; width: 420px; max-width: 100%; }
+th, td, b { unicode-bidi: isolate; }
 table { border-collapse: collapse; margin: 10px 0; font-size: 14px; }
 th, td { padding: 3px 9px; text-align: right; border-bottom: 1px solid #e4e4e4; overflow-wrap: normal; }
 th { border-color: #777; vertical-align: bottom; }
@@ -48,18 +54,20 @@ th { border-color: #777; vertical-align: bottom; }
 .key { display: inline-block; margin-right: 14px; }
 .key i { display: inline-block; width: 12px; height: 12px; margin-right: 5px; }
 h2, h3, .guide { break-after: avoid; }
-svg, tr, .verdict { break-inside: avoid; }
+svg, tr, figure, .verdict { break-inside: avoid; }
 @media screen and (prefers-color-scheme: dark) {
   body { color: #e8e8e8; background: #161616; }
   header, footer, .guide, .rest { color: #b4b4b4; }
   .verdict { background: #14303f; }
-  nav a { color: #7cc4ee; }
+  a { color: #7cc4ee; }
   h2, td { border-color: #444; }
 }
 @media print {
   body { margin: 0 auto; font-size: 13px; }
   table { font-size: 11px; }
   nav { display: none; }
+  a { color: inherit; text-decoration: none; }
+  .small { width: 49%; }
   .wide { overflow: visible; }
   svg { max-width: 100%; height: auto; max-height: 23cm; }
 }
@@ -103,7 +111,22 @@ RANKWISE_INLINE void HtmlPage::contents() { contents_at_ = markup_.size(); }
 
 /// On a narrow screen it scrolls within the page, and keeps the size of its text.
 RANKWISE_INLINE void HtmlPage::add_wide(std::string_view markup) {
-  markup_ += concat("<div class=\"wide\">", markup, "</div>\n");
+  const std::string wide = concat("<div class=\"wide\">", markup, "</div>\n");
+  markup_ += legend_.empty() ? wide : concat("<figure>", std::exchange(legend_, {}), wide, "</figure>\n");
+}
+
+RANKWISE_INLINE void HtmlPage::add_captioned(std::string_view title, std::string_view caption,
+                                             std::string_view markup) {
+  markup_ += "<figure class=\"small\">";
+  subheading(title);
+  paragraph(caption);
+  add_wide(markup);
+  markup_ += "</figure>\n";
+}
+
+RANKWISE_INLINE void HtmlPage::entry(Index number, std::string_view name, std::string_view text) {
+  markup_ += concat("<p id=\"e", number, "\"><b>", detail::markup_escaped(name), "</b> ",
+                    detail::markup_escaped(text), "</p>\n");
 }
 
 RANKWISE_INLINE void HtmlPage::note_rest(Index shown, Index all, std::string_view what) {
@@ -133,7 +156,12 @@ RANKWISE_INLINE void HtmlPage::add_paragraph(std::string_view text) {
 }
 
 RANKWISE_INLINE void HtmlPage::table(const LabelledTable& cells, std::string_view rows_are) {
-  add_rows(cells, rows_shown(cells.rows()));
+  table(cells, rows_are, -1, {});
+}
+
+RANKWISE_INLINE void HtmlPage::table(const LabelledTable& cells, std::string_view rows_are, Index linked,
+                                     const Labels& entries) {
+  add_rows(cells, rows_shown(cells.rows()), linked, entries);
   note_rest(rows_shown(cells.rows()), cells.rows(), rows_are);
 }
 
@@ -144,9 +172,15 @@ RANKWISE_INLINE void HtmlPage::table(const List<Labels>& rows, std::string_view 
   add_rows(cells.align(std::string{alignment}), cells.rows());
 }
 
-RANKWISE_INLINE void HtmlPage::add_rows(const LabelledTable& cells, Index rows) {
+RANKWISE_INLINE void HtmlPage::add_rows(const LabelledTable& cells, Index rows, Index linked,
+                                        const Labels& entries) {
   const auto add_cell = [&](std::string_view tag, const std::string& text, Index column) {
-    markup_ += detail::html_element(tag, text, detail::html_cell_class(text, cells.is_left(column)));
+    std::string content = detail::markup_escaped(text);
+    const Index entry = std::ranges::find(entries, text) - entries.begin();
+    if (column == linked && tag == "td" && entry < entries.count())
+      content = concat("<a href=\"#e", entry, "\">", content, "</a>");
+    markup_ += concat('<', tag, detail::html_cell_class(text, cells.is_left(column)), '>', content, "</", tag,
+                      ">\n");
   };
   markup_ += "<div class=\"wide\"><table>\n<thead><tr>";
   for (Index c = 0; c < cells.columns(); ++c) add_cell("th", cells.header()[c], c);
@@ -160,12 +194,12 @@ RANKWISE_INLINE void HtmlPage::add_rows(const LabelledTable& cells, Index rows) 
 }
 
 RANKWISE_INLINE void HtmlPage::legend(const Labels& series) {
-  markup_ += "<p class=\"guide\">";
+  legend_ += "<p class=\"guide\">";
   for (Index s = 0; s < series.count(); ++s) {
-    markup_ += concat("<span class=\"key\"><i style=\"background:", series_colour(s), "\"></i>",
+    legend_ += concat("<span class=\"key\"><i style=\"background:", series_colour(s), "\"></i>",
                       detail::markup_escaped(series[s]), "</span>\n");
   }
-  markup_ += "</p>\n";
+  legend_ += "</p>\n";
 }
 
 RANKWISE_INLINE std::string HtmlPage::str() const {
@@ -173,6 +207,23 @@ RANKWISE_INLINE std::string HtmlPage::str() const {
   return concat(all.substr(0, contents_at_), links_.empty() ? "" : concat("<nav>\n", links_, "</nav>\n"),
                 all.substr(contents_at_), "<footer>Made by rankwise ", version,
                 "</footer>\n</body>\n</html>\n");
+}
+
+RANKWISE_INLINE std::string with_sources(std::string page, const List<std::filesystem::path>& files) {
+  constexpr Index most_named = 8;
+  const std::size_t header_end = page.find("</header>");
+  if (files.empty() || header_end == std::string::npos) return page;
+  Labels names;
+  for (const std::filesystem::path& file : files) {
+    const std::string name = file.filename().string();
+    if (!name.empty() && std::ranges::count(names, name) == 0) names.push_back(name);
+  }
+  if (names.empty()) return page;
+  page.insert(header_end, detail::markup_escaped(concat(", from ", in_words(names, most_named))));
+  const std::string problem = detail::markup_escaped(std::filesystem::path{names[0]}.stem().string() + ": ");
+  for (const std::string_view tag : {"<header>", "<title>"})
+    page.insert(page.find(tag) + tag.size(), problem);
+  return page;
 }
 
 }  // namespace rankwise::io

@@ -8,6 +8,7 @@
 #include "rankwise/detail/io/report/report_rivals.hpp"
 #include "rankwise/detail/io/report/report_values.hpp"
 #include "rankwise/detail/io/report/report_verdict.hpp"
+#include "rankwise/detail/io/report/report_what_if.hpp"
 #include "rankwise/detail/io/write/analysis_sections.hpp"
 #include "rankwise/io/report_analysis.hpp"
 #include "rankwise/io/report_contents.hpp"
@@ -24,6 +25,7 @@ class AnalysisPage {
         table_{analysis_.table},
         order_{analysis_.order()},
         odds_{analysis_.smaa && analysis_.smaa->samples > 0 ? &*analysis_.smaa : nullptr},
+        rivals_{analysis_, order_},
         page_{concat("Analysis of ", io::counted(table_.rows(), "alternative"), " on ",
                      io::counted(table_.columns(), "criterion", "criteria"))} {}
 
@@ -39,19 +41,19 @@ class AnalysisPage {
     page_.verdict(found.headline, found.sentences);
     if (analysis_.conflict && !analysis_.conflict_is_expected)
       add_conflict(*analysis_.conflict, analysis_.repairs);
-    add_assumptions(page_, analysis_.statements, analysis_.allows_for_errors);
+    add_assumptions(page_, analysis_);
     add_scales(page_, analysis_.model, table_, analysis_.scales);
     page_.contents();
     if (analysis_.is_score_sheet && analysis_.scores) {
-      add_ranking(page_, analysis_.scores->ranking);
-      add_rivals(page_, analysis_, order_);
+      page_.heading("Ranking");
+      add_linked_ranking(io::ranking_table(analysis_.scores->ranking));
+      add_rivals_and_what_ifs();
       page_.heading("Value by criterion", "Under the stated weights.");
       add_contributions(page_, *analysis_.scores);
     } else {
       add_exact_and_sampled_parts();
     }
     for (const Section& section : sections_of(analysis_)) add_section(section);
-    if (analysis_.sensitivity) add_what_if_charts(page_, *analysis_.sensitivity);
     if (report_.question) add_question(*report_.question);
     add_inputs(page_, table_, analysis_.statements, order_);
     add_settings();
@@ -61,9 +63,14 @@ class AnalysisPage {
  private:
   static constexpr Index most_repairs = 20;
 
+  void add_rivals_and_what_ifs() {
+    rivals_.add_to(page_);
+    if (analysis_.sensitivity) add_what_if_charts(page_, *analysis_.sensitivity);
+  }
+
   void add_exact_and_sampled_parts() {
     if (analysis_.ranking) add_best_ranking();
-    add_rivals(page_, analysis_, order_);
+    add_rivals_and_what_ifs();
     if (analysis_.robust) {
       add_hasse_diagram(
           page_, analysis_.robust->necessary, order_,
@@ -103,9 +110,14 @@ class AnalysisPage {
   void add_best_ranking() {
     page_.heading(
         "Ranking",
-        "The order that agrees most with the pairwise probabilities, and goes against no statement. "
+        "The order that agrees most with the pairwise probabilities, and goes against nothing known. "
         "The last three columns are probabilities from samples, so 0% and 100% are no proof.");
-    page_.table(ranking_for_people(analysis_, analysis_.top_k), "alternatives");
+    add_linked_ranking(ranking_for_people(analysis_, analysis_.top_k));
+  }
+
+  /// Each name leads to its comparison with the leader.
+  void add_linked_ranking(const io::LabelledTable& ranking) {
+    page_.table(ranking, "alternatives", 1, rivals_.names());
   }
 
   /// The first rank by which the probability has reached `level`.
@@ -123,9 +135,11 @@ class AnalysisPage {
     page_.heading(
         "Rank ranges",
         concat(extremes && extremes->proved()
-                   ? "Pale: from the best rank that the statements allow to the worst"
+                   ? "Pale: from the best rank that is possible to the worst"
                    : "Pale: bounds that the rank cannot pass, though it may not reach them",
-               table_.has_distributions() ? ", whatever the uncertain cells turn out to be." : ".",
+               table_.has_distributions() ? ", whatever the uncertain cells turn out to be" : "",
+               analysis_.allows_for_errors ? ", if every statement is true" : "",
+               ". The label gives its ends.",
                has_odds ? " Dark: where it lies with a probability of 90% or more. The dot is the median."
                         : ""));
     io::RowChart chart{"Rank (1 is the best)", {0.5, static_cast<double>(n) + 0.5}, {}, true};
@@ -165,18 +179,17 @@ class AnalysisPage {
                                                          : nullptr;
     const std::string_view kind = is_mean ? "the mean" : "one representative";
     if (!report_.weight_ranges.empty() || odds_ != nullptr) {
-      page_.heading(
-          "Weights",
-          concat(meaning_of_a_weight,
-                 report_.weight_ranges.empty() ? "" : " A bar covers all that the statements allow.",
-                 odds_ != nullptr ? " The dot is the mean." : ""));
+      page_.heading("Weights",
+                    concat(meaning_of_a_weight,
+                           report_.weight_ranges.empty() ? "" : " A bar covers all that is possible.",
+                           odds_ != nullptr ? " The dot is the mean." : ""));
       add_weights(page_, table_.criterion_names().labels(), report_.weight_ranges,
                   odds_ != nullptr ? odds_->mean_weights : Vector{});
     }
     if (!report_.bands.empty()) {
       page_.heading("Marginal value functions",
                     concat("What each criterion adds, from its worst value to its best. All functions that "
-                           "agree with the statements lie within the band.",
+                           "fit what is known lie within the band.",
                            chosen ? concat(" The line is ", kind, " of them.") : ""));
       add_marginals(page_, table_, report_.bands, chosen ? &chosen->function : nullptr);
     }
@@ -187,7 +200,7 @@ class AnalysisPage {
                   : analysis_.allows_for_errors && is_mean
                       ? "Under the mean function. Its order may differ from the ranking."
                       : concat("Under ", kind,
-                               " of the functions that agree with the statements. Its order may differ from "
+                               " of the functions that fit what is known. Its order may differ from "
                                "the ranking."));
     add_contributions(page_, *chosen);
   }
@@ -198,7 +211,7 @@ class AnalysisPage {
     page_.heading("The next question",
                   question.information > rounding_tolerance
                       ? "The comparison whose answer is expected to tell most about the winner."
-                      : "A comparison that the statements still leave open.");
+                      : "A comparison that is still open.");
     page_.subheading(concat("Which is better: ", first, " or ", second, '?'));
     const auto cell = [&](Index j, Index side) {
       return io::cell_text(table_, side == 0 ? question.first : question.second, j);
@@ -214,6 +227,7 @@ class AnalysisPage {
       lines.push_back(concat("In a sample, values within ", report_.indifference, " of each other tie."));
     if (!analysis_.conflict && analysis_.statements.count() > 0)
       lines.emplace_back("The statements do not conflict.");
+    if (odds_ != nullptr && odds_->trailing > 0) lines.push_back(leaders_sentence(*odds_));
     if (odds_ != nullptr && !analysis_.is_score_sheet)
       lines.push_back(concat("Probabilities: ", io::sampling_note(*odds_), '.'));
     if (const Labels constant = table_.uninformative_criteria(); !constant.empty())
@@ -227,6 +241,7 @@ class AnalysisPage {
   const Table& table_;
   List<Index> order_;
   const Smaa* odds_;  // Null without samples.
+  Rivals rivals_;
   io::HtmlPage page_;
 };
 

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <variant>
 
+#include "rankwise/additive/analysis_result.hpp"
 #include "rankwise/core/statements.hpp"
 #include "rankwise/io/html_page.hpp"
 
@@ -65,16 +66,37 @@ inline std::string plain_statement(const Statement& statement) {
   return join(sentences, " ");
 }
 
-inline void add_assumptions(io::HtmlPage& page, const Statements& statements, bool allows_for_errors) {
-  constexpr Index most_shown = 12;
-  if (statements.count() == 0) return;
-  page.heading("What was assumed", allows_for_errors ? "The odds allow that some of this is mistaken."
-                                                     : "All of this is taken as true.");
+/// What stands beside the statements.
+inline Labels other_assumptions(const Analysis& analysis) {
   Labels sentences;
+  const CriteriaTree& tree = analysis.table.tree();
+  if (tree.has_weights()) {
+    sentences.push_back(tree.weight_tolerance() == 0
+                            ? "The weights that the problem gives hold exactly."
+                            : concat("Each weight that the problem gives may be off by ",
+                                     io::brief(100 * tree.weight_tolerance()), "% of itself."));
+  }
+  if (analysis.people)
+    sentences.push_back(concat("Each of the panel's ", analysis.people->members.count(),
+                               " members counts equally, with what they said themselves."));
+  if (analysis.choices) sentences.emplace_back("The weights are learned from the choices that people made.");
+  if (sentences.empty() && analysis.statements.count() == 0)
+    sentences.emplace_back("Nothing about how much each criterion counts: any weights are possible.");
+  return sentences;
+}
+
+inline void add_assumptions(io::HtmlPage& page, const Analysis& analysis) {
+  constexpr Index most_shown = 12;
+  const Statements& statements = analysis.statements;
+  page.heading("What was assumed", analysis.allows_for_errors
+                                       ? "The odds allow that some of this is mistaken."
+                                   : statements.count() > 0 ? "All of this is taken as true."
+                                                            : "");
+  Labels sentences = other_assumptions(analysis);
   for (const Statement& statement : statements.first(most_shown))
     sentences.push_back(plain_statement(statement));
   page.list(sentences);
-  page.note_rest(sentences.count(), statements.count(), "statements");
+  page.note_rest(std::min(most_shown, statements.count()), statements.count(), "statements");
 }
 
 }  // namespace rankwise::detail::report

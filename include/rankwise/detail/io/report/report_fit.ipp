@@ -21,8 +21,7 @@ RANKWISE_INLINE std::string html_report(const Fit& fit, const Table& table, cons
   const bool has_ranges = !fit.is_only_optimum;
   if (has_ranges) {
     sentences.emplace_back(
-        "This is one function. Others may fit as well and rank differently: the bars and bands "
-        "below show how far they reach.");
+        "Others may fit as well and rank differently: the bars and bands below show how far they reach.");
   }
   for (const std::string& note : detail::notes_on(fit)) sentences.push_back(note);
   note_stop(sentences, fit.stopped, "The search among those others", "their ranges may be too wide");

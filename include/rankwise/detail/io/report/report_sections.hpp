@@ -99,9 +99,10 @@ inline void add_hasse_diagram(io::HtmlPage& page, const Relation& necessary, con
 /// Many ranks are added up in equal groups, and those too low to show in one last column.
 inline void add_rank_map(io::HtmlPage& page, const RankAcceptability& rai, const List<Index>& order) {
   const List<Index> shown = shown_of(order);
-  const Index ranks = std::min(rai.probabilities.cols(),
-                               shown.count() < order.count() ? most_ranks_across_of_many : order.count());
-  const bool has_rest = ranks < order.count();
+  const Index places = std::max(order.count(), rai.probabilities.cols());
+  const Index ranks =
+      std::min(rai.probabilities.cols(), shown.count() < places ? most_ranks_across_of_many : places);
+  const bool has_rest = ranks < places;
   const Index group = ceil_div(ranks, most_across - (has_rest ? 1 : 0));
   io::HeatMap map{"Rank",
                   io::names_of(rai.alternatives, shown),

@@ -54,14 +54,14 @@ inline void add_marginals(io::HtmlPage& page, const Table& table, const List<Mar
   page.note_rest(shown, bands.count(), "criteria");
 }
 
-/// There are eight colours. With more criteria, the lightest share the last.
+/// Criteria come in the table's order. Past the last colour, the rest share one.
 inline void add_contributions(io::HtmlPage& page, const Valuation& valuation) {
   const Labels criteria = valuation.function.criteria();
-  const List<Index> apart =
-      criteria.count() <= 8 ? indices(criteria.count()) : first_of(descending_order(valuation.weights), 7);
+  const List<Index> apart = indices(criteria.count() <= most_criteria ? criteria.count() : most_criteria - 1);
   Labels series = io::names_of(criteria, apart);
   if (apart.count() < criteria.count())
     series.push_back(concat("the other ", criteria.count() - apart.count(), " criteria"));
+
   io::RowChart chart{"Value"};
   for (const Index a : shown_of(valuation.ranking.order())) {
     io::ChartRow& row = chart.rows.emplace_back(

@@ -20,9 +20,9 @@ struct Recommendation {
 inline std::string odds_basis(const Smaa& odds) {
   const std::string_view prior =
       odds.prior == Prior::uniform
-          ? "count all ways of valuing that fit the statements as equally likely (the uniform prior)"
+          ? "count all ways of valuing that fit what is known as equally likely (the uniform prior)"
       : odds.prior == Prior::weights
-          ? "count all weights that fit the statements as equally likely (the weights prior)"
+          ? "count all weights that fit what is known as equally likely (the weights prior)"
           : "rest on the draws that were given";
   return concat("The probabilities ", prior, "; another prior would give others.",
                 odds.max_error > 0
@@ -42,7 +42,9 @@ class Recommender {
     };
     note(analysis_.conflict, "The search for the conflict", "fewer statements may conflict too");
     note(analysis_.smaa, "Sampling",
-         has_odds() ? "the probabilities are rougher than was asked for" : "there are no probabilities");
+         !has_odds()                      ? "there are no probabilities"
+         : analysis_.smaa->max_error == 0 ? "the mean weights and values are rough"
+                                          : "the probabilities are rougher than was asked for");
     note(analysis_.robust, "The search for certainties", "more may be certain than is shown");
     if (analysis_.robust && analysis_.robust->stopped == Stopped::no)
       note(analysis_.verdict, "The check of the leader", "it may be certain, or have fewer rivals");
@@ -94,7 +96,7 @@ class Recommender {
             ? concat("Choose ", verdict.leader, ": nothing can beat it.")
             : concat(in_words(verdict.contenders), " tie for first: choose any of them."),
         {"This is certain. No alternative is better under any way of valuing the criteria, in "
-         "this model, that agrees with the statements. It rests on no prior."}};
+         "this model, that fits what is known. It rests on no prior."}};
     if (std::string note = uncertain_cells_note(analysis_.table); !note.empty())
       found.sentences.push_back(std::move(note));
     const Index winner = analysis_.table.alternatives().index_of(verdict.leader);
@@ -110,7 +112,7 @@ class Recommender {
         concat(in_words(verdict.contenders), verdict.contenders.count() == 1 ? " leads" : " lead",
                ", but that is not certain."),
         {"With these rows, no alternative is better under any way of valuing the criteria, in this model, "
-         "that agrees with the statements.",
+         "that fits what is known.",
          verdict.hangs_on.empty() ? "Some ranges come from the rows, and not every withdrawal was tried."
                                   : hangs_on_sentence(verdict)}};
   }
@@ -142,8 +144,8 @@ class Recommender {
             ? concat(names[leader], " is the best choice on what is known, but that is not certain.")
         : always_tie ? concat(in_words(level), " tie as the best choice on what is known.")
                      : concat("No clear leader: it is between ", in_words(level), '.')};
-    if (names.count() < n_)
-      found.sentences.push_back(concat("The odds compare only ", names.count(), " of the ", n_,
+    if (odds.competitors() < n_)
+      found.sentences.push_back(concat("The odds compare only ", odds.competitors(), " of the ", n_,
                                        " alternatives, against each other."));
     found.sentences.push_back(
         concat(names[leader], " is first with probability ", io::percent(rai(leader, 0)), '.'));
@@ -163,11 +165,10 @@ class Recommender {
   Recommendation without_odds() const {
     if (!analysis_.scores && !analysis_.representative)
       return {"No recommendation: this analysis has neither odds nor a certain winner."};
-    return {
-        analysis_.scores
-            ? first_place(analysis_.scores->ranking) + " under the mean way of valuing."
-            : first_place(analysis_.representative->ranking) + " under one representative way of valuing.",
-        {"Others that agree with the statements may rank differently. There are no odds to say how often."}};
+    return {analysis_.scores ? first_place(analysis_.scores->ranking) + " under the mean way of valuing."
+                             : first_place(analysis_.representative->ranking) +
+                                   " under one representative way of valuing.",
+            {"Others that fit what is known may rank differently. There are no odds to say how often."}};
   }
 
   static std::string open_field(const Conclusion& verdict) {

@@ -68,7 +68,7 @@ RANKWISE_INLINE std::string to_svg(const HeatMap& map) {
     for (Index r = first; r < last; y += labels.height(r++)) {
       labels.draw(svg, r, y);
       svg.box(left, y, cell * columns - 1, labels.height(r) - 1, "#f7f7f7");
-      svg.group({{"text-anchor", "middle"}, {"font-size", cell < 30 ? 10.5 : 12}}, [&] {
+      svg.group({{"text-anchor", "middle"}, {"font-size", cell < 30 ? 11 : 12}}, [&] {
         for (Index c = 0; c < headers.count(); ++c) draw_cell(svg, r, c, y);
       });
     }

@@ -33,8 +33,10 @@ inline Interval reach_of(const io::RowChart& chart) {
 namespace rankwise::io {
 
 RANKWISE_INLINE std::string_view series_colour(Index series) {
-  constexpr std::array<std::string_view, 8> palette{"#0072B2", "#D55E00", "#009E73", "#CC79A7",
-                                                    "#E69F00", "#56B4E9", "#000000", "#F0E442"};
+  constexpr std::array<std::string_view, 24> palette{
+      "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000", "#F0E442",
+      "#99C7E0", "#EEBF99", "#99D8C7", "#EBC9DC", "#F5D999", "#BBE1F6", "#999999", "#F9F4B3",
+      "#003F62", "#753400", "#00573F", "#70435C", "#7F5700", "#2F6380", "#555555", "#847D24"};
   return palette[static_cast<std::size_t>(series) % palette.size()];
 }
 

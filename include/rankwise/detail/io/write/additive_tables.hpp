@@ -15,7 +15,13 @@ namespace rankwise::detail {
 
 /// Expected ranks and the holistic index need every rank's acceptability.
 inline bool has_all_ranks(const Smaa& odds) {
-  return odds.rank_acceptability.probabilities.cols() == odds.rank_acceptability.probabilities.rows();
+  return odds.rank_acceptability.probabilities.cols() == odds.competitors();
+}
+
+inline std::string leaders_sentence(const Smaa& odds) {
+  return concat("All ", odds.competitors(),
+                " alternatives were ranked, and the odds were kept for the leading ",
+                odds.rank_acceptability.alternatives.count(), '.');
 }
 
 inline io::LabelledTable weight_ranges_table(const Labels& criteria, const List<Interval>& ranges) {

@@ -41,6 +41,8 @@ class AnalysisText {
  private:
   static constexpr Index most_named_in_a_cell = 6;
 
+  bool has_statements() const { return analysis_.statements.count() > 0 || analysis_.people; }
+
   void write_table(const io::LabelledTable& table) const {
     io::write_text(out_, table, options_);
     io::write_line(out_);
@@ -121,9 +123,8 @@ class AnalysisText {
     const RobustRelations& robust = *analysis_.robust;
     const auto& ranks = analysis_.extreme_ranks;
     const Index n = names_.count();
-    io::write_line(out_, exact_heading(analysis_),
-                   ", under every value function that agrees with the statements",
-                   io::stop_note(robust.stopped));
+    io::write_line(out_, exact_heading(analysis_), ", under every value function",
+                   has_statements() ? " that agrees with the statements" : "", io::stop_note(robust.stopped));
     if (const std::string note = uncertain_cells_note(analysis_.table); !note.empty())
       io::write_line(out_, "  ", note);
     io::write_line(out_, "  ", robust.necessary.related_pairs(), " of ", io::counted(n * (n - 1) / 2, "pair"),
@@ -155,11 +156,11 @@ class AnalysisText {
   }
 
   void write_ranges(const ValueRanges& ranges) const {
-    const Index safest = ranges.minimax_regret();
+    const Index least_regret = ranges.minimax_regret();
     const auto& on_average = ranges.max_regret_on_average;
     io::write_line(out_, "Values and regret. The one of least maximum regret",
-                   std::isinf(ranges.max_regret[safest]) ? " on average" : "", ", is ", names_[safest],
-                   io::stop_note(ranges.stopped));
+                   std::isinf(ranges.max_regret[least_regret]) ? " on average" : "", ", is ",
+                   names_[least_regret], io::stop_note(ranges.stopped));
     io::LabelledTable table{"",
                             {"Alternative", "Least value", "Greatest", "Max regret",
                              on_average ? "On average" : "", "Can be first"}};
@@ -191,7 +192,7 @@ class AnalysisText {
   void write_functions() const {
     if (analysis_.scores && analysis_.parts.scores) {
       io::write_line(out_, "Scores", analysis_.table.has_distributions() ? " on average" : "",
-                     analysis_.allows_for_errors || analysis_.choices
+                     analysis_.allows_for_errors || analysis_.choices || !has_statements()
                          ? ", under the mean value function"
                          : ", under the mean of the value functions that agree with the statements");
       io::write_text(out_, *analysis_.scores, analysis_.table, options_);

@@ -55,7 +55,7 @@ inline List<Index> situations_shown(const risk::Rule& rule, Index most) {
 
 inline io::LabelledTable rule_table(const risk::Rule& rule, const List<Index>& shown, bool with_utilities) {
   Labels header = rule.given;
-  header.insert(header.end(), {"Choose", "Probability"});
+  header.insert(header.end(), {"Choose", "Arises in"});
   for (const std::string& action : with_utilities ? rule.actions : Labels{})
     header.push_back(concat("EU(", action, ")"));
   io::LabelledTable table{"", header};

@@ -17,7 +17,7 @@ inline io::LabelledTable misfits_for_people(const Fit& fit) {
 
 /// What a reader must know so as not to misread a fit's errors and ranges.
 inline Labels notes_on(const Fit& fit) {
-  Labels notes;
+  Labels notes{"This is one function. 'rankwise analyze' weighs all that fit, and may name another winner."};
   if (fit.method == UtaMethod::pairs)
     notes.emplace_back(
         "Each comparison counts as one vote, with an error of its own, so they may run in a cycle.");

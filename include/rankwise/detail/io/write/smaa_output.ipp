@@ -26,23 +26,43 @@ inline io::LabelledTable acceptability_table(const Smaa& odds, Index top) {
   return rows;
 }
 
-/// The best ranks have a column each, and the others share one. The odds and the order must outlive it.
+/// The last rank of each column. Many ranks share columns that widen, so that lower rows show their odds too.
+inline List<Index> rank_columns(Index ranks) {
+  constexpr Index most_apart = 8;
+  List<Index> ends;
+  if (ranks <= most_apart) {
+    while (ends.count() < ranks) ends.push_back(ends.count() + 1);
+    return ends;
+  }
+  for (const Index end : {1, 2, 3, 5, 10, 20, 50, 200, 1000}) {
+    if (ends.empty() || ends.back() < ranks) ends.push_back(std::min(end, ranks));
+  }
+  return ends;
+}
+
+/// The odds and the order must outlive it.
 inline io::LabelledTable rank_odds_for_people(const Smaa& odds, const List<Index>& order) {
-  constexpr Index most_ranks = 8;
   const RankAcceptability& rai = odds.rank_acceptability;
-  const Index ranks = std::min(rai.probabilities.cols(), most_ranks);
-  const bool has_lower = ranks < rai.alternatives.count();
+  const List<Index> ends = rank_columns(rai.probabilities.cols());
+  const bool has_lower = ends.back() < odds.competitors();
   const Vector expected = has_all_ranks(odds) ? expected_ranks(rai) : Vector{};
-  Labels columns = io::numerals(ranks);
+  Labels columns;
+  Index first = 1;
+  for (const Index end : ends) {
+    columns.push_back(first == end ? concat(end) : concat(first, '-', end));
+    first = end + 1;
+  }
   if (has_lower) columns.emplace_back("Lower");
   if (has_all_ranks(odds)) columns.emplace_back("Mean rank");
   return {"", "Alternative", io::names_of(rai.alternatives, order), columns,
-          [&rai, &order, ranks, has_lower, expected](Index row, Index column) {
-            const Index a = order[row];
-            if (column < ranks) return io::percent(rai(a, column));
-            if (column == ranks && has_lower)
-              return io::percent(1 - rai.probabilities.row(a).head(ranks).sum());
-            return io::fixed(expected[a], 1);
+          [&rai, &order, ends, has_lower, expected](Index row, Index column) {
+            const auto between = [&](Index after, Index last) {
+              return rai.probabilities.row(order[row]).segment(after, last - after).sum();
+            };
+            if (column < ends.count())
+              return io::percent(between(column > 0 ? ends[column - 1] : 0, ends[column]));
+            if (column == ends.count() && has_lower) return io::percent(1 - between(0, ends.back()));
+            return io::fixed(expected[order[row]], 1);
           }};
 }
 
@@ -105,6 +125,7 @@ RANKWISE_INLINE void write_text(std::ostream& out, const Smaa& odds, const List<
   if (odds.samples == 0) return write_line(out, "No samples were drawn", stop_note(odds.stopped), ".\n");
   write_line(out, "Probability of each rank (", sampling_note(odds), ")", stop_note(odds.stopped));
   write_text(out, detail::rank_odds_for_people(odds, order), options);
+  if (odds.trailing > 0) write_line(out, "  ", detail::leaders_sentence(odds));
   write_line(out, "\nWeights: their mean, and their mean where an alternative is first");
   out << detail::central_weights_for_people(odds, options.first_of(order)) << '\n';
 }

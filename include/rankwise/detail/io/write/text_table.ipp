@@ -6,9 +6,45 @@
 #include <string_view>
 
 #include "rankwise/detail/config.hpp"
+#include "rankwise/detail/io/write/text_layout.hpp"
 #include "rankwise/io/text_table.hpp"
 
+namespace rankwise::detail {
+
+/// Where a stream keeps its width. It holds 0 until that is set.
+inline long& width_kept_in(std::ostream& out) {
+  static const int slot = std::ios_base::xalloc();
+  return out.iword(slot);
+}
+
+}  // namespace rankwise::detail
+
 namespace rankwise::io {
+
+RANKWISE_INLINE Index text_width(std::ostream& out) {
+  constexpr Index usual = 120;
+  const Index kept = detail::width_kept_in(out);
+  return kept > 0 ? kept : usual;
+}
+
+RANKWISE_INLINE void set_text_width(std::ostream& out, Index columns) {
+  constexpr Index narrowest = 40;
+  detail::width_kept_in(out) = static_cast<long>(std::max(columns, narrowest));
+}
+
+RANKWISE_INLINE std::string wrapped(std::string_view text, Index columns) {
+  std::string all;
+  while (!text.empty()) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    const std::size_t blanks = std::min(line.find_first_not_of(' '), static_cast<std::size_t>(columns / 2));
+    const std::string indent{line.substr(0, blanks)};
+    const Labels parts = detail::lines_within(line.substr(indent.size()), columns - std::ssize(indent));
+    all += indent + join(parts, '\n' + indent);
+    if (line.size() < text.size()) all += '\n';
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+  }
+  return all;
+}
 
 RANKWISE_INLINE List<Index> TextOptions::first_of(const List<Index>& rows) const {
   return {rows.begin(), rows.begin() + std::clamp<Index>(top, 0, rows.count())};
@@ -24,26 +60,8 @@ RANKWISE_INLINE void write_stop(std::ostream& out, Stopped stopped, std::string_
 }
 
 RANKWISE_INLINE void write_text(std::ostream& out, const LabelledTable& table, TextOptions options) {
-  const auto code_points = [](std::string_view text) -> Index {
-    return std::ranges::count_if(text, [](unsigned char c) { return (c & 0xC0U) != 0x80U; });
-  };
-  List<Labels> rows{table.header()};
-  for (Index r = 0; r < std::min(table.rows(), options.top); ++r) {
-    Labels& row = rows.emplace_back();
-    for (Index c = 0; c < table.columns(); ++c) row.push_back(table(r, c).text());
-  }
-  List<Index> widths(table.columns());
-  for (const Labels& row : rows) {
-    for (Index c = 0; c < row.count(); ++c) widths[c] = std::max(widths[c], code_points(row[c]));
-  }
-  for (const Labels& row : rows) {
-    std::string line;
-    for (Index c = 0; c < row.count(); ++c) {
-      const std::string padding(static_cast<std::size_t>(widths[c] - code_points(row[c])), ' ');
-      if (widths[c] > 0) line += "  " + (table.is_left(c) ? row[c] + padding : padding + row[c]);
-    }
-    write_line(out, line.substr(0, line.find_last_not_of(' ') + 1));
-  }
+  const detail::TextLayout layout{table, std::min(table.rows(), options.top), text_width(out)};
+  for (const std::string& line : layout.lines()) write_line(out, line);
   out << options.rest_note(table.rows());
 }
 

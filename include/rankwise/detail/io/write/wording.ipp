@@ -96,6 +96,8 @@ RANKWISE_INLINE const char* direction_word(const Criterion& criterion) {
 }
 
 RANKWISE_INLINE std::string heading_of(const Criterion& criterion) {
+  if (const auto& target = criterion.scale.target)
+    return concat(criterion.name, " (target ", in_full(*target), ')');
   return concat(criterion.name, " (", direction_word(criterion), ')');
 }
 

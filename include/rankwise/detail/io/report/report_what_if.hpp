@@ -1,0 +1,47 @@
+#pragma once
+
+#include <algorithm>
+
+#include "rankwise/additive/sensitivity_result.hpp"
+#include "rankwise/detail/core/ranking.hpp"
+#include "rankwise/detail/io/report/report_sections.hpp"
+
+namespace rankwise::detail::report {
+
+/// A chart for each weight, those that can change the leader first. It has a line for each alternative that
+/// leads somewhere, or else for the leader and the runner-up.
+inline void add_what_if_charts(io::HtmlPage& page, const Sensitivity& found) {
+  constexpr double chart_width = 300;
+  constexpr double chart_height = 210;
+  List<Index> weights = indices(found.sweeps.count());
+  if (found.alternatives.count() < 2 || weights.count() < 2) return;
+  std::stable_partition(weights.begin(), weights.end(),
+                        [&](Index k) { return found.sweeps[k].below || found.sweeps[k].above; });
+  const List<Index> shown = first_of(weights, most_criteria);
+  const List<Index> order = descending_order(found.values);
+  const Index runner_up = order[found.alternatives[order[0]] == found.leader ? 1 : 0];
+  page.heading(
+      "What if a weight were different",
+      "One weight moves from 0 to 1, and the others keep their proportions. The highest line is first.");
+  for (const Index k : shown) {
+    const WeightSweep& sweep = found.sweeps[k];
+    io::LineChart chart{.x = {"Weight", 0, 1}, .y = {"Value"}, .width = chart_width, .height = chart_height};
+    const auto add_line = [&](Index a) {
+      chart.series.push_back(
+          {found.alternatives[a],
+           {{0, sweep.at_zero[a]}, {sweep.weight, found.values[a]}, {1, sweep.at_one[a]}}});
+    };
+    Labels leads;
+    for (const auto& [a, from, to] : found.leaders_along(sweep)) {
+      leads.push_back(concat(found.alternatives[a], " from ", io::fixed(from, 2), " to ", io::fixed(to, 2)));
+      add_line(a);
+    }
+    if (leads.count() == 1) add_line(runner_up);
+    page.figure(concat("What if ", sweep.name, " mattered more, or less?"),
+                concat("Its weight is now ", io::fixed(sweep.weight, 2), ". First: ", join(leads, "; "), '.'),
+                chart);
+  }
+  page.note_rest(shown.count(), weights.count(), "weights");
+}
+
+}  // namespace rankwise::detail::report
