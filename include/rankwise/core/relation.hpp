@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <string_view>
@@ -28,7 +29,17 @@ class BitMatrix {
 
   /// Sets in `row` every bit that is set in `other_row` of `other`.
   void merge_row(Index row, const BitMatrix& other, Index other_row) {
-    for (Index w = 0; w < words_; ++w) bits_[row * words_ + w] |= other.bits_[other_row * words_ + w];
+    constexpr Index group = 4;  // Loaded before any is stored, so that they go into vectors.
+    const Index words = words_;
+    std::uint64_t* const to = bits_.data() + row * words;
+    const std::uint64_t* const from = other.bits_.data() + other_row * words;
+    Index w = 0;
+    for (; w + group <= words; w += group) {
+      const std::uint64_t merged[group]{to[w] | from[w], to[w + 1] | from[w + 1], to[w + 2] | from[w + 2],
+                                        to[w + 3] | from[w + 3]};
+      std::copy_n(merged, group, to + w);
+    }
+    for (; w < words; ++w) to[w] |= from[w];
   }
 
   Index count_in_row(Index row) const {

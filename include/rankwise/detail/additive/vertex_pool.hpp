@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <limits>
 #include <memory>
@@ -66,16 +67,23 @@ class VertexPool {
         exchange_{exchange},
         search_{std::move(search)},
         capacity_{chunk * std::clamp(most_rows_of_chunks / std::max(features.rows(), features.cols()),
-                                     fewest_chunks, most_chunks)} {}
+                                     fewest_chunks, most_chunks)},
+        keeps_parameters_{features.is_matrix() && features.cols() <= few_parameters &&
+                          features.rows() > many_rows},
+        gap_terms_(keeps_parameters_ ? features.cols() : 2) {
+    for (Index k = 0; k < gap_terms_.count(); ++k) gap_terms_[k].column = k;
+  }
 
   /// The kept vertex where U(a) − U(b) is least, or an early one where it is below `low_enough`.
   struct Lowest {
     Index chunk = -1;
     float gap = std::numeric_limits<float>::infinity();  ///< In single precision.
   };
-  Lowest lowest(Index a, Index b, float low_enough) const {
+  Lowest lowest(Index a, Index b, float low_enough) {
+    set_gap_terms(a, b);
     Lowest best;
-    run_vectorised(SimdWidth::widest, FindLowest{values_, a, b, low_enough, best});
+    run_vectorised(SimdWidth::widest, FindLowest{values_, gap_terms_, last_hit_, low_enough, best});
+    if (best.gap < low_enough) last_hit_ = best.chunk;
     return best;
   }
 
@@ -84,9 +92,8 @@ class VertexPool {
   std::optional<double> minimum(Index a, Index b, const Vector& difference, Lowest hint, lp::Bounds enough) {
     double known = infinity;
     if (hint.chunk >= 0) {
-      Index row = 0;
-      while (values_[hint.chunk](row, a) - values_[hint.chunk](row, b) > hint.gap) ++row;
-      const Vertex& vertex = *vertices_[hint.chunk * chunk + row];
+      set_gap_terms(a, b);
+      const Vertex& vertex = *vertices_[hint.chunk * chunk + lowest_row(values_[hint.chunk])];
       known = difference.dot(vertex.theta);
       if (known <= enough.lower) return known;
       const double fall = vertex.greatest_fall(difference);
@@ -120,30 +127,65 @@ class VertexPool {
   /// With more parameters, two pairs hardly ever have optima close together, and edges cost more than they
   /// save.
   static constexpr Index most_parameters_for_edges = 24;
+  /// The values of many rows miss the cache, so with few parameters it is quicker to work each gap out.
+  static constexpr Index few_parameters = 16;
+  static constexpr Index many_rows = 1500;
   using Chunk = Eigen::Array<float, chunk, Eigen::Dynamic>;
+
+  /// A column of a chunk, and what it is multiplied by in a pair's gap.
+  struct GapTerm {
+    Index column = 0;
+    float factor = 0;
+  };
+
+  void set_gap_terms(Index a, Index b) {
+    if (!keeps_parameters_) {
+      gap_terms_[0] = {a, 1};
+      gap_terms_[1] = {b, -1};
+      return;
+    }
+    const RowMatrix& rows = features_.matrix();
+    const double* const upper = &rows.coeffRef(a, 0);
+    const double* const lower = &rows.coeffRef(b, 0);
+    for (GapTerm& term : gap_terms_)
+      term.factor = static_cast<float>(upper[term.column] - lower[term.column]);
+  }
+
+  Index lowest_row(const Chunk& kept) const {
+    std::array<float, chunk> gaps{};
+    for (const auto& [column, factor] : gap_terms_) {
+      const float* const numbers = kept.data() + column * chunk;
+      for (std::size_t row = 0; row < gaps.size(); ++row) gaps[row] += factor * numbers[row];
+    }
+    return std::ranges::min_element(gaps) - gaps.begin();
+  }
 
   struct FindLowest {
     const List<Chunk>& chunks;
-    Index a;
-    Index b;
+    const List<GapTerm>& terms;
+    Index first;
     float low_enough;
     Lowest& best;
 
     template <class V>
     [[gnu::always_inline]] void run() const {
       using Floats = typename V::Floats;
-      for (Index c = 0; c < chunks.count() && best.gap >= low_enough; ++c) {
-        const float* const upper = chunks[c].data() + a * chunk;
-        const float* const lower = chunks[c].data() + b * chunk;
-        Floats least = Floats{} + best.gap;
-        for (Index k = 0; k < chunk; k += V::floats) {
-          Floats gap;
-          Floats other;
-          load(gap, upper + k);
-          load(other, lower + k);
-          gap -= other;
-          least = gap < least ? gap : least;
+      constexpr int vectors = chunk / V::floats;
+      for (Index k = 0; k < chunks.count() && best.gap >= low_enough; ++k) {
+        const Index c = first + k < chunks.count() ? first + k : first + k - chunks.count();
+        Floats gaps[vectors] = {};
+        for (const auto& [column, factor] : terms) {
+          const float* const numbers = chunks[c].data() + column * chunk;
+#pragma GCC unroll 16
+          for (int v = 0; v < vectors; ++v) {
+            Floats some;
+            load(some, numbers + Index{v} * V::floats);
+            gaps[v] += factor * some;
+          }
         }
+        Floats least = gaps[0];
+#pragma GCC unroll 16
+        for (int v = 1; v < vectors; ++v) least = gaps[v] < least ? gaps[v] : least;
         Vectors16::Floats parts[V::floats / 4];
         load(parts, &least);
         for (const Vectors16::Floats& part : parts) parts[0] = part < parts[0] ? part : parts[0];
@@ -205,7 +247,7 @@ class VertexPool {
 
   void keep(std::shared_ptr<const Vertex> vertex) {
     const Index slot = kept_++ % capacity_;  // When the pool is full, the oldest makes way.
-    const Vector values = features_ * vertex->theta;
+    const Vector values = keeps_parameters_ ? vertex->theta : features_ * vertex->theta;
     const bool starts_chunk = slot / chunk == values_.count();
     Chunk& rows = starts_chunk ? values_.emplace_back(chunk, values.size()) : values_[slot / chunk];
     for (Index a = 0; a < values.size(); ++a) {  // The unused rows of a chunk repeat its first.
@@ -220,9 +262,12 @@ class VertexPool {
   VertexExchange* exchange_;
   std::optional<SignSearch> search_;
   Index capacity_;
+  bool keeps_parameters_;
+  List<GapTerm> gap_terms_;
   List<double> depths_;
   List<std::shared_ptr<const Vertex>> vertices_;
-  List<Chunk> values_;  // Each alternative's value at each vertex.
+  List<Chunk> values_;  // Each alternative's value at each vertex, or else its θ.
+  Index last_hit_ = 0;  // Neighbouring pairs tend to fail in the same chunk.
   Index kept_ = 0;
   Index taken_ = 0;
   std::int64_t programs_ = 0;

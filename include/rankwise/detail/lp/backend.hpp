@@ -21,7 +21,7 @@ struct SimplexRun {
   Method method = Method::warm;
   double accuracy = tolerance::simplex;  ///< Of primal and of dual feasibility.
   bool allows_tiny_pivots = false;       ///< Use the textbook ratio test, which overlooks no small entry.
-  bool ends_exactly = false;             ///< Finish in rational arithmetic, if that is affordable.
+  bool ends_exactly = false;  ///< Finish in rational or extended arithmetic, if that is affordable.
   double seconds = infinity;
   std::int64_t pivots = 0;  ///< The most that it may make.
 };

@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "rankwise/detail/lp/backend.hpp"
+#include "rankwise/detail/lp/careful_simplex.hpp"
 #include "rankwise/detail/lp/highs_search.hpp"
 #include "rankwise/detail/lp/verify.hpp"
 
@@ -19,6 +20,7 @@ class HighsBackend final : public solving::Backend {
 
   solving::LinearClaim solve_linear(const solving::SimplexRun& run) override {
     if (run.seconds <= 0) return {.limit = lp::Limit::time};
+    if (run.ends_exactly && solving::CarefulSimplex::can_afford(*model_)) return solve_carefully(run);
     configure(run);
     const HighsInt status = mirror_.run(run.seconds);
     pivots_ += mirror_.pivots_of_last_run();
@@ -72,6 +74,23 @@ class HighsBackend final : public solving::Backend {
  private:
   static constexpr HighsInt dual_simplex = 1;
   static constexpr HighsInt primal_simplex = 4;
+
+  /// HiGHS takes over the basis, for edges() and for the next solve.
+  solving::LinearClaim solve_carefully(const solving::SimplexRun& run) {
+    using enum solving::CarefulSimplex::Place;
+    solving::CarefulSimplex simplex{*model_};
+    solving::LinearClaim claim = simplex.solve(run.pivots);
+    List<HighsInt> statuses;
+    for (Index k = 0; k < mirror_.columns() + mirror_.rows(); ++k) {
+      const auto place = simplex.place_of(k);
+      statuses.push_back(place == basic   ? kHighsBasisStatusBasic
+                         : place == lower ? kHighsBasisStatusLower
+                         : place == upper ? kHighsBasisStatusUpper
+                                          : kHighsBasisStatusZero);
+    }
+    Highs_setBasis(mirror_.highs(), statuses.data(), statuses.data() + mirror_.columns());
+    return claim;
+  }
 
   /// Whether nothing blocks the ray that HiGHS found. It overlooks tiny entries, any of which may.
   bool has_open_ray() const {

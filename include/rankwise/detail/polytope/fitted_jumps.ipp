@@ -185,29 +185,47 @@ class FittedJumps final : public Walk {
   Index thinning_ = 1;
 };
 
-RANKWISE_INLINE std::unique_ptr<Walk> fitted_jumps(const Target& target, Chains& chains,
-                                                   WalkContext& context) {
-  constexpr Index fewest_readings = 1000;
-  constexpr Index most_dimensions = 40;
-  constexpr Index draws_a_chain = 4;
-  constexpr double least_rate = 0.2;
-  if (!target.noisy || target.noisy->count() < fewest_readings || !target.evidence.empty() ||
-      target.hull.dimension() > most_dimensions || context.watch.stopped() != Stopped::no)
-    return nullptr;
-  const double work = chains.plan(0) * draws_a_chain * chain_count;
-  const int threads = threads_worth_starting(context.watch.threads(), work);
-  Matrix sample(target.noisy->coordinates + NoisyReadings::traits, draws_a_chain * chain_count);
+/// A few draws from each chain, a column each.
+inline Matrix draws_to_fit(Walk& walk, Index quantities, int threads) {
+  constexpr Index draws_a_chain = 3;
+  walk.plan(0);
+  Matrix sample(quantities, draws_a_chain * chain_count);
   parallel_for(chain_groups, threads, [&](Index g) {
     Block points;
     for (Index turn = 0; turn < draws_a_chain; ++turn) {
-      chains.draw(g, 0, points);
-      for (Index k = 0; k < sample.rows(); ++k) {
+      walk.draw(g, 0, points);
+      for (Index k = 0; k < quantities; ++k) {
         for (int l = 0; l < lanes; ++l) sample(k, turn * chain_count + g * lanes + l) = points[k].lane[l];
       }
     }
   });
-  auto jumps = std::make_unique<FittedJumps>(target, std::move(sample), context);
-  if (!jumps->spans(target.hull.dimension()) || jumps->try_out(threads) < least_rate) return nullptr;
+  return sample;
+}
+
+RANKWISE_INLINE std::unique_ptr<Walk> fitted_jumps(const Target& target, Chains& chains,
+                                                   WalkContext& context) {
+  constexpr Index fewest_readings = 1000;
+  constexpr Index most_dimensions = 40;
+  // Chains that agree may still be drifting together, so the jumps' own draws give a closer fit.
+  constexpr int fits = 4;
+  constexpr double hopeless_rate = 0.05;
+  constexpr double least_rate = 0.3;
+  if (!target.noisy || target.noisy->count() < fewest_readings || !target.evidence.empty() ||
+      target.hull.dimension() > most_dimensions)
+    return nullptr;
+  const Index quantities = target.noisy->coordinates + NoisyReadings::traits;
+  const int threads = context.watch.threads();
+  std::unique_ptr<FittedJumps> jumps;
+  double rate = 0;
+  for (int fit = 0; fit < fits; ++fit) {
+    if (!context.watch.keep_going("burn-in", 1)) return nullptr;
+    Walk& source = jumps ? static_cast<Walk&>(*jumps) : chains;
+    jumps = std::make_unique<FittedJumps>(target, draws_to_fit(source, quantities, threads), context);
+    if (!jumps->spans(target.hull.dimension())) return nullptr;
+    rate = jumps->try_out(threads);
+    if (rate < hopeless_rate) return nullptr;
+  }
+  if (rate < least_rate) return nullptr;
   return jumps;
 }
 
