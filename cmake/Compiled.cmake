@@ -19,7 +19,10 @@ endfunction()
 
 # Writes the source files of a component. Neighbours share one, since they share most of what they instantiate.
 function(rankwise_generate_sources component result)
-  set(files_in_a_unit 15)
+  set(files_in_a_unit 30)
+  if(component STREQUAL "rankwise")  # Its files take the most time and memory.
+    set(files_in_a_unit 15)
+  endif()
   set(detail "${RANKWISE_INCLUDE_DIR}/rankwise/detail")
   file(GLOB_RECURSE definitions CONFIGURE_DEPENDS RELATIVE "${detail}" "${detail}/*.ipp")
   set(folders "")

@@ -11,7 +11,7 @@ set(package_dir "${CMAKE_INSTALL_DATADIR}/cmake/rankwise")
 configure_package_config_file(cmake/rankwiseConfig.cmake.in rankwiseConfig.cmake
   INSTALL_DESTINATION "${package_dir}" PATH_VARS CMAKE_INSTALL_INCLUDEDIR NO_CHECK_REQUIRED_COMPONENTS_MACRO)
 write_basic_package_version_file(rankwiseConfigVersion.cmake
-  VERSION ${RANKWISE_VERSION} COMPATIBILITY SameMinorVersion ARCH_INDEPENDENT)
+  VERSION ${RANKWISE_VERSION} COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
 file(GLOB find_modules cmake/Find*.cmake)
 install(FILES "${PROJECT_BINARY_DIR}/rankwiseConfig.cmake" "${PROJECT_BINARY_DIR}/rankwiseConfigVersion.cmake"
               cmake/Components.cmake cmake/Compiled.cmake cmake/CheckGLPK.cmake ${find_modules}

@@ -4,6 +4,7 @@
 #include <rankwise/detail/core/ranking.hpp>
 #include <rankwise/io/additive_problem.hpp>
 #include <rankwise/io/problem_file.hpp>
+#include <rankwise/io/wording.hpp>
 #include <rankwise/rankwise.hpp>
 #include <rankwise/risk/smaa_bridge.hpp>
 #include <rankwise/zones/winning_bridge.hpp>
@@ -24,7 +25,9 @@ struct Job {
   bool is_ranked = false;
   double noise = 0;
   bool has_normal_cells = false;
-  List<Index> tops = {};  ///< "In the top k", each said of the alternative of true rank k / 2 + 1.
+  List<Index> tops = {};      ///< "In the top k", each said of the alternative of true rank k / 2 + 1.
+  Index levels = 100'000;     ///< Few make ties.
+  bool is_efficient = false;  ///< Each row adds up to the same, so none dominates.
 };
 
 List<Job> jobs() {
@@ -44,7 +47,13 @@ List<Job> jobs() {
           {"voi", "voi", 1000, 10, {}, 15, false, 0, true},
           {"wins", "wins", 50, 20},
           {"srmp-noisy", "srmp", 30, 6, {}, 0, true, 0.1},
-          {"utastar", "fit", 5000, 6, piecewise, 0, true, 0.05}};
+          {"utastar", "fit", 5000, 6, piecewise, 0, true, 0.05},
+          {"many-statements", "analyze", 1000, 10, {}, 1000},
+          {"general-statements", "analyze", 100, 6, general, 40},
+          {"uniform-prior", "analyze", 50, 20, piecewise + "prior = 'uniform'\n", 100},
+          {"choquet-30", "analyze", 30, 30, choquet},
+          {.name = "ties", .command = "analyze", .rows = 1000, .criteria = 6, .pairs = 3, .levels = 3},
+          {.name = "efficient", .command = "analyze", .rows = 1000, .criteria = 10, .is_efficient = true}};
 }
 
 /// Saves the table and the problem file, and returns the path of that.
@@ -59,8 +68,11 @@ std::string write_job(const Settings& settings, const Job& job) {
   for (Index j = 0; j < job.criteria; ++j) table << ",c" << j << " (max)";
   for (Index a = 0; a < job.rows; ++a) {
     table << '\n' << name(a);
+    Vector scores(job.criteria);
+    for (double& score : scores) score = detail::share(random.below(job.levels), job.levels);
+    if (job.is_efficient) scores /= scores.sum();
     for (Index j = 0; j < job.criteria; ++j) {
-      const double score = detail::share(random.below(100'000), 100'000);
+      const double score = scores[j];
       values[a] += score * weights[j] / weights.sum();
       table << (job.has_normal_cells ? ",\"normal(" : ",") << 1000 * score
             << (job.has_normal_cells ? ", 50)\"" : "");
@@ -77,7 +89,7 @@ std::string write_job(const Settings& settings, const Job& job) {
     const Index a = random.below(job.rows);
     const Index b = (a + 1 + random.below(job.rows - 1)) % job.rows;
     const bool a_wins = values[a] - values[b] + job.noise * random.normal() > 0;
-    said.prefer(name(a_wins ? a : b), name(a_wins ? b : a));
+    if (job.noise > 0 || values[a] != values[b]) said.prefer(name(a_wins ? a : b), name(a_wins ? b : a));
   }
   for (const Index top : job.tops) said.in_top(name(order[top / 2]), top);
   return write_problem_file(settings, "table.csv", said, job.keys);
@@ -110,6 +122,27 @@ void run_jobs(const Settings& settings, Index scale) {
   }
 }
 
+/// How late each command is under a time limit, on each problem that `analyze` is timed on.
+void sweep_time_limits(const Settings& settings) {
+  for (const Job& job : jobs()) {
+    const std::string path = write_job(settings, job);
+    const bool conflicts = job.command == "analyze" && job.noise > 0;
+    List<Labels> commands{{job.command, path}};
+    if (job.command == "analyze")
+      commands.push_back({"analyze", path, "--report", settings.path("page.html")});
+    if (job.command == "analyze" && !conflicts) commands.push_back({"explain", path, "a1", "a2"});
+    for (Labels arguments : commands) {
+      const std::string title =
+          detail::concat(job.name, ": ", arguments[0], arguments.count() > 2 ? " " + arguments[2] : "");
+      arguments.insert(arguments.end(), {"--time-limit", "0.5", "--threads", "1"});
+      const Timing timing =
+          measure_command(settings, arguments, {.threaded = false, .status = conflicts ? 3 : 0});
+      report(title, timing, {}, timing.seconds > 0.5 ? io::fixed(timing.seconds - 0.5, 2) + " s late" : "");
+    }
+  }
+}
+
+const Suite time_limits{"time_limits", sweep_time_limits};
 const Suite usual{"cliffs", [](const Settings& settings) { run_jobs(settings, 1); }};
 const Suite tenfold{"cliffs_tenfold", [](const Settings& settings) { run_jobs(settings, 10); }};
 

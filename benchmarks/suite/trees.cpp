@@ -8,16 +8,7 @@
 
 namespace rankwise::bench::trees {
 
-Table random_table(RandomStream& random, Index rows, Index columns) {
-  List<Criterion> criteria;
-  for (Index j = 0; j < columns; ++j)
-    criteria.push_back(maximize(detail::concat('c', j), {.range = Interval{0, 1}}));
-  Labels names;
-  for (Index a = 0; a < rows; ++a) names.push_back(detail::concat('a', a));
-  Matrix values(rows, columns);
-  for (double& value : values.reshaped()) value = random.uniform();
-  return {criteria, names, values};
-}
+using oracle::random_table;
 
 Table with_groups_and_gaps(RandomStream& random, const Table& flat, Index groups, double share_of_gaps) {
   List<Criterion> criteria = flat.criteria();

@@ -13,6 +13,7 @@
 #include <tuple>
 #include <utility>
 #include <vector>
+#include "rankwise/io/wording.hpp"
 
 // Options and arguments. CLI11 does the work, in parser.cpp alone, because it is slow to compile.
 namespace rankwise::cli {
@@ -28,15 +29,7 @@ template <class... Parts>
   throw InputError{io::concat(parts...)};
 }
 
-/// Runs `work`, and puts `where` before the message of any InputError from it.
-template <class Work>
-auto at_place(std::string_view where, const Work& work) {
-  try {
-    return work();
-  } catch (const InputError& error) {
-    refuse(where, ": ", error.what());
-  }
-}
+using io::at_place;
 
 /// A decimal number with a point, or "inf". Throws on anything else.
 double parse_number(std::string_view typed);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sys/wait.h>
+#include <algorithm>
 
 #include <cstdlib>
 #include <nlohmann/json.hpp>
@@ -32,6 +33,14 @@ inline CommandRun run_in(const ScratchFolder& folder, const std::string& argumen
   const int status = std::system(command.c_str());
   return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, io::read_file(folder.path() / "stdout"),
           io::read_file(folder.path() / "stderr")};
+}
+
+/// Text on one line, with each run of blanks as one.
+inline std::string unwrapped(std::string text) {
+  std::ranges::replace(text, '\n', ' ');
+  text.erase(std::unique(text.begin(), text.end(), [](char a, char b) { return a == ' ' && b == ' '; }),
+             text.end());
+  return text;
 }
 
 /// A bundled example file, quoted for the shell.

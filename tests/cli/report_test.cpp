@@ -1,3 +1,4 @@
+#include <sstream>
 #include "cli/program.hpp"
 #include "support/catch.hpp"
 
@@ -30,6 +31,21 @@ TEST_CASE("analyze writes a report and a Hasse diagram beside its usual output",
   const CommandRun astray = run_in(folder, arguments + " --report missing/r.html");
   CHECK(astray.status == 2);
   CHECK_THAT(astray.errors, mentions("missing/r.html"));
+}
+
+TEST_CASE("the text on a wide table with long names fits 120 columns", "[cli]") {
+  const ScratchFolder folder;
+  std::string table = "name";
+  for (int j = 0; j < 30; ++j) table += ",a criterion with a long name " + std::to_string(j) + " (max)";
+  for (int a = 0; a < 12; ++a) {
+    table += "\n" + std::string(60, 'n') + std::to_string(a);
+    for (int j = 0; j < 30; ++j) table += "," + std::to_string((a * a + 7 * a * j + j) % 23);
+  }
+  folder.write("wide.csv", table);
+  const CommandRun run = run_in(folder, "analyze wide.csv --samples 500");
+  REQUIRE(run.status == 0);
+  std::istringstream lines{run.out};
+  for (std::string line; std::getline(lines, line);) CHECK(line.size() <= 120);
 }
 
 TEST_CASE("conflicting statements get a report, and no diagram", "[cli]") {

@@ -45,8 +45,9 @@ TEST_CASE("srmp words a rule on levels by what is better, in every output", "[cl
   const ScratchFolder folder;
   const std::string known = drone + " --profile 25,0,medium --profile 4,65,low";
   for (const std::string& output :
-       {run_in(folder, known + " --csv out --report r.html").out, run_in(folder, known + " --json").out,
-        io::read_file(folder.path() / "out/rules.csv"), io::read_file(folder.path() / "r.html")}) {
+       {unwrapped(run_in(folder, known + " --csv out --report r.html").out),
+        run_in(folder, known + " --json").out, io::read_file(folder.path() / "out/rules.csv"),
+        io::read_file(folder.path() / "r.html")}) {
     CHECK_THAT(output, mentions("risk is medium or better") && !mentions("risk >") && !mentions("risk &gt;"));
   }
 }

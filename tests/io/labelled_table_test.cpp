@@ -40,6 +40,33 @@ TEST_CASE("One table is written as CSV, as text and as HTML", "[io]") {
   CHECK_THROWS_AS(table.add({1, 2, 3, 4, 5}), InputError);
 }
 
+TEST_CASE("A wide table fits the width in blocks, and loses no cell", "[io]") {
+  const Labels names{std::string(70, 'n'), "東京", "two words"};
+  Labels columns;
+  for (Index c = 0; c < 30; ++c) columns.push_back(io::concat("a rather long heading ", c));
+  const io::LabelledTable table{"", "Name", names, columns,
+                                [](Index r, Index c) { return 1000 * (r + 1) + c; }};
+  for (const Index width : {40, 80, 120}) {
+    std::ostringstream out;
+    io::set_text_width(out, width);
+    out << table;
+    CHECK(io::wrapped(out.str(), width) == out.str());
+    for (Index r = 1; r <= 3; ++r) {
+      for (Index c = 0; c < 30; ++c)
+        CHECK(out.str().find(io::concat(' ', 1000 * r + c)) != std::string::npos);
+    }
+  }
+  std::ostringstream out;
+  out << io::LabelledTable{"", "Name", {"東京", "Oslo"}, {"x"}, [](Index r, Index) { return r; }};
+  CHECK(out.str() == "  Name  x\n  東京  0\n  Oslo  1\n");
+}
+
+TEST_CASE("Long lines break between words, and keep their indent", "[io]") {
+  CHECK(io::wrapped("  one two three\n\nfour\n", 9) == "  one two\n  three\n\nfour\n");
+  CHECK(io::wrapped("abcdefgh", 3) == "abc\ndef\ngh");
+  CHECK(io::wrapped("東京東京", 5) == "東京\n東京");
+}
+
 TEST_CASE("Only the cells that are shown are made", "[io]") {
   Index made = 0;
   const io::LabelledTable table{"big", "row", io::numerals(1000), io::numerals(10),

@@ -27,7 +27,7 @@ class Page {
 };
 
 std::string figure_under(const std::string& heading) {
-  return "//h2[.='" + heading + "']/following-sibling::div[svg][1]/svg";
+  return "//h2[.='" + heading + "']/following::div[svg][1]/svg";
 }
 
 Table two_criteria(const List<Alternative>& rows) {
@@ -85,13 +85,23 @@ TEST_CASE("A report says what was assumed, why the others lost, and what would c
         Labels{"Going from the worst x to the best counts at least 2 times as much as doing so on y.",
                "Going from the worst y to the best counts for at least 10% of the whole. "
                "Going from the worst y to the best counts for at most 100% of the whole."});
-  const Labels rival = page.texts("//h2[.='Each against A']/following-sibling::div[1]//td");
-  REQUIRE(rival.count() == 4);
-  CHECK((rival[0] == "<B>" && rival[1].starts_with("x (0.7") && rival[3] == "0%"));
+  CHECK(page.texts("//td/a[@href='#e0']") == Labels{"<B>"});
+  CHECK(page.texts("//p[@id='e0']/b") == Labels{"<B>:"});
+  const std::string rival = page.nodes("//p[@id='e0']").first().node().last_child().value();
+  CHECK_THAT(rival, mentions("It cannot be better.") && mentions("loses most on x (0.7") &&
+                        mentions("Enough to draw level: x at 0.7"));
   CHECK_THAT(page.texts("//h3[.='What if x mattered more, or less?']/following-sibling::p[1]").at(0),
              mentions("<B> from 0.00 to 0.50; A from 0.50 to 1.00"));
   CHECK(page.nodes("//nav/a").size() > 5);
   CHECK(page.nodes("//nav/a[not(substring(@href, 2) = //h2/@id)]").empty());
+}
+
+TEST_CASE("A report with no statement speaks of none, and names its files", "[io]") {
+  const std::string html = io::html_report({two_criteria({{"A", {1, 0}}, {"B", {0, 0.9}}}), Linear{}});
+  CHECK(html.find("the statements") == std::string::npos);
+  const Page page{io::with_sources(html, {"some/where/a&b.toml", "bids.csv", "./bids.csv"})};
+  CHECK(page.texts("//head/title") == Labels{"a&b: Analysis of 2 alternatives on 2 criteria"});
+  CHECK_THAT(page.texts("//header").at(0), mentions("criteria, from a&b.toml and bids.csv"));
 }
 
 TEST_CASE("A report calls nothing certain that rests on statements which may err", "[io]") {
@@ -135,9 +145,10 @@ TEST_CASE("Names stay text in a report, which needs no other file", "[io]") {
   const std::string name = "</text></svg><script>alert('&amp;')</script><img src=\"x\" onerror=\"y\"/>";
   const Table table{{maximize(name), ordinal("y", {"<b>", "<i>"})}, {{name, {1, 0}}, {"é<a>", {0, 1}}}};
   const Page page{io::html_report({table, Linear{}})};
-  CHECK(page.nodes("//script | //img | //a[not(parent::nav)] | //b | //link | //@src | "
-                   "//@href[not(starts-with(., '#s'))] | //@onerror")
-            .empty());
+  CHECK(
+      page.nodes("//script | //img | //a[not(@href)] | //b[not(parent::p[@id])] | //b/* | //link | //@src | "
+                 "//@href[not(starts-with(., '#'))] | //@onerror")
+          .empty());
   CHECK(std::ranges::count(page.texts("//td"), name) >= 2);
 }
 

@@ -1,5 +1,7 @@
 #include "lp/enumeration.hpp"
 
+#include "rankwise/detail/lp/careful_simplex.hpp"
+#include "rankwise/detail/lp/verify.hpp"
 #include "rankwise/lp/solver.hpp"
 #include "support/catch.hpp"
 
@@ -14,6 +16,25 @@ TEST_CASE("Small linear and integer programs agree with enumeration", "[lp]") {
     CAPTURE(trial);
     REQUIRE(result.status() == (expected ? lp::Status::optimal : lp::Status::infeasible));
     if (expected) CHECK(result.objective() == near(static_cast<double>(*expected)));
+  }
+}
+
+TEST_CASE("The careful simplex agrees with enumeration, and proves it", "[lp]") {
+  namespace solving = detail::solving;
+  RandomStream random{7};
+  for (int trial = 0; trial < 400; ++trial) {
+    const lp::Model model = enumeration::random_model(random, false, 0);
+    const auto expected = enumeration::optimum(model, 1e-15L);
+    const solving::LinearClaim claim = solving::CarefulSimplex{model}.solve(1000);
+    CAPTURE(trial);
+    REQUIRE(claim.status == (expected ? lp::Status::optimal : lp::Status::infeasible));
+    if (!expected) {
+      CHECK(solving::proves_infeasible(model, claim.dual_rays[0], claim.values));
+      continue;
+    }
+    const double objective = lp::evaluate(model.objective(), claim.values).value;
+    CHECK(objective == near(static_cast<double>(*expected)));
+    CHECK(solving::proves_optimum(model, {objective, claim.values, claim.duals}));
   }
 }
 

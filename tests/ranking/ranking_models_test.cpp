@@ -173,30 +173,41 @@ TEST_CASE("Precedences hold among twins, and showing them tied leaves the object
   }
 }
 
+/// Checks every model under several limits, and returns how many of the rankings were not proved.
+Index check_when_cut_short(const Input& input) {
+  Index unproved = 0;
+  for (const RankingModel& model : all_models()) {
+    CAPTURE(name_of(model.source), name_of(model.objective), model.ties);
+    const DerivedRanking best = input.solve(model);
+    REQUIRE(best.optimal);
+    const Control at_once{.time_limit = 0};
+    for (const RankingOptions& options :
+         List<RankingOptions>{{.effort = 1e-9},
+                              {.effort = 1e-4},
+                              {.effort = 5e-3},
+                              {.control = at_once},
+                              {.method = RankingMethod::program, .control = at_once}}) {
+      const DerivedRanking quick = input.solve(model, options);
+      input.value(quick);
+      CHECK(quick.objective <= best.objective + 1e-9);
+      CHECK(quick.bound >= best.objective - 1e-9);
+      if (quick.stopped == Stopped::no) input.check_optimum(quick, input.value(best));
+      if (quick.optimal) continue;
+      ++unproved;
+      CHECK(quick.stopped == (options.control.time_limit == 0 ? Stopped::time_limit : Stopped::work_limit));
+    }
+  }
+  return unproved;
+}
+
 TEST_CASE("Precedences hold in a search that is cut short, and its bound is honest", "[ranking]") {
   RandomStream random{22};
   Index unproved = 0;
   for (Index trial = 0; trial < 4; ++trial) {
     Input input = random_input(random, 13, trial);
     input.state_at_random(random, 6, trial % 2 == 0);
-    for (const RankingModel& model : all_models()) {
-      CAPTURE(trial, name_of(model.source), name_of(model.objective), model.ties);
-      const DerivedRanking best = input.solve(model);
-      REQUIRE(best.optimal);
-      const Control at_once{.time_limit = 0};
-      for (const RankingOptions& options :
-           List<RankingOptions>{{.effort = 1e-9},
-                                {.effort = 1e-3},
-                                {.control = at_once},
-                                {.method = RankingMethod::program, .control = at_once}}) {
-        const DerivedRanking quick = input.solve(model, options);
-        input.value(quick);
-        CHECK(quick.objective <= best.objective + 1e-9);
-        CHECK(quick.bound >= best.objective - 1e-9);
-        if (quick.stopped == Stopped::no) input.check_optimum(quick, input.value(best));
-        unproved += quick.optimal ? 0 : 1;
-      }
-    }
+    CAPTURE(trial);
+    unproved += check_when_cut_short(input);
   }
   CHECK(unproved > 50);
 }
@@ -307,27 +318,8 @@ TEST_CASE("Every ranking model that is cut short gives valid ranks and an honest
   Index unproved = 0;
   for (Index trial = 0; trial < 4; ++trial) {
     const Input input = random_input(random, 14, trial);
-    for (const RankingModel& model : all_models()) {
-      CAPTURE(trial, name_of(model.source), name_of(model.objective), model.ties);
-      const DerivedRanking best = input.solve(model);
-      REQUIRE(best.optimal);
-      const Control at_once{.time_limit = 0};
-      for (const RankingOptions& options :
-           List<RankingOptions>{{.effort = 1e-9},
-                                {.effort = 1e-4},
-                                {.effort = 5e-3},
-                                {.control = at_once},
-                                {.method = RankingMethod::program, .control = at_once}}) {
-        const DerivedRanking quick = input.solve(model, options);
-        input.value(quick);
-        CHECK(quick.objective <= best.objective + 1e-9);
-        CHECK(quick.bound >= best.objective - 1e-9);
-        if (quick.stopped == Stopped::no) input.check_optimum(quick, input.value(best));
-        if (quick.optimal) continue;
-        ++unproved;
-        CHECK(quick.stopped == (options.control.time_limit == 0 ? Stopped::time_limit : Stopped::work_limit));
-      }
-    }
+    CAPTURE(trial);
+    unproved += check_when_cut_short(input);
   }
   CHECK(unproved > 50);
 }

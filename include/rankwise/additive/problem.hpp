@@ -7,9 +7,9 @@
 #include <utility>
 
 #include "rankwise/additive/preference_row.hpp"
+#include "rankwise/core/feature_rows.hpp"
 #include "rankwise/core/statements.hpp"
 #include "rankwise/models/choquet.hpp"
-#include "rankwise/models/feature_rows.hpp"
 #include "rankwise/models/model.hpp"
 #include "rankwise/models/value_function.hpp"
 #include "rankwise/polytope/polytope.hpp"

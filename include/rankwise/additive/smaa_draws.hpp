@@ -7,6 +7,9 @@
 
 namespace rankwise {
 
+/// How many draws are stored if SmaaOptions::samples is not given.
+inline constexpr Index default_draws = 10'000;
+
 /// The joint draws behind SMAA, a row for each sample, for questions that its indices do not answer.
 struct [[nodiscard]] SmaaDraws {
   Labels alternatives;

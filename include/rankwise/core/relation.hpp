@@ -48,6 +48,15 @@ class BitMatrix {
     return total;
   }
 
+  /// Calls visit(column) for each bit of a row that is set, between two multiples of 64.
+  template <class Visit>
+  void for_each_in_row(Index row, Index first, Index end, const Visit& visit) const {
+    for (Index w = first / 64; w < std::min(end / 64, words_); ++w) {
+      for (std::uint64_t left = bits_[row * words_ + w]; left != 0; left &= left - 1)
+        visit(64 * w + std::countr_zero(left));
+    }
+  }
+
   Index size() const { return size_; }
   bool operator==(const BitMatrix&) const = default;
 
@@ -75,9 +84,13 @@ class Relation : public BitMatrix {
 
   /// The pairs of different alternatives that are related one way or both.
   Index related_pairs() const {
+    constexpr Index band = 256;  // So that the columns that are read stay in the cache.
     Index pairs = 0;
-    for (Index a = 0; a < size(); ++a) {
-      for (Index b = 0; b < a; ++b) pairs += (*this)(a, b) || (*this)(b, a) ? 1 : 0;
+    for (Index first = 0; first < size(); first += band) {
+      for (Index a = 0; a < size(); ++a) {
+        for_each_in_row(a, first, first + band,
+                        [&](Index b) { pairs += b < a || (b > a && !(*this)(b, a)) ? 1 : 0; });
+      }
     }
     return pairs;
   }

@@ -26,7 +26,7 @@ constexpr bool take(std::string_view& text, std::string_view start) {
 template <class Range>
 constexpr std::string_view take_any(std::string_view& text, const Range& starts) {
   for (const std::string_view start : starts) {
-    if (take(text, start)) return start;
+    if (text.starts_with(start.front()) && take(text, start)) return start;
   }
   return {};
 }

@@ -4,6 +4,7 @@
 #include <string_view>
 
 #include "rankwise/core/control.hpp"
+#include "rankwise/core/error.hpp"
 #include "rankwise/core/table.hpp"
 
 // Numbers, lists and notes, as all output words them, whatever the host's locale.
@@ -17,6 +18,16 @@ namespace rankwise::io {
 using detail::concat;
 using detail::join;
 using detail::quote;
+
+/// Runs `work`, and puts `where` before the message of any InputError from it.
+template <class Work>
+auto at_place(std::string_view where, const Work& work) {
+  try {
+    return work();
+  } catch (const InputError& error) {
+    detail::refuse(where, ": ", error.what());
+  }
+}
 
 /// A number with a fixed count of decimals.
 std::string fixed(double number, int decimals = 3);

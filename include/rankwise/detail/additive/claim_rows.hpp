@@ -8,10 +8,10 @@
 #include <variant>
 
 #include "rankwise/additive/preference_row.hpp"
+#include "rankwise/core/feature_rows.hpp"
 #include "rankwise/detail/additive/tree_rows.hpp"
 #include "rankwise/detail/tolerances.hpp"
 #include "rankwise/models/feature_map.hpp"
-#include "rankwise/models/feature_rows.hpp"
 
 namespace rankwise::detail {
 

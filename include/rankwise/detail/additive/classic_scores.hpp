@@ -115,7 +115,7 @@ class ClassicScores {
 /// Draws of the set's weights and θ, without the rows' values. A set that is one point needs few.
 inline SmaaDraws weight_draws(const CompatibleSet& set, SmaaOptions options, double inflation = 1) {
   constexpr double draws_at_unit_precision = 0.97;
-  const bool is_fixed = set.hull().dimension() == 0 && !set.problem().table().has_distributions();
+  const bool is_fixed = set.dimension() == 0 && !set.problem().table().has_distributions();
   const double wanted =
       is_fixed ? 1 : std::ceil(inflation * draws_at_unit_precision / std::pow(options.precision, 2));
   if (!options.samples && options.parameter_draws.size() == 0)

@@ -11,12 +11,16 @@
 namespace rankwise::detail {
 
 /// Whether another alternative is necessarily at least as good as a, and sometimes better.
-inline bool is_outdone(const CompatibleSet& set, const RobustRelations& robust, Index a) {
+inline bool is_outdone(const CompatibleSet& set, const RobustRelations& robust,
+                       const List<bool>& is_below_another, Index a) {
   // Rank requirements and fixed margins make ties of their own, which a stopped run may not have found yet.
   const bool ties_are_known =
       robust.stopped == Stopped::no || (set.is_convex() && set.problem().options().min_margin == 0);
-  for (Index b = 0; b < robust.necessary.size(); ++b) {
-    if (ties_are_known ? robust.necessary.strictly(b, a) : !robust.possible(a, b)) return true;
+  const Index count = robust.necessary.size();
+  if (robust.possible.count_in_row(a) < count) return true;
+  const bool may_be_outdone = ties_are_known && is_below_another[a];
+  for (Index b = 0; b < count && may_be_outdone; ++b) {
+    if (robust.necessary.strictly(b, a)) return true;
   }
   return false;
 }
@@ -45,10 +49,11 @@ inline List<Index> contenders_of(const CompatibleSet& set, const Analysis& analy
   FirstPlaceSearch search{bounds, robust, front_runners(set, robust.necessary)};
   WorkBudget budget{watch, "contenders",
                     programs_times_parameters / (overhead_in_parameters + set.problem().parameters())};
+  const List<bool> is_below_another = below_another(robust.necessary);
   const List<std::optional<bool>> known = known_to_be_first(analysis, samples_show_firsts);
   List<Index> contenders;
   for (const Index a : order) {
-    if (is_outdone(set, robust, a)) continue;
+    if (is_outdone(set, robust, is_below_another, a)) continue;
     std::optional<bool> can_be_first = known[a];
     if (!can_be_first) can_be_first = search.can_be_first(a, budget);
     if (!can_be_first) stopped = budget.reason();

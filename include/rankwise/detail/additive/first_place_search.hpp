@@ -12,14 +12,29 @@
 
 namespace rankwise::detail {
 
+/// For each alternative, whether another is necessarily as good. Reading by rows spares most a look down
+/// their column, which on a long table is slow.
+inline List<bool> below_another(const Relation& necessary) {
+  BitMatrix any{necessary.size()};
+  for (Index b = 0; b < necessary.size(); ++b) {
+    const bool was_below = any(0, b);
+    any.merge_row(0, necessary, b);
+    if (!was_below) any.clear(0, b);
+  }
+  List<bool> is_below(necessary.size());
+  for (Index a = 0; a < is_below.count(); ++a) is_below[a] = any(0, a);
+  return is_below;
+}
+
 /// Those that no other is necessarily as good as, and one of each necessarily tied group. Whoever is as good
 /// as these is first.
 inline List<Index> front_runners(const CompatibleSet& set, const Relation& necessary) {
   List<Index> front = indices(necessary.size());
   if (set.problem().options().min_margin > 0)
     return front;  // "Necessary" is then too generous to rule any out.
+  const List<bool> is_below = below_another(necessary);
   std::erase_if(front, [&](Index a) {
-    for (Index b = 0; b < necessary.size(); ++b) {
+    for (Index b = 0; is_below[a] && b < necessary.size(); ++b) {
       if (necessary(b, a) && (!necessary(a, b) || b < a)) return true;
     }
     return false;

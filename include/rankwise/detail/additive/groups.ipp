@@ -114,7 +114,7 @@ inline void add_group_odds(const CompatibleSet& set, const SmaaOptions& options,
     const Stopped stopped = tallies.count(source, options.precision, watch.threads());
     if (stopped != Stopped::no) found.stopped = stopped;
     if (tallies.draws() == 0) return;
-    const bool is_exact = set.hull().dimension() == 0 && !table.has_distributions();
+    const bool is_exact = set.dimension() == 0 && !table.has_distributions();
     found.max_error = std::max(found.max_error, !source.is_sound() ? 1 : is_exact ? 0 : tallies.half_width());
     found.samples = std::max(found.samples, tallies.draws());
     for (Index g = 0; g < parts.count(); ++g) found.groups[first + g].rank_acceptability = tallies.finish(g);

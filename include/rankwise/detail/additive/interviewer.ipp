@@ -72,8 +72,8 @@ class InterviewTurn {
     is_cut_short_ = draws_.values.rows() < std::min(options_.samples, fewest_to_trust);
     has_odds_ = draws_.values.rows() > 0;
     if (!has_odds_) {
-      draws_.parameters = set_.hull().interior.transpose();
-      draws_.values = (problem_.features() * set_.hull().interior).transpose();
+      draws_.parameters = set_.interior().transpose();
+      draws_.values = (problem_.feature_rows() * set_.interior()).transpose();
     }
     if (draws_.sharpness.size() != draws_.values.rows()) draw_errors_from_prior();
   }

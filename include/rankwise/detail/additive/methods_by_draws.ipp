@@ -117,7 +117,7 @@ class MethodOdds {
     odds.prior = draws.prior;
     odds.seed = options_.seed;
     odds.samples = tally.draws();
-    odds.dimension = set_.hull().dimension();
+    odds.dimension = set_.dimension();
     std::tie(odds.rank_acceptability, odds.pairwise_winning) = std::move(tally).finish();
     for (Index a = 0; a < ranked_.count(); ++a) {
       const double wins = winning_weights.row(a).sum();

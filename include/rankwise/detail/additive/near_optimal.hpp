@@ -47,9 +47,9 @@ class NearOptimal {
   /// All lower ends come first, since neighbouring breakpoints reach theirs at neighbouring solutions.
   List<MarginalBand> bands(Watch& watch) {
     const auto ends = [&](lp::Goal goal) {
-      return marginal_bands(problem_.feature_map(), [&](const Vector& value) {
+      return marginal_bands(problem_.feature_map(), [&](const auto& coefficients) {
         if (!watch.keep_going("post-optimality", 0)) return Interval{0, 1};
-        const double end = optimum(goal, lp::terms_of(value)).objective();
+        const double end = optimum(goal, lp::terms_of(coefficients())).objective();
         return Interval{end, end};
       });
     };

@@ -121,9 +121,9 @@ inline RowMatrix sampled_values(const CompatibleSet& set, const QuestionOptions&
   const StoredDraws stored = store_draws(source, indices(problem.alternatives()), options.samples, watch);
   if (stored.count() > 0)
     return stored.draws.topLeftCorner(stored.count(), problem.alternatives()).transpose();
+  const Vector inside = problem.feature_rows() * set.interior();
   RowMatrix values(problem.alternatives(), 1);
-  for (Index a = 0; a < values.rows(); ++a)
-    values(a, 0) = problem.features().row(set.tie_leader(a)).dot(set.hull().interior);
+  for (Index a = 0; a < values.rows(); ++a) values(a, 0) = inside[set.tie_leader(a)];
   return values;
 }
 

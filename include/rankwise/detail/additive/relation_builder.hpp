@@ -67,12 +67,15 @@ class RelationBuilder {
   Relation possible_relation(int threads) const {
     constexpr Index band = 64;
     Relation possible{never_below_.alternatives()};
+    BitMatrix whole{n_};
+    for (Index b = 0; b < n_; ++b) whole.set(0, b);
     parallel_for(ceil_div(n_, band), threads, [&](Index task) {
+      const Index first = task * band;
+      for (Index a = first; a < std::min(n_, first + band); ++a) possible.merge_row(a, whole, 0);
       for (Index b = 0; b < n_; ++b) {
-        const Index leader = bounds_.tie_leader(b);
-        for (Index a = task * band; a < std::min(n_, (task + 1) * band); ++a) {
-          if (!always_above_(leader, a) && !barely_above_(b, a)) possible.set(a, b);
-        }
+        const auto rule_out = [&](Index a) { possible.clear(a, b); };
+        always_above_.for_each_in_row(bounds_.tie_leader(b), first, first + band, rule_out);
+        barely_above_.for_each_in_row(b, first, first + band, rule_out);
       }
     });
     return possible;

@@ -9,7 +9,6 @@
 namespace rankwise {
 
 RANKWISE_INLINE SmaaDraws smaa_draws(const CompatibleSet& set, const SmaaOptions& options) {
-  constexpr Index default_samples = 10'000;
   options.validate();
   const Table& table = set.problem().table();
   const bool is_given = options.parameter_draws.size() > 0;
@@ -28,7 +27,7 @@ RANKWISE_INLINE SmaaDraws smaa_draws(const CompatibleSet& set, const SmaaOptions
     rows.push_back(row);
   }
 
-  const Index wanted = options.samples.value_or(is_given ? options.parameter_draws.rows() : default_samples);
+  const Index wanted = options.samples.value_or(is_given ? options.parameter_draws.rows() : default_draws);
   detail::StoredDraws stored = detail::store_draws(source, rows, wanted, watch);
   if (stored.count() == 0 && stored.stopped == Stopped::no)
     detail::refuse("no draw of the parameters meets the rank requirements");

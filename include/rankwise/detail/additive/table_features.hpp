@@ -3,10 +3,10 @@
 #include <cmath>
 #include <utility>
 
+#include "rankwise/core/feature_rows.hpp"
 #include "rankwise/core/limits.hpp"
 #include "rankwise/core/table.hpp"
 #include "rankwise/models/feature_map.hpp"
-#include "rankwise/models/feature_rows.hpp"
 
 namespace rankwise::detail {
 

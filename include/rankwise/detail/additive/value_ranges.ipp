@@ -36,7 +36,7 @@ inline double max_regret(const ValueBounds& bounds, Index a, List<Index> rivals,
   double regret = 0;
   for (const Index k : descending_order(ceilings)) {
     if (ceilings[k] <= regret) break;
-    if (watch.stopped() != Stopped::no) return ceilings[k];
+    if (!watch.keep_going("regrets", share(a, bounds.count()))) return ceilings[k];
     const Vector difference = bounds.view().least_difference(a, rivals[k]);
     const Index own = ValueBounds::least(a);
     const Index rival = bounds.greatest(rivals[k]);
@@ -59,12 +59,21 @@ inline Vector max_regrets(const ValueBounds& bounds, const List<Index>& front, W
   const CompatibleSet& set = bounds.set();
   const Index n = bounds.count();
   const std::optional<SignSearch> search = sign_search_for(set, n);
+  double highest = 0;  // That any rival can reach. Once the run is stopped, it gives a bound at no cost.
+  for (const Index b : front) {
+    const double own = -set.problem().least_in_model(-bounds.rows().row(bounds.greatest(b)));
+    highest = bounds.view().has_ceiling(b) ? std::max(highest, own) : infinity;
+  }
   Vector regrets(n);
   parallel_for_each_worker(n, threads_for_ranges(watch, n), [&] {
     return [&, minimiser = Minimiser{set.problem()},
             pool = VertexPool{bounds.rows(), set.polytope(), nullptr, search}](Index a) mutable {
-      watch.keep_going("regrets", share(a, n));
-      regrets[a] = max_regret(bounds, a, front, pool, minimiser, watch);
+      if (watch.keep_going("regrets", share(a, n)) || !bounds.view().has_floor(a)) {
+        regrets[a] = max_regret(bounds, a, front, pool, minimiser, watch);
+      } else {
+        regrets[a] =
+            std::max(highest - set.problem().least_in_model(bounds.rows().row(ValueBounds::least(a))), 0.0);
+      }
     };
   });
   return regrets;
@@ -103,8 +112,8 @@ RANKWISE_INLINE ValueRanges value_ranges(const View& view, const RobustRelations
       const auto least_of = [&](const Vector& objective) {
         return detail::least_or_bound(problem, objective, minimiser, watch);
       };
-      const Vector lowest = view.least().row(a);
-      const Vector highest = view.greatest().row(a);
+      const Vector lowest = bounds.rows().row(detail::ValueBounds::least(a));
+      const Vector highest = bounds.rows().row(bounds.greatest(a));
       found.values[a] = {view.has_floor(a) ? least_of(lowest) : -infinity,
                          view.has_ceiling(a) ? 0 - least_of(-highest) : infinity};
       Watch own{watch.within("ranges", detail::share(a, n))};
@@ -143,13 +152,14 @@ RANKWISE_INLINE List<MarginalBand> marginal_bands(const CompatibleSet& set, cons
   Watch watch{options.control};
   detail::Minimiser minimiser{set.problem()};
   Index finished = 0;
-  List<MarginalBand> bands = detail::marginal_bands(set.problem().feature_map(), [&](const Vector& value) {
-    if (!watch.keep_going("bands", detail::share(finished, set.problem().parameters())))
-      return Interval{0, 1};
-    const Interval range = minimiser.range(value, watch);
-    if (watch.stopped() == Stopped::no) ++finished;
-    return range;
-  });
+  List<MarginalBand> bands =
+      detail::marginal_bands(set.problem().feature_map(), [&](const auto& coefficients) {
+        if (!watch.keep_going("bands", detail::share(finished, set.problem().parameters())))
+          return Interval{0, 1};
+        const Interval range = minimiser.range(coefficients(), watch);
+        if (watch.stopped() == Stopped::no) ++finished;
+        return range;
+      });
   for (MarginalBand& band : bands) {
     finished -= band.values.count() - 1;
     if (finished < 0) band.stopped = watch.stopped();

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "rankwise/core/feature_rows.hpp"
 #include "rankwise/detail/polytope/target.hpp"
-#include "rankwise/models/feature_rows.hpp"
 
 namespace rankwise {
 class CompatibleSet;

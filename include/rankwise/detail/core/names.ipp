@@ -1,13 +1,14 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstdlib>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
-#include <unordered_map>
 #include <utility>
 
 #include "rankwise/core/error.hpp"
@@ -54,33 +55,58 @@ RANKWISE_INLINE std::string suggestion(std::string_view misspelt, const Labels& 
 
 namespace rankwise {
 
+/// Two hash tables of positions, with linear probing. A node for each name would cost a third of reading a
+/// table.
 struct Names::Lookup {
-  std::unordered_map<std::string, Index> exact;
-  std::unordered_map<std::string, std::optional<Index>> caseless;  // Nothing where several labels match.
+  static constexpr Index vacant = -1;
+  List<Index> exact;
+  List<Index> caseless;  // The first label of each spelling in lower case.
+  List<bool> is_ambiguous;
+
+  /// The slot of a table that holds a label for which is_same() holds, or else the vacant one where it would
+  /// go.
+  template <class IsSame>
+  static std::size_t slot_in(const List<Index>& table, std::string_view key, const IsSame& is_same) {
+    const std::size_t mask = table.size() - 1;
+    std::size_t slot = std::hash<std::string_view>{}(key)&mask;
+    while (table[slot] != vacant && !is_same(table[slot])) slot = (slot + 1) & mask;
+    return slot;
+  }
+  std::size_t exact_slot(std::string_view name, const Labels& labels) const {
+    return slot_in(exact, name, [&](Index i) { return labels[i] == name; });
+  }
+  std::size_t caseless_slot(std::string_view name, const Labels& labels) const {
+    const std::string lower = detail::lowercase(name);
+    return slot_in(caseless, lower, [&](Index i) { return detail::lowercase(labels[i]) == lower; });
+  }
 };
 
 RANKWISE_INLINE Names::Names(std::string kind, Labels labels)
     : kind_{std::move(kind)}, labels_{std::move(labels)} {
-  const auto lookup = std::make_shared<Lookup>();
-  lookup_ = lookup;
+  const List<Index> empty(static_cast<Index>(std::bit_ceil(2 * labels_.size() + 1)), Lookup::vacant);
+  Lookup lookup{empty, empty, List<bool>(labels_.count(), false)};
   for (Index i = 0; i < labels_.count(); ++i) {
     if (labels_[i].empty()) detail::refuse(kind_, " ", i + 1, " has no name");
-    if (const auto [first, is_new] = lookup->exact.emplace(labels_[i], i); !is_new) {
-      detail::refuse("duplicate ", kind_, " ", detail::quote(labels_[i]), " (numbers ", first->second + 1,
-                     " and ", i + 1, ")");
+    Index& same = lookup.exact[lookup.exact_slot(labels_[i], labels_)];
+    if (same != Lookup::vacant) {
+      detail::refuse("duplicate ", kind_, " ", detail::quote(labels_[i]), " (numbers ", same + 1, " and ",
+                     i + 1, ")");
     }
-    if (const auto [first, is_new] = lookup->caseless.emplace(detail::lowercase(labels_[i]), i); !is_new) {
-      first->second = std::nullopt;
-    }
+    same = i;
+    Index& alike = lookup.caseless[lookup.caseless_slot(labels_[i], labels_)];
+    if (alike == Lookup::vacant) alike = i;
+    lookup.is_ambiguous[alike] = alike != i;
   }
+  lookup_ = std::make_shared<const Lookup>(std::move(lookup));
 }
 
 RANKWISE_INLINE std::optional<Index> Names::find(std::string_view name) const {
   if (!lookup_) return std::nullopt;
-  if (const auto found = lookup_->exact.find(std::string{name}); found != lookup_->exact.end())
-    return found->second;
-  const auto found = lookup_->caseless.find(detail::lowercase(name));
-  return found == lookup_->caseless.end() ? std::nullopt : found->second;
+  if (const Index same = lookup_->exact[lookup_->exact_slot(name, labels_)]; same != Lookup::vacant)
+    return same;
+  const Index alike = lookup_->caseless[lookup_->caseless_slot(name, labels_)];
+  if (alike == Lookup::vacant || lookup_->is_ambiguous[alike]) return std::nullopt;
+  return alike;
 }
 
 RANKWISE_INLINE Index Names::index_of(std::string_view name) const {

@@ -5,10 +5,10 @@
 #include <cmath>
 #include <utility>
 
+#include "rankwise/core/feature_rows.hpp"
 #include "rankwise/detail/config.hpp"
 #include "rankwise/detail/polytope/central_path.hpp"
 #include "rankwise/detail/tolerances.hpp"
-#include "rankwise/models/feature_rows.hpp"
 
 namespace rankwise::detail {
 

@@ -17,6 +17,8 @@
 
 namespace rankwise::detail {
 
+inline constexpr double fewest_draws_to_value = 256;
+
 /// Values that are equal on paper differ by rounding, which is worth nothing.
 inline risk::Estimate without_rounding(risk::Estimate estimate) {
   return estimate.value > tolerance::noise ? estimate : risk::Estimate{};
@@ -44,22 +46,34 @@ RANKWISE_INLINE WhatToLearn what_to_learn(const CompatibleSet& set, const SmaaOp
   const std::optional<detail::NormalRows> normal = detail::NormalRows::of(problem, ranked);
   SmaaOptions sampling = options;
   if (normal) sampling.among = {table.alternatives()[ranked[0]]};  // Only θ is needed.
+  // The work on the draws cannot stop halfway, so a time limit bounds how many there are.
+  const Index passes =
+      table.has_distributions() && !normal ? table.columns() + problem.parameters() : table.columns();
+  const auto nanoseconds_a_draw = static_cast<double>((5 * ranked.count() + 25) * passes);
+  const double affordable =
+      std::max(options.control.time_limit * 0.4e9 / nanoseconds_a_draw, detail::fewest_draws_to_value);
+  const bool is_cut_short = options.parameter_draws.size() == 0 &&
+                            affordable < static_cast<double>(options.samples.value_or(default_draws));
+  if (is_cut_short) sampling.samples = static_cast<Index>(affordable);
+  sampling.control = Watch{options.control}.remaining(0.5);
   const SmaaDraws draws = smaa_draws(set, sampling);
   WhatToLearn found;
   found.samples = draws.values.rows();
-  found.stopped = draws.stopped;
+  found.stopped = is_cut_short && draws.stopped == Stopped::no ? Stopped::time_limit : draws.stopped;
   if (found.samples < 2 && found.stopped != Stopped::no) return found;
 
-  const int threads = detail::threads_worth_starting(
-      options.control.threads,
-      static_cast<double>(found.samples * (5 * ranked.count() + 25) * table.columns()));
+  const int threads = detail::threads_worth_starting(options.control.threads,
+                                                     nanoseconds_a_draw * static_cast<double>(found.samples));
   limits::require(found.samples, 5 * limits::matrix_cells / ranked.count(), "samples to store");
-  Matrix by_weights(found.samples, ranked.count());
-  detail::parallel_for(ranked.count(), threads, [&](Index c) {
-    by_weights.col(c).setZero();
+  const bool has_only_weights =
+      !normal && !table.has_distributions();  // The drawn values are then those by the weights.
+  Matrix at_expected_cells(has_only_weights ? 0 : found.samples, ranked.count());
+  detail::parallel_for(has_only_weights ? 0 : ranked.count(), threads, [&](Index c) {
+    at_expected_cells.col(c).setZero();
     for (Index p = 0; p < problem.parameters(); ++p)
-      by_weights.col(c) += problem.features()(ranked[c], p) * draws.parameters.col(p);
+      at_expected_cells.col(c) += problem.features()(ranked[c], p) * draws.parameters.col(p);
   });
+  const Matrix& by_weights = has_only_weights ? draws.values : at_expected_cells;
   const Index best = detail::best_on_average(by_weights);
   found.best = table.alternatives()[ranked[best]];
   found.expected_value = by_weights.col(best).mean();
@@ -87,7 +101,9 @@ RANKWISE_INLINE WhatToLearn what_to_learn(const CompatibleSet& set, const SmaaOp
   found.each_weight = List<PartialValue>(table.columns());
 
   // The longest come first, so that the threads finish together.
-  List<std::function<void()>> jobs{[&] { found.evaluations = worth_of_cells(std::nullopt); }};
+  List<std::function<void()>> jobs{[&] {
+    if (!has_only_weights) found.evaluations = worth_of_cells(std::nullopt);
+  }};
   for (CriterionValue& each : found.each_evaluation) {
     jobs.emplace_back([&] {
       each = {worth_of_cells(table.criterion_names().index_of(each.criterion)), each.criterion};

@@ -47,9 +47,9 @@ class WinningSearch {
       : set_{set},
         options_{options},
         watch_{watch},
-        seen_{draw(options.seed), on_average_},
-        unseen_{draw(~options.seed), on_average_} {
-    if (every_value_.is_uncertain()) sure_leaders_.emplace(every_value_, seen_.thetas());
+        seen_{draw(options.seed), on_average_, watch},
+        unseen_{draw(~options.seed), on_average_, watch} {
+    if (every_value_.is_uncertain()) sure_leaders_.emplace(every_value_, seen_.thetas(), watch.remaining());
     const AdditiveProblem& problem = set.problem();
     for (const Index row : problem.rows_that_set_scales()) {
       if (!watch.keep_going("withdrawing", 0)) break;

@@ -5,6 +5,7 @@
 #include <map>
 #include <numeric>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -33,6 +34,21 @@ inline constexpr std::string_view neighbours =
     " q p v s w wj preference preferences function functions sigma gaussian unit units scale range median sd "
     "std "
     "stdev deviation standard variance count rank score target lower upper bound bounds ";
+
+/// Whether any label that makes a row special could have this word.
+inline bool is_telling(std::string_view word) {
+  static const std::set<std::string_view> all = [] {
+    std::set<std::string_view> words{"pct", "percent"};
+    for (std::string_view list : {weights, directions, fillers, thresholds, sums, extremes, neighbours}) {
+      while (take(list, " ") && !list.empty()) {
+        words.insert(list.substr(0, list.find(' ')));
+        list.remove_prefix(list.find(' '));
+      }
+    }
+    return words;
+  }();
+  return all.contains(word);
+}
 
 /// Whether a label has a word of `list`, and no other words but those of `others` and fillers.
 inline bool is_made_of(std::string_view label, std::string_view list, std::string_view others = {}) {
@@ -63,6 +79,7 @@ class SpecialRowFinder {
       if (is_candidate(row)) candidates_.push_back(row);
     }
     for (const Index row : candidates_) {
+      if (is_plainly_data(row)) continue;
       if (const auto kind = kind_by_itself(row)) kinds_.emplace(row, *kind);
     }
     // A block of such rows may grow either way.
@@ -104,7 +121,21 @@ class SpecialRowFinder {
   bool is_candidate(Index row) const {
     const bool is_seen = grid_.rows() <= fully_searched_rows || row < edge_rows ||
                          row >= grid_.rows() - edge_rows || grid_.cell(row, 0).find("eight") == 1;
-    return is_seen && std::ranges::count(real_, folded(label(row))) == 0;
+    return is_seen && (real_.empty() || std::ranges::count(real_, folded(label(row))) == 0);
+  }
+
+  static bool starts_with_unit(std::string_view cell) {
+    return !take_any(cell, number_format::units).empty();
+  }
+
+  /// A quick test that most rows pass: figures, after a name that starts with a word of no meaning here.
+  bool is_plainly_data(Index row) const {
+    const std::string_view name = grid_.cell(row, 0);
+    const auto end = std::ranges::find_if_not(name, is_letter);
+    const bool starts_with_word =
+        end != name.begin() && (end == name.end() || is_visible_ascii(*end) || *end == ' ');
+    return starts_with_word && columns_[0] > 0 && number(row, columns_[0]) &&
+           !row_words::is_telling(lowercase({name.begin(), end})) && !starts_with_unit(name);
   }
 
   std::optional<double> number(Index row, Index column) const {

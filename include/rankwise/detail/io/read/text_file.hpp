@@ -6,21 +6,14 @@
 #include <string_view>
 
 #include "rankwise/core/limits.hpp"
+#include "rankwise/io/wording.hpp"
 
 namespace rankwise::detail {
 
 /// "cars.csv:3", as messages start.
 std::string place(std::string_view source, Index line);
 
-/// Runs `work`, and puts `where` before the message of any InputError from it.
-template <class Work>
-auto at_place(std::string_view where, const Work& work) {
-  try {
-    return work();
-  } catch (const InputError& error) {
-    refuse(where, ": ", error.what());
-  }
-}
+using io::at_place;
 
 /// The first line with its end, which is LF, CRLF or CR.
 std::string_view take_line(std::string_view& text);

@@ -44,7 +44,8 @@ a { color: #0072B2; }
 nav a { display: inline-block; margin: 2px 16px 2px 0; }
 :target { background: #FFF3C4; color: #111; }
 figure { margin: 0; }
-.small { display: inline-block; vertical-align: top; width: 420px; max-width: 100%; }
+.small { display: inline-block; vertical-align: top; width: 400px; max-width: 100%; }
+.small p { margin-right: 20px; }
 th, td, b { unicode-bidi: isolate; }
 table { border-collapse: collapse; margin: 10px 0; font-size: 14px; }
 th, td { padding: 3px 9px; text-align: right; border-bottom: 1px solid #e4e4e4; overflow-wrap: normal; }
@@ -53,8 +54,8 @@ th { border-color: #777; vertical-align: bottom; }
 .long { overflow-wrap: anywhere; min-width: 8em; }
 .key { display: inline-block; margin-right: 14px; }
 .key i { display: inline-block; width: 12px; height: 12px; margin-right: 5px; }
-h2, h3, .guide { break-after: avoid; }
-svg, tr, figure, .verdict { break-inside: avoid; }
+h2, h3, .guide { break-after: avoid; break-inside: avoid; }
+svg, tr, .small, .verdict { break-inside: avoid; }
 @media screen and (prefers-color-scheme: dark) {
   body { color: #e8e8e8; background: #161616; }
   header, footer, .guide, .rest { color: #b4b4b4; }
@@ -68,8 +69,8 @@ svg, tr, figure, .verdict { break-inside: avoid; }
   nav { display: none; }
   a { color: inherit; text-decoration: none; }
   .small { width: 49%; }
-  .wide { overflow: visible; }
-  svg { max-width: 100%; height: auto; max-height: 23cm; }
+  .wide { display: inline; overflow: visible; }
+  svg { max-width: 100%; height: auto; max-height: 20cm; }
 }
 )";
 

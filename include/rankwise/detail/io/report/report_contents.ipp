@@ -35,9 +35,9 @@ inline List<MarginalBand> coarse_bands(const FeatureMap<>& map, Minimiser& minim
                           most_solved_breakpoints * k / last > most_solved_breakpoints * (k - 1) / last);
   }
   Index next = 0;
-  List<MarginalBand> bands = marginal_bands(map, [&](const Vector& coefficients) {
+  List<MarginalBand> bands = marginal_bands(map, [&](const auto& coefficients) {
     const bool is_wanted = is_solved[next++] && watch.keep_going("bands", share(next, is_solved.count()));
-    return is_wanted ? minimiser.range(coefficients, watch) : Interval{0, 1};
+    return is_wanted ? minimiser.range(coefficients(), watch) : Interval{0, 1};
   });
   for (MarginalBand& band : bands) {
     List<Interval>& values = band.values;

@@ -83,7 +83,8 @@ class Rivals {
     const std::string place =
         std::abs(gap) <= tolerance::equal_values
             ? "It is level"
-            : concat("It is ", io::brief(std::abs(gap), 2), gap > 0 ? " behind" : " ahead");
+            : concat("It is ", std::abs(gap) < 0.001 ? io::brief(std::abs(gap), 1) : io::fixed(std::abs(gap)),
+                     gap > 0 ? " behind" : " ahead");
     const std::string criteria = costliest(a, indices(table_.columns()));
     if (criteria.empty()) return place + '.';
     const CriteriaTree& tree = table_.tree();

@@ -11,7 +11,7 @@ namespace rankwise::detail::report {
 /// A chart for each weight, those that can change the leader first. It has a line for each alternative that
 /// leads somewhere, or else for the leader and the runner-up.
 inline void add_what_if_charts(io::HtmlPage& page, const Sensitivity& found) {
-  constexpr double chart_width = 300;
+  constexpr double chart_width = 340;
   constexpr double chart_height = 210;
   List<Index> weights = indices(found.sweeps.count());
   if (found.alternatives.count() < 2 || weights.count() < 2) return;
@@ -26,10 +26,11 @@ inline void add_what_if_charts(io::HtmlPage& page, const Sensitivity& found) {
   for (const Index k : shown) {
     const WeightSweep& sweep = found.sweeps[k];
     io::LineChart chart{.x = {"Weight", 0, 1}, .y = {"Value"}, .width = chart_width, .height = chart_height};
+    Labels lines;
     const auto add_line = [&](Index a) {
+      lines.push_back(found.alternatives[a]);
       chart.series.push_back(
-          {found.alternatives[a],
-           {{0, sweep.at_zero[a]}, {sweep.weight, found.values[a]}, {1, sweep.at_one[a]}}});
+          {"", {{0, sweep.at_zero[a]}, {sweep.weight, found.values[a]}, {1, sweep.at_one[a]}}});
     };
     Labels leads;
     for (const auto& [a, from, to] : found.leaders_along(sweep)) {
@@ -37,6 +38,7 @@ inline void add_what_if_charts(io::HtmlPage& page, const Sensitivity& found) {
       add_line(a);
     }
     if (leads.count() == 1) add_line(runner_up);
+    page.legend(lines);  // Long names would squeeze the chart from within it.
     page.figure(concat("What if ", sweep.name, " mattered more, or less?"),
                 concat("Its weight is now ", io::fixed(sweep.weight, 2), ". First: ", join(leads, "; "), '.'),
                 chart);

@@ -5,9 +5,9 @@
 #include <numeric>
 #include <utility>
 
+#include "rankwise/core/feature_rows.hpp"
 #include "rankwise/core/limits.hpp"
 #include "rankwise/detail/config.hpp"
-#include "rankwise/models/feature_rows.hpp"
 
 namespace rankwise {
 

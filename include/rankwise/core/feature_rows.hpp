@@ -62,5 +62,5 @@ class FeatureRows {
 }  // namespace rankwise
 
 #ifndef RANKWISE_COMPILED
-#include "rankwise/detail/models/feature_rows.ipp"
+#include "rankwise/detail/core/feature_rows.ipp"
 #endif
