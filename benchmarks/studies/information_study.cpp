@@ -1,4 +1,4 @@
-// How well each ranking model recovers a true ranking as comparisons come in. docs/information_study.md has
+// How well each ranking model recovers a true ranking as comparisons come in. docs/studies.md has
 // the design and the results.
 #include <rankwise/io/charts.hpp>
 #include <rankwise/io/labelled_table.hpp>

@@ -1,4 +1,4 @@
-// Incremental SRMP elicitation, after Khannoussi et al. (DA2PL 2018): docs/srmp_study.md describes it.
+// Incremental SRMP elicitation, after Khannoussi et al. (DA2PL 2018): docs/studies.md describes it.
 #include <array>
 #include <ctime>
 #include <rankwise/elicit/simulated.hpp>

@@ -1,7 +1,6 @@
 #include <cmath>
 #include <string>
 
-#include "oracles/random_problems.hpp"
 #include "rankwise/additive/robust_relations.hpp"
 #include "rankwise/additive/smaa.hpp"
 #include "rankwise/core/random.hpp"
@@ -26,7 +25,16 @@ struct Capacities {
   static ParameterSpace parameter_space(const FeatureMap<>& map) { return Choquet::parameter_space(map); }
 };
 
-using oracle::random_table;
+Table random_table(RandomStream& random, Index rows, Index columns) {
+  List<Criterion> criteria;
+  for (Index j = 0; j < columns; ++j)
+    criteria.push_back(maximize(detail::concat('c', j), {.range = Interval{0, 1}}));
+  Labels names;
+  for (Index a = 0; a < rows; ++a) names.push_back(detail::concat('a', a));
+  Matrix values(rows, columns);
+  for (double& value : values.reshaped()) value = random.uniform();
+  return {criteria, names, values};
+}
 
 TEST_CASE("extra variables allow the same capacities as a row for each coalition", "[additive]") {
   RandomStream random{21};
