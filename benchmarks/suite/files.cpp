@@ -38,6 +38,12 @@ void time_size(const Settings& settings, Index alternatives) {
          [&](std::ostream& out) { io::write_json(out, analysis); });
   saving("write its report", settings.path("page.html"),
          [&](std::ostream& out) { out << io::html_report(found); });
+  std::string page;
+  const Timing reporting =
+      measure([&](int) { page = io::html_report(problem, {.control = {.threads = 1}}); }, false);
+  report("  analyse and report", reporting, {},
+         io::concat(io::fixed(reporting.seconds / computing.seconds, 2), " times the analysis; ",
+                    page.size() / 1000, " kB"));
   saving("write the table as XMCDA", xml, [&](std::ostream& out) { io::write_xmcda(out, problem.table()); });
   beside("read that XMCDA", [&] { (void)io::read_xmcda({xml}); });
 

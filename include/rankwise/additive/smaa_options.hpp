@@ -40,6 +40,8 @@ struct SmaaOptions {
   /// those with the best mean rank there. Time and memory then go with the length of the table, not its
   /// square.
   std::optional<Index> leaders = {};
+  /// Multiplies the work allowed for chains to come to agree, which is some seconds.
+  double warm_up_effort = 1;
 
   /// Throws if an option is out of its range, or contradicts another. Every method calls this first.
   void validate() const;

@@ -88,6 +88,10 @@ class ClassicScores {
         scores_(a, j) = score(cells[a]);
         continue;
       }
+      if (!flow && !is_spaced(j)) {
+        scores_(a, j) = map_.scales()[j].ramp(0, *cell);
+        continue;
+      }
       scores_(a, j) = 0;
       for (const auto& [probability, value] : outcomes_of(*cell)) scores_(a, j) += probability * score(value);
     }

@@ -64,11 +64,13 @@ class InterviewTurn {
   void draw() {
     constexpr double share_of_time = 0.7;
     constexpr Index fewest_to_trust = 256;
+    constexpr double effort_while_someone_waits = 0.06;
     draws_ = smaa_draws(set_, {.samples = options_.samples,
                                .seed = seed_,
                                .prior = options_.prior,
                                .errors = options_.errors,
-                               .control = watch_.remaining(share_of_time)});
+                               .control = watch_.remaining(share_of_time),
+                               .warm_up_effort = effort_while_someone_waits});
     is_cut_short_ = draws_.values.rows() < std::min(options_.samples, fewest_to_trust);
     has_odds_ = draws_.values.rows() > 0;
     if (!has_odds_) {

@@ -8,22 +8,27 @@
 
 namespace rankwise::detail {
 
-/// Minimises linear functions of θ over the closure of the compatible set. One for each thread.
+/// Minimises linear functions of θ over the closure of the compatible set. One for each thread. The
+/// problem must outlive it.
 class Minimiser {
  public:
   explicit Minimiser(const AdditiveProblem& problem)
-      : search_{problem}, convex_{search_.selection().region.closure()} {}
+      : problem_{problem}, search_{problem}, convex_{search_.selection().region.closure()} {}
 
   struct Least {
     double value = 0;
     Vector theta;
   };
 
-  /// If the watch stops the search among pieces, the value is that without the rank requirements: a lower
-  /// bound.
+  /// If the watch stops it, the value is a lower bound: that without the rank requirements, or else without
+  /// any statement and with no θ.
   Least minimum(const Vector& objective, Watch& watch) {
     const lp::Terms terms = lp::terms_of(objective);
-    Least relaxed = solve(convex_, terms);
+    lp::Result first = convex_.optimize(lp::Goal::minimize, terms,
+                                        {.time_limit = watch.seconds_left(), .known_feasible = true});
+    if (first.limit() == lp::Limit::time && !watch.keep_going("ranges", 1))
+      return {problem_.least_in_model(objective), {}};
+    Least relaxed = first.optimal() ? Least{first.objective(), first.values()} : solve(convex_, terms);
     if (search_.selection().quotas.empty()) return relaxed;
     const Region& region = search_.selection().region;
     std::optional<Least> least;
@@ -56,6 +61,7 @@ class Minimiser {
     return {least.objective(), least.values()};
   }
 
+  const AdditiveProblem& problem_;
   PieceSearch search_;
   lp::Solver convex_;
 };

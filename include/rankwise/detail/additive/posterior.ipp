@@ -110,7 +110,7 @@ class Posterior::Setup {
       // evidence.
       const bool may_have_islands = space.target.tree && !is_noisy;
       const Index longest = may_have_islands ? most_sweeps : std::numeric_limits<Index>::max();
-      auto chains = warmed_chains(space.target, {}, longest, warm_up_work, context_);
+      auto chains = warmed_chains(space.target, {}, longest, warm_up_work(), context_);
       has_one_mode = chains->agree();
       const bool affords_islands = may_have_islands && chains->sweeps() >= most_sweeps;
       std::unique_ptr<Walk> jumps = has_one_mode ? fitted_jumps(space.target, *chains, context_) : nullptr;
@@ -128,7 +128,7 @@ class Posterior::Setup {
   static constexpr Index most_sweeps = 3000;
   static constexpr Index few_coordinates = 500;
   /// Limits on work, in modelled nanoseconds.
-  static constexpr double warm_up_work = 8e9;
+  double warm_up_work() const { return 8e9 * options_.warm_up_effort; }
   static constexpr double islands_work = 8e9;
 
   double work_for_draws() const {
@@ -182,7 +182,7 @@ class Posterior::Setup {
       space.target.evidence.push_back({ranks, space.lift.rows_on_coordinates(ranks->readings())});
     relaxes_facets = relaxes_facets && space.target.tree;
     const Levels open{in_every_lane(relaxes_facets ? Levels::open : 0), in_every_lane(Levels::open)};
-    auto source = warmed_chains(space.target, open, most_sweeps, warm_up_work, context_);
+    auto source = warmed_chains(space.target, open, most_sweeps, warm_up_work(), context_);
     const bool starts_well = source->agree();
     if (!starts_well && !posterior_.ranks_) return;
     auto islands = std::make_unique<Islands>(std::move(source), relaxes_facets, context_);

@@ -60,6 +60,17 @@ inline List<std::optional<Vector>> fill_weights(Smaa& result, const List<DrawSum
   return rest;
 }
 
+/// A value with redrawn cells that equals another on paper can differ from it by rounding. That cannot happen
+/// if each such value is normal, as it is on straight scales while no weight is held at 0.
+inline bool drawn_values_can_tie(const CompatibleSet& set, const SmaaOptions& options) {
+  const AdditiveProblem& problem = set.problem();
+  const bool has_all_weights = set.is_convex() && set.dimension() == problem.parameters() - 1 &&
+                               problem.parameters() == problem.table().columns() &&
+                               options.parameter_draws.size() == 0;
+  return problem.table().has_distributions() &&
+         !(has_all_weights && NormalRows::of(problem, indices(problem.alternatives())));
+}
+
 /// Counts rounds of draws until the options are met, and returns what stopped it before that, if anything.
 inline Stopped count_draws(ValueDraws& source, RankTally& tally, RankTallyError& error, List<DrawSums>& sums,
                            const SmaaOptions& options, Watch& watch) {
@@ -104,12 +115,7 @@ RANKWISE_INLINE Smaa smaa(const CompatibleSet& set, const SmaaOptions& options) 
   for (const std::string& name : options.among)
     names.push_back(table.alternatives()[table.alternatives().index_of(name)]);
   if (names.empty()) names = table.alternatives().labels();
-  // A value from a list of draws that equals another on paper can differ from it by rounding.
-  const auto can_tie = [](const auto& cell) {
-    using enum UncertainValue::Family;
-    return cell.second.is_redrawn() && (cell.second.family() == draws || cell.second.family() == gap);
-  };
-  const double indifference = std::ranges::any_of(table.uncertain_cells(), can_tie)
+  const double indifference = detail::drawn_values_can_tie(set, options)
                                   ? std::max(options.indifference, detail::tolerance::drift)
                                   : options.indifference;
   const Index competitors = names.count();

@@ -16,6 +16,7 @@ RANKWISE_INLINE void SmaaOptions::validate() const {
     detail::refuse("the indifference threshold must be from 0 to below 1, not ", indifference);
   if (ranks.value_or(1) < 1) detail::refuse("the number of ranks to keep must be at least 1");
   if (leaders.value_or(1) < 1) detail::refuse("the number of leaders to keep must be at least 1");
+  if (!(warm_up_effort > 0)) detail::refuse("the warm-up effort must be more than 0, not ", warm_up_effort);
   constexpr double sharpest = 1e5;  // Single precision could not tell gaps any finer.
   if (!(errors.least_sharpness >= 1 / sharpest && errors.least_sharpness <= errors.most_sharpness &&
         errors.most_sharpness <= sharpest))

@@ -25,6 +25,13 @@ ValueFunction<Scalar>::ValueFunction(FeatureMap<Scalar> map, Parameters theta)
 template <class Scalar>
 Scalar ValueFunction<Scalar>::marginal(Index criterion, const Scalar& value) const {
   const Scale<Scalar>& scale = map_.scales()[criterion];
+  if constexpr (std::is_floating_point_v<Scalar>) {
+    if (scale.is_long_staircase()) {
+      const Index first = map_.first_parameter(criterion);
+      const Index step = scale.step_at(value);
+      return theta_.segment(first, step).sum() + scale.ramp(step, value) * theta_[first + step];
+    }
+  }
   Scalar total{detail::constant<Scalar>(0)};
   for (Index k = 0; k < scale.segments(); ++k)
     total += Scalar{scale.ramp(k, value) * theta_[map_.first_parameter(criterion) + k]};

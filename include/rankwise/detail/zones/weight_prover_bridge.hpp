@@ -29,10 +29,14 @@ class WeightProver {
                   [&](Rival& rival) { return is_running() && !RivalPrograms::can_win(rival, anywhere); });
   }
 
-  /// The versions of the table in which the box is not proved, in ascending order.
-  List<Index> versions_against(const WeightGrid& box) {
+  /// The versions of the table in which the box is not proved, in ascending order. Nothing if the run is
+  /// stopped while thousands of rivals are left.
+  std::optional<List<Index>> versions_against(const WeightGrid& box) {
+    constexpr Index rivals_between_polls = 2000;
     List<Index> against;
+    Index tried = 0;
     for (Rival& rival : programs_.rivals()) {
+      if (++tried % rivals_between_polls == 0 && !is_running()) return std::nullopt;
       if (std::ranges::count(against, rival.version) == 0 && RivalPrograms::can_still_win(rival, box))
         against.push_back(rival.version);
     }
@@ -98,7 +102,7 @@ class WeightProver {
     while (stride > 0) {
       const double before = best;
       for (Index side = 0; side < box.moved.count(); ++side) {
-        if (!trading.has_work()) return best;
+        if (!trading.has_work() || !is_running()) return best;
         Index slack = box.steps;
         for (const Index i : draws) {
           if (box.holds(weights_, i)) slack = std::min(slack, box.room(side, weights_(i, side / 2)));

@@ -202,7 +202,10 @@ class WinningSearch {
                  table.set.problem().table().alternatives().index_of(name));
       withdrawn.push_back(table.withdrawn);
     }
-    for (const Index version : withdrawn.count() > 1 ? prover.versions_against(box) : List<Index>{}) {
+    const std::optional<List<Index>> against =
+        withdrawn.count() > 1 ? prover.versions_against(box) : List<Index>{};
+    if (!against) return;
+    for (const Index version : *against) {
       if (version > 0) found.hangs_on.push_back(withdrawn[version]);
     }
     found.on_average = claim.on_average;
