@@ -21,7 +21,7 @@ endfunction()
 function(rankwise_generate_sources component result)
   set(files_in_a_unit 30)
   if(component STREQUAL "rankwise")  # Its files take the most time and memory.
-    set(files_in_a_unit 12)
+    set(files_in_a_unit 11)
   endif()
   set(detail "${RANKWISE_INCLUDE_DIR}/rankwise/detail")
   file(GLOB_RECURSE definitions CONFIGURE_DEPENDS RELATIVE "${detail}" "${detail}/*.ipp")

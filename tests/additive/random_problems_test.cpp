@@ -57,7 +57,9 @@ TEST_CASE("random problems, degenerate and nearly so, agree with the plain oracl
   oracle::Referee referee;
   Index consistent = 0;
   Index blurred = 0;
-  for (std::uint64_t seed = 0; seed < count; ++seed) {
+  List<std::uint64_t> seeds{2650, 10'294, 28'365};  // These turn on gaps below rounding in rare ways.
+  for (std::uint64_t seed = 0; seed < count; ++seed) seeds.push_back(seed);
+  for (const std::uint64_t seed : seeds) {
     const double nudge = nudges[seed % nudges.size()];
     const bool with_ranks = seed % 5 == 0;
     CAPTURE(seed, nudge);

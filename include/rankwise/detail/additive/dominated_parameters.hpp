@@ -30,12 +30,16 @@ inline void drop_dominated_parameters(SelectionProblem& selection) {
     if (kept.empty() || !dominates(kept.back(), k)) kept.push_back(k);
   }
   if (kept.count() == coefficients.cols()) return;
-  model = Polytope::simplex(kept.count()).program();
+  // One variable at 0 stands for the others, so that each row keeps the scale that its tolerance goes by.
+  model = Polytope::simplex(kept.count() + 1).program();
+  model.set_variable_bounds(kept.count(), lp::exactly(0));
   for (Index i = 0; i < rows.count(); ++i) {
+    const double scale = rows[i]->scale();
     rows[i]->terms.clear();
     for (Index k = 0; k < kept.count(); ++k) {
       if (coefficients(i, kept[k]) != 0) rows[i]->terms.push_back({k, coefficients(i, kept[k])});
     }
+    if (lp::largest_coefficient(rows[i]->terms) < scale) rows[i]->terms.push_back({kept.count(), scale});
   }
 }
 

@@ -73,8 +73,7 @@ class PairJudge {
     const double before_statements = set_.problem().least_in_model(difference);
     if (before_statements > clearly_positive) return LeastGap::positive;
     if (!never_negative && before_statements < 0) {
-      const std::optional<double> least =
-          closed_.minimum(a, b, difference, hint, {-2 * zero, clearly_positive});
+      const std::optional<double> least = closed_.minimum(difference, hint, {-2 * zero, clearly_positive});
       if (!least) return by_textbook(a, b);
       if (*least < -zero) return LeastGap::negative;
       if (*least > clearly_positive) return LeastGap::positive;
@@ -96,7 +95,7 @@ class PairJudge {
     const VertexPool::Lowest hint = closed_.lowest(a, b, enough);
     const double reached = -margin + tolerance::sum_noise;
     return hint.gap < enough ||
-           closed_.minimum(a, b, row_difference(rows_, a, b), hint, {reached, reached}).value_or(reached) <=
+           closed_.minimum(row_difference(rows_, a, b), hint, {reached, reached}).value_or(reached) <=
                reached;
   }
 
@@ -136,8 +135,8 @@ class PairJudge {
   /// A tie counts only where the strict statements hold strictly.
   LeastGap where_strict(Index a, Index b, const Vector& difference, double zero) {
     if (!open_) open_.emplace(rows_, strict_cone(set_));
-    const std::optional<double> least = open_->minimum(
-        a, b, difference, open_->lowest(a, b, std::numeric_limits<float>::min()), {zero, zero});
+    const std::optional<double> least =
+        open_->minimum(difference, open_->lowest(a, b, std::numeric_limits<float>::min()), {zero, zero});
     if (least && *least <= zero) return LeastGap::zero;
     if (least && *least > clearly_strict * std::sqrt(set_.margin())) return LeastGap::positive;
     // The solver cannot see a very slow fall to 0 along the cone.

@@ -86,7 +86,15 @@ inline DerivedRanking rank_as_stated(const AdditiveProblem& problem, const Analy
       !problem.rank_rows().empty() && wins.alternatives.count() == problem.alternatives();
   options.precedences = stated_precedences(problem, wins.alternatives);
   options.control = watch.remaining(has_rank_requirements ? 0.5 : 1);
-  DerivedRanking best = rank_from(wins, options);
+  DerivedRanking best = [&] {
+    try {
+      return rank_from(wins, options);
+    } catch (const InconsistentStatements&) {
+      // Rows that differ by less than rounding can tie with a third and yet be stated to differ.
+      options.precedences.clear();
+      return rank_from(wins, options);
+    }
+  }();
   if (!has_rank_requirements) return best;
 
   Ranking in_table_order{problem.table().alternatives().labels(), List<int>(problem.alternatives())};

@@ -41,8 +41,7 @@ inline double max_regret(const ValueBounds& bounds, Index a, List<Index> rivals,
     const Index own = ValueBounds::least(a);
     const Index rival = bounds.greatest(rivals[k]);
     const VertexPool::Lowest hint = pool.lowest(own, rival, -std::numeric_limits<float>::infinity());
-    const double lead =
-        -pool.minimum(own, rival, difference, hint, {-infinity, -regret}).value_or(-ceilings[k]);
+    const double lead = -pool.minimum(difference, hint, {-infinity, -regret}).value_or(-ceilings[k]);
     if (lead > regret)
       regret = set.is_convex() ? lead : std::max(regret, -minimiser.minimum(difference, watch).value);
   }

@@ -82,18 +82,20 @@ class VertexPool {
   Lowest lowest(Index a, Index b, float low_enough) {
     set_gap_terms(a, b);
     Lowest best;
-    run_vectorised(SimdWidth::widest, FindLowest{values_, gap_terms_, last_hit_, low_enough, best});
+    run_vectorised(SimdWidth::widest,
+                   FindLowest{values_, gap_terms_, last_hit_, low_enough, best, gaps_.data()});
     if (best.gap < low_enough) last_hit_ = best.chunk;
     return best;
   }
 
   /// The minimum of difference · θ; or else a value of it at or below `enough.lower`, or a lower bound above
   /// `enough.upper`. Nothing if rounding defeats the solver, as it can where the polyhedron is all but flat.
-  std::optional<double> minimum(Index a, Index b, const Vector& difference, Lowest hint, lp::Bounds enough) {
+  /// A hint must be from the latest call of lowest().
+  std::optional<double> minimum(const Vector& difference, Lowest hint, lp::Bounds enough) {
     double known = infinity;
     if (hint.chunk >= 0) {
-      set_gap_terms(a, b);
-      const Vertex& vertex = *vertices_[hint.chunk * chunk + lowest_row(values_[hint.chunk])];
+      const Index row = std::ranges::find(gaps_, hint.gap) - gaps_.begin();
+      const Vertex& vertex = *vertices_[hint.chunk * chunk + row];
       known = difference.dot(vertex.theta);
       if (known <= enough.lower) return known;
       const double fall = vertex.greatest_fall(difference);
@@ -151,21 +153,13 @@ class VertexPool {
       term.factor = static_cast<float>(upper[term.column] - lower[term.column]);
   }
 
-  Index lowest_row(const Chunk& kept) const {
-    std::array<float, chunk> gaps{};
-    for (const auto& [column, factor] : gap_terms_) {
-      const float* const numbers = kept.data() + column * chunk;
-      for (std::size_t row = 0; row < gaps.size(); ++row) gaps[row] += factor * numbers[row];
-    }
-    return std::ranges::min_element(gaps) - gaps.begin();
-  }
-
   struct FindLowest {
     const List<Chunk>& chunks;
     const List<GapTerm>& terms;
     Index first;
     float low_enough;
     Lowest& best;
+    float* best_gaps;
 
     template <class V>
     [[gnu::always_inline]] void run() const {
@@ -190,7 +184,9 @@ class VertexPool {
         load(parts, &least);
         for (const Vectors16::Floats& part : parts) parts[0] = part < parts[0] ? part : parts[0];
         const float gap = std::min(std::min(parts[0][0], parts[0][1]), std::min(parts[0][2], parts[0][3]));
-        if (gap < best.gap) best = {c, gap};
+        if (gap >= best.gap) continue;
+        best = {c, gap};
+        store(best_gaps, gaps);
       }
     }
   };
@@ -266,8 +262,9 @@ class VertexPool {
   List<GapTerm> gap_terms_;
   List<double> depths_;
   List<std::shared_ptr<const Vertex>> vertices_;
-  List<Chunk> values_;  // Each alternative's value at each vertex, or else its θ.
-  Index last_hit_ = 0;  // Neighbouring pairs tend to fail in the same chunk.
+  List<Chunk> values_;               // Each alternative's value at each vertex, or else its θ.
+  std::array<float, chunk> gaps_{};  // In the chunk that lowest() last gave.
+  Index last_hit_ = 0;               // Neighbouring pairs tend to fail in the same chunk.
   Index kept_ = 0;
   Index taken_ = 0;
   std::int64_t programs_ = 0;

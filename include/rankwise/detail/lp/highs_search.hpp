@@ -22,8 +22,9 @@ class Search {
     mirror_.set("mip_abs_gap", rounding_tolerance);
     mirror_.set("mip_feasibility_tolerance", rounding_tolerance);  // The default lets a big-M row switch off.
     // These cost milliseconds, which is more than most of the library's programs take in all.
-    for (const char* heuristic : {"mip_heuristic_run_feasibility_jump", "mip_heuristic_run_rins",
-                                  "mip_heuristic_run_rens", "mip_heuristic_run_root_reduced_cost"})
+    for (const char* heuristic :
+         {"mip_heuristic_run_feasibility_jump", "mip_heuristic_run_rins", "mip_heuristic_run_rens",
+          "mip_heuristic_run_root_reduced_cost", "mip_detect_symmetry"})
       Highs_setBoolOptionValue(mirror_.highs(), heuristic, 0);
   }
 
