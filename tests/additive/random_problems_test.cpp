@@ -57,7 +57,8 @@ TEST_CASE("random problems, degenerate and nearly so, agree with the plain oracl
   oracle::Referee referee;
   Index consistent = 0;
   Index blurred = 0;
-  List<std::uint64_t> seeds{2650, 10'294, 28'365};  // These turn on gaps below rounding in rare ways.
+  List<std::uint64_t> seeds{2650,   10'294, 28'365,
+                            36'449, 68'273, 81'754};  // These turn on rounding in rare ways.
   for (std::uint64_t seed = 0; seed < count; ++seed) seeds.push_back(seed);
   for (const std::uint64_t seed : seeds) {
     const double nudge = nudges[seed % nudges.size()];
@@ -86,6 +87,11 @@ TEST_CASE("random problems, degenerate and nearly so, agree with the plain oracl
                << referee.settled_exactly << " settled in exact arithmetic; " << referee.blurred << " in "
                << blurred << " problems turn on less than rounding can resolve");
   }
+}
+
+TEST_CASE("the solver's tolerance never makes room for statements that contradict each other", "[additive]") {
+  for (const std::uint64_t seed : {36'449U, 68'273U, 81'754U})
+    CHECK(find_conflict(small_problem(seed, 5, false, 1e-9)));
 }
 
 }  // namespace rankwise::test::random_problems_test

@@ -121,7 +121,7 @@ class RowProbe {
     const lp::Result shared = solver_.solve();
     if (!shared.solved_or_infeasible("whether some statements can hold together"))
       return {.is_region_empty = true};
-    if (std::abs(shared.objective()) > rounding_tolerance) return finding_of(shared, chosen);
+    if (std::abs(margin_of(shared)) > rounding_tolerance) return finding_of(shared, chosen);
     // At 0 it matters which rows are strict.
     model.set_row_bounds(tie_, lp::unrestricted);
     model.set_variable_bounds(weak_slack_, lp::exactly(0));
@@ -139,9 +139,23 @@ class RowProbe {
     double scale;
   };
 
+  /// A solution may miss its rows by the solver's tolerance, which must not pass for a margin.
+  double margin_of(const lp::Result& widest) const {
+    double margin = widest.objective();
+    if (margin <= rounding_tolerance || margin > tolerance::clear_gap) return margin;
+    for (const lp::Row& row : solver_.model().rows()) {
+      const auto taken = std::ranges::find(row.terms, margin_, &lp::Term::variable);
+      if (taken == row.terms.end() || taken->coefficient > 0) continue;
+      const double spare = lp::evaluate(row.terms, widest.values()).value - row.bounds.lower;
+      margin = std::min(margin, widest.objective() - spare / taken->coefficient);
+    }
+    return std::max(margin, 0.0);
+  }
+
   Finding finding_of(const lp::Result& widest, const List<bool>& chosen) const {
-    if (widest.objective() <= rounding_tolerance) return {.core = blamed(widest, chosen)};
-    return {widest.values().head(variables_), widest.objective()};
+    const double margin = margin_of(widest);
+    if (margin <= rounding_tolerance) return {.core = blamed(widest, chosen)};
+    return {widest.values().head(variables_), margin};
   }
 
   List<Index> blamed(const lp::Result& result, const List<bool>& chosen) const {
