@@ -101,6 +101,42 @@ TEST_CASE("codes and results beside the data are no criteria", "[io]") {
   CHECK(criteria(drafted("van,price,score\nA,3,2\nB,4,9\nC,1,1")) == Labels{"price", "score"});
 }
 
+TEST_CASE("a method's own results are no criteria, whatever they are called", "[io]") {
+  const std::string text =
+      GENERATE("part,O,S,D,RPN\nfan,2,7,4,56\nseal,3,9,6,162\npump,5,8,5,200",
+               "part,O,S,D,D+,D-,Utility,Rank\na,2,7,4,.1,.9,.9,1\nb,3,9,6,.3,.6,.7,2\nc,5,8,5,.4,.5,.6,3\n"
+               "d,1,8,2,.7,.4,.3,4\ne,4,6,3,.8,.1,.1,5",
+               "part,O,S,D,overall_risk_score,remark\nfan,2,7,4,1.5,it is the least of them\n"
+               "seal,3,9,6,8.1,to be changed every year\npump,5,8,5,6.2,it has failed twice so far");
+  CAPTURE(text);
+  CHECK(criteria(drafted(text)) == Labels{"O", "S", "D"});
+}
+
+TEST_CASE("a row of norms is no alternative, whatever it is called", "[io]") {
+  const std::string data = "car,a,b,c\nA,1,2,4\nB,2,3,4\nC,2,6,7\n";
+  CHECK(names(drafted(data + "Divisor,3,7,9")) == Labels{"A", "B", "C"});
+  CHECK(names(drafted(data + "Divisor,3,7,10")) == Labels{"A", "B", "C", "Divisor"});
+}
+
+TEST_CASE("a header with no cell above the names heads the numbers", "[io]") {
+  const io::ProblemFile file = drafted("yield,cost,life\nAsh,50,900,12\nBeech,44,700,11\nCedar,42,720,14");
+  CHECK(names(file) == Labels{"Ash", "Beech", "Cedar"});
+  CHECK(criteria(file) == Labels{"yield", "cost", "life"});
+  CHECK(file.table.range(1) == Interval{700, 900});
+}
+
+TEST_CASE("init asks about rows beyond the weights, and points at weights outside the table", "[io]") {
+  const ScratchFolder folder;
+  const auto draft = [&](const std::string& table) {
+    return io::problem_template(folder.write("t.csv", table));
+  };
+  const auto fenced = draft("21,0,53\n19,20,31\n0,27,18\n25,7,25\n####\n0.5,0.25,0.25\n####\n17,23,26");
+  CHECK_THAT(fenced.text, mentions("weights_in = \"line 6\""));
+  CHECK_THAT(fenced.to_do[0], mentions("'line 8', beyond the weights"));
+  const auto beside = draft("car,a,b,c,,,,,\nA,1,2,4,,weights,0.5,0.3,0.2\nB,2,3,4,,,,,\nC,2,6,7,,,,,");
+  CHECK_THAT(beside.to_check.back(), mentions("the weights at F2 stand outside the table"));
+}
+
 TEST_CASE("long format becomes a row for each alternative", "[io]") {
   const io::ProblemFile alloys = drafted(fixture("long.csv"));
   CHECK(names(alloys) == Labels{"Alloy P", "Alloy Q"});

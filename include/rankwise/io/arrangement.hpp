@@ -26,6 +26,8 @@ struct Arrangement {
   std::string sheet = {};     ///< Of a workbook. Without it, the first that shows anything is read.
   std::string encoding = {};  ///< Of a text that is neither Unicode nor Windows-1252, such as "windows-1250".
   std::string cells = {};     ///< The table's corners: "B4:H20", or "B4:H" or "B4" to leave its end open.
+  /// The first row has no heading for the names, so each stands one column too far left, as R writes it.
+  bool header_lacks_corner = false;
   bool criteria_in_rows = false;
   std::string weights_in = {};     ///< The row of weights. In long format it is a column.
   std::string directions_in = {};  ///< Likewise, with words such as min, max, cost and benefit, or 1 and -1.

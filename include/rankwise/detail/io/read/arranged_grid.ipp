@@ -23,6 +23,11 @@ class Rearranger {
 
   ArrangedGrid run() {
     cut();
+    if (how_.header_lacks_corner) {
+      if (!sheet_.rows[0].cells.back().text.empty())
+        refuse_key("header_lacks_corner", "the first row has a heading for every column");
+      sheet_.add_corner();
+    }
     if (how_.criteria_in_rows) sheet_.turn();
     if (is_long() == how_.values_in.empty()) refuse_key("criteria_in", "it and 'values_in' go together");
     if (!is_long()) weights_ = take_row("weights_in", how_.weights_in);
@@ -338,8 +343,9 @@ class Rearranger {
 };
 
 RANKWISE_INLINE bool rearranges(const io::Arrangement& how) {
-  return how.criteria_in_rows || how.header_rows != 1 || how.names || !how.not_alternatives.empty() ||
-         !how.where.empty() || !how.intervals.empty() || !how.normals.empty() ||
+  return how.header_lacks_corner || how.criteria_in_rows || how.header_rows != 1 || how.names ||
+         !how.not_alternatives.empty() || !how.where.empty() || !how.intervals.empty() ||
+         !how.normals.empty() ||
          !concat(how.cells, how.weights_in, how.directions_in, how.criteria_in, how.values_in).empty();
 }
 

@@ -36,11 +36,11 @@ inline std::optional<Direction> direction_in_cell(std::string_view cell) {
   if (const auto named = direction_named(word)) return named;
   if (is_among(word,
                " 1,0 + ↑ ▲ benefit beneficial gain profit positive maximum maximization higher "
-               "higherisbetter moreisbetter beneficio benefício nutzen keuntungan fayda "))
+               "higherisbetter moreisbetter beneficio benefício nutzen keuntungan fayda maks макс b "))
     return Direction::maximize;
   if (is_among(word,
                " -1,0 - − – ↓ ▼ cost nonbeneficial nonbenefit negative minimum minimization lower "
-               "lowerisbetter lessisbetter costo custo coût kosten biaya maliyet "))
+               "lowerisbetter lessisbetter costo custo coût kosten biaya maliyet мин nb "))
     return Direction::minimize;
   return std::nullopt;
 }

@@ -361,6 +361,51 @@ class ColumnGuesser {
     return fits && terms > 1;
   }
 
+  /// As a risk priority number is of its three factors.
+  bool multiplies_the_others(Index column) const {
+    constexpr double rounding = 0.01;
+    return grid().rows() > 2 && all_rows([&](Index row) {
+             double product = 1;
+             Index factors = 0;
+             for (Index c = 0; c < column; ++c) {
+               const auto value = number_in(grid().cell(row, c));
+               if (!value || std::ranges::count(used_, c) > 0) continue;
+               product *= *value;
+               ++factors;
+             }
+             return factors > 2 &&
+                    std::abs(number_in(grid().cell(row, column)).value_or(0) / product - 1) < rounding;
+           });
+  }
+
+  /// Whether a column puts the rows in the order of the next one, or in the opposite order.
+  bool orders_like_next(Index column) const {
+    constexpr Index rows_beyond_chance = 5;
+    List<std::pair<double, double>> pairs;
+    for (Index row = 0; row < grid().rows(); ++row)
+      pairs.emplace_back(number_in(grid().cell(row, column + 1)).value_or(0),
+                         number_in(grid().cell(row, column)).value_or(0));
+    std::ranges::sort(pairs);
+    const auto own = &std::pair<double, double>::second;
+    return pairs.count() >= rows_beyond_chance &&
+           (std::ranges::is_sorted(pairs, {}, own) || std::ranges::is_sorted(pairs, std::greater{}, own));
+  }
+
+  /// The score that a rank comes from, or one of TOPSIS's distances, such as D+ and Si-.
+  bool leads_to_result(Index c) const {
+    const std::string name = lowercase(heading(c));
+    const bool is_distance = name.size() > 1 && (name[0] == 'd' || name[0] == 's') &&
+                             words_of(name)[0].size() <= 2 && name.find_first_of("+-*_") <= 2;
+    return c + 1 < grid().columns() && std::ranges::count(guess_.ignore, key_of(c + 1)) > 0 &&
+           is_numeric(c + 1) &&
+           (is_distance || (has_word(heading(c + 1), " rank ranks ranking rang ") && orders_like_next(c)));
+  }
+
+  bool holds_sentences(Index c) const {
+    constexpr Index words_of_a_level = 3;
+    return all_rows([&](Index row) { return words_of(grid().cell(row, c)).count() > words_of_a_level; });
+  }
+
   /// Codes beside the names, and results before or after the criteria.
   void find_other_columns() {
     bool is_after_criteria = true;
@@ -370,15 +415,16 @@ class ColumnGuesser {
       const ColumnNotes notes =
           table_.notes.contains(heading(c)) ? table_.notes.at(heading(c)) : ColumnNotes{};
       const bool lacks_weight = !how_.weights_in.empty() && !weight_in_cell(notes.weight);
-      const bool is_result = names_a_result(heading(c))
-                                 ? is_after_criteria || c < 2
-                                 : is_after_criteria && numeric &&
-                                       has_word(heading(c), " score average mean points ") &&
-                                       sums_the_others(c);
+      const bool is_result =
+          names_a_result(heading(c))
+              ? is_after_criteria || c < 2
+              : is_after_criteria && numeric &&
+                    ((has_word(heading(c), " score average mean points ") && sums_the_others(c)) ||
+                     multiplies_the_others(c) || leads_to_result(c));
       const bool is_other_label =
           numeric
               ? is_serial(c)
-              : tell_apart({c}) && (holds_codes(c) ||
+              : tell_apart({c}) && (holds_codes(c) || holds_sentences(c) ||
                                     has_word(heading(c), " name nome nom nama nombre description url link "));
       if (is_result || is_other_label || lacks_weight) {
         guess_.ignore.insert(guess_.ignore.begin(), key_of(c));

@@ -15,6 +15,7 @@
 #include "rankwise/detail/io/read/special_rows.hpp"
 #include "rankwise/detail/io/read/table_reader.hpp"
 #include "rankwise/detail/io/write/toml_text.hpp"
+#include "rankwise/io/wording.hpp"
 
 /// The first half of guess_layout(): where the table stands, which way it runs, and what its rows are.
 namespace rankwise::detail::layout_guess {
@@ -42,7 +43,8 @@ inline bool names_a_result(std::string_view label) {
     return is_among(word, result_words) ||
            is_among(word, " score scores points value average grand saw coefficient out of ");
   };
-  return has_word(label, result_words) && std::ranges::all_of(words_of(label), is_allowed);
+  const bool is_last_score = has_word(label, " overall final weighted ") && has_word(label, " score ");
+  return is_last_score || (has_word(label, result_words) && std::ranges::all_of(words_of(label), is_allowed));
 }
 
 inline std::optional<double> number_in(std::string_view cell) {
@@ -67,6 +69,7 @@ class RowGuesser {
     header_ = csv_layout::first_full_row(*file_.rows);
     pass_settings();
     cut_block();
+    find_missing_corner();
     how_.criteria_in_rows = criteria_in_rows ? *criteria_in_rows : seems_turned();
     if (how_.criteria_in_rows) {
       turn();
@@ -76,6 +79,7 @@ class RowGuesser {
     if (how_.header_rows == 2)
       found("the first of two header rows names groups of criteria", "header_rows = 2");
     set_rows_aside();
+    point_at_weights_outside();
   }
 
  private:
@@ -160,8 +164,8 @@ class RowGuesser {
     Index end = header_ + 1;
     for (Index r = header_ + 1, data_rows = 0; r < sheet_.rows.count(); ++r) {
       const Row& row = sheet_.rows[r];
-      const bool follows_break =
-          row.position > sheet_.rows[r - 1].position + 1 || sheet_.rows[r - 1].filled() == 1;
+      const bool follows_break = row.position > sheet_.rows[r - 1].position + 1 ||
+                                 sheet_.rows[r - 1].filled() == 1 || is_wordy(r - 1);
       const bool is_repeat = !labels.insert(row.label()).second && std::ssize(labels) == r - header_ - 1;
       const bool is_header = is_wordy(r) && has_values(r + 1) && !is_setting(sheet_.rows[r + 1]);
       const bool is_same_header = is_wordy(r) &&
@@ -172,7 +176,7 @@ class RowGuesser {
       if (data_rows > 1 && ((follows_break && (is_header || is_repeat)) || is_same_header || is_stub))
         return end;
       data_rows += has_values(r) ? 1 : 0;
-      if (row.filled() > 1) end = r + 1;
+      if (row.filled() > 1 && !is_wordy(r)) end = r + 1;
     }
     return sheet_.rows.count();
   }
@@ -215,6 +219,41 @@ class RowGuesser {
     sheet_ = Sheet{*file_.rows, first, last};
     header_ = std::ranges::count_if(sheet_.rows, [&](const Row& row) { return row.position < header_line; });
     header_ = std::min(header_, sheet_.rows.count() - 1);
+  }
+
+  /// Names in the first column, and a heading for every column but the last.
+  void find_missing_corner() {
+    const Row& header = sheet_.rows[0];
+    const Index last = sheet_.columns() - 1;
+    if (header_ != 0 || !file_.layout.sheet.empty() || last < 2 || sheet_.rows.count() < 3 || !is_wordy(0) ||
+        header.filled() != last || !header[last].empty() || has_word(header[0], alternative_words) ||
+        has_word(header[0], criterion_words))
+      return;
+    const Labels names = column(0);
+    const bool are_names = std::ranges::none_of(names, is_value) || names == io::numerals(names.count());
+    if (!are_names || !are_distinct(names) || column(last).count() < names.count()) return;
+    how_.header_lacks_corner = true;
+    found(concat("the header is one heading short, so ", quote(header[0]),
+                 " is taken to head the second column"),
+          "header_lacks_corner = true");
+    sheet_.add_corner();
+  }
+
+  /// A workbook often has them in a block of their own.
+  void point_at_weights_outside() {
+    const CsvRows& all = *file_.rows;
+    if (!how_.weights_in.empty() || !how_.real_alternatives.empty() ||
+        how_.cells.find(':') == std::string::npos)
+      return;
+    for (Index r = 0; r < std::min(all.count(), csv_layout::sampled_rows); ++r) {
+      for (Index c = 0; c + 2 < all.width(r); ++c) {
+        if (!is_value(all.cell(r, c + 1)) || !is_value(all.cell(r, c + 2)) || !names_weights(all.cell(r, c)))
+          continue;
+        return found(concat("the weights at ", column_letters(c + 1), all.line(r),
+                            " stand outside the table; to use them, give each criterion its weight"),
+                     "");
+      }
+    }
   }
 
   static bool is_result(const Row& row) {
@@ -426,11 +465,35 @@ class RowGuesser {
       if (!is_done[r] && ((r < above && !is_data) || is_product))
         how_.not_alternatives.push_back(name_of(row));
     }
+    ask_about_rows_beyond_weights(body, is_done);
     if (how_.not_alternatives.empty()) return;
     found(concat(quote(join(how_.not_alternatives, "', '")),
                  how_.not_alternatives.count() == 1 ? " holds" : " hold",
                  " settings, results or notes, and no alternative"),
           "not_alternatives = " + toml_list(how_.not_alternatives));
+  }
+
+  /// Thresholds and profiles often follow the weights under names that say nothing. Only the user can tell.
+  void ask_about_rows_beyond_weights(const Sheet& body, const List<bool>& is_special) {
+    Labels beyond;
+    Index before = 0;
+    bool is_past = false;
+    for (Index r = 0; r < body.rows.count() && !how_.weights_in.empty(); ++r) {
+      if (is_special[r]) {
+        is_past = is_past || name_of(body.rows[r]) == how_.weights_in;
+      } else if (values_in(body.rows[r]) > 0 && !is_past) {
+        ++before;
+      } else if (values_in(body.rows[r]) > 0 &&
+                 std::ranges::count(how_.not_alternatives, name_of(body.rows[r])) == 0) {
+        beyond.push_back(name_of(body.rows[r]));
+      }
+      if (beyond.count() > before) return;
+    }
+    if (!beyond.empty())
+      found(concat("if ", quote(join(beyond, "', '")), ", beyond the weights, ",
+                   beyond.count() == 1 ? "is no alternative" : "are no alternatives", ", list ",
+                   beyond.count() == 1 ? "it" : "them", " in not_alternatives"),
+            "", true);
   }
 
   void set_aside(const Row& row, SpecialRow::Kind kind, const List<Index>& numeric, bool is_above_header) {

@@ -89,6 +89,9 @@ struct Sheet {
     is_turned = !is_turned;
   }
 
+  /// Moves the first row's cells one column on.
+  void add_corner() { std::rotate(rows[0].cells.begin(), rows[0].cells.end() - 1, rows[0].cells.end()); }
+
   void erase_column(Index column) {
     for (Row& row : rows) row.cells.erase(row.cells.begin() + column);
     positions.erase(positions.begin() + column);

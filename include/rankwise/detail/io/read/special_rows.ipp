@@ -21,14 +21,15 @@ inline constexpr std::string_view weights =
     "peso pesos pesi ponderación bobot waga wagi váha váhy weging vikt ağırlık ağırlıklar вес веса 权重 ";
 inline constexpr std::string_view directions =
     " type types direction directions impact impacts objective objectives goal sense orientation polarity "
-    "optimization min max minmax cost benefit tipo typ richtung jenis atribut sens ";
+    "optimization min max minmax cost benefit tipo typ richtung jenis atribut sens тип yön yönü ";
 inline constexpr std::string_view fillers =
     " criteria criterion criterions of the in for attribute attributes relative normalized normalised factor "
-    "value values or is kriteria grand overall column row w ";
+    "value values or is kriteria kriter grand overall column row w ";
 inline constexpr std::string_view thresholds = " threshold thresholds seuil seuils indifference veto ";
 inline constexpr std::string_view sums =
     " total totals sum gesamt summe somme average avg mean moyenne mittelwert jumlah ";
-inline constexpr std::string_view extremes = " min max minimum maximum best worst ideal anti nadir ";
+inline constexpr std::string_view extremes =
+    " min max minimum maximum best worst ideal anti nadir maks идеал лучший худший ";
 /// These count only beside a row that is special for better reasons.
 inline constexpr std::string_view neighbours =
     " q p v s w wj preference preferences function functions sigma gaussian unit units scale range median sd "
@@ -103,6 +104,7 @@ class SpecialRowFinder {
     double low = infinity;
     double high = -infinity;
     double count = 0;
+    double squares = 0;
   };
 
   /// The first of words or, if there is none, the first that is not empty.
@@ -172,7 +174,7 @@ class SpecialRowFinder {
       if (!value || other == row || kinds_.contains(other) || std::ranges::count(summaries_, other) > 0)
         continue;
       figures = {figures.sum + *value, std::min(figures.low, *value), std::max(figures.high, *value),
-                 figures.count + 1};
+                 figures.count + 1, figures.squares + *value * *value};
     }
     return figures;
   }
@@ -221,7 +223,7 @@ class SpecialRowFinder {
 
   void judge_among_others(Index row) {
     if (kinds_.contains(row) || (row >= edge_rows && row < grid_.rows() - edge_rows)) return;
-    if (is_summary(row)) {
+    if (is_summary(row) || holds_norms(row)) {
       kinds_.emplace(row, SpecialRow::summary);
     } else if (is_unnamed_weights(row)) {
       kinds_.emplace(row, SpecialRow::weights);
@@ -245,6 +247,20 @@ class SpecialRowFinder {
                     : is(rest.low) || is(rest.high);
     });
     return is_sum ? matches > 0 : matches > 1 && matches == numbers(row).count() && is_at_edge(row);
+  }
+
+  /// TOPSIS divides each column by the root of its sum of squares. No alternative matches that, whatever its
+  /// name.
+  bool holds_norms(Index row) const {
+    constexpr double rounding = 0.002;
+    const auto is_norm = [&](Index column) {
+      const auto value = number(row, column);
+      if (!value) return false;
+      const Figures rest = others(row, column);
+      return rest.count > 2 && *value > rest.high &&
+             std::abs(std::sqrt(rest.squares) / *value - 1) < rounding;
+    };
+    return columns_.count() > 2 && is_at_edge(row) && std::ranges::all_of(columns_, is_norm);
   }
 
   /// Whether only special rows lie between it and the top or the bottom.
@@ -278,11 +294,13 @@ class SpecialRowFinder {
     const auto adds_up_too = [&](Index other) {
       return other != row && !kinds_.contains(other) && adds_up_as_weights(numbers(other));
     };
-    if (!is_at_edge(row) && (!is_hinted || cells_out_of_range(row) == 0)) return false;
+    if (!is_at_edge(row) && !kinds_.contains(row - 1) && (!is_hinted || cells_out_of_range(row) == 0))
+      return false;
     if (is_hinted) return std::ranges::count_if(candidates_, adds_up_too) <= grid_.rows() / 10;
     const bool are_fractions = std::ranges::max(values) < 1 && std::ranges::min(values) > 0;
     return are_fractions && values.count() > 2 && grid_.rows() > 3 &&
-           std::ranges::none_of(candidates_, adds_up_too) && cells_out_of_range(row) == values.count() &&
+           std::ranges::none_of(candidates_, adds_up_too) &&
+           (kinds_.contains(row - 1) || cells_out_of_range(row) == values.count()) &&
            std::ranges::any_of(columns_, [&](Index column) { return others(row, column).low > 1; });
   }
 

@@ -42,14 +42,14 @@ class AnalysisPage {
     if (analysis_.conflict && !analysis_.conflict_is_expected)
       add_conflict(*analysis_.conflict, analysis_.repairs);
     add_assumptions(page_, analysis_);
-    add_scales(page_, analysis_.model, table_, analysis_.scales);
     page_.contents();
+    add_scales(page_, analysis_.model, table_, analysis_.scales);
     if (analysis_.is_score_sheet && analysis_.scores) {
       page_.heading("Ranking");
       add_linked_ranking(io::ranking_table(analysis_.scores->ranking));
       add_rivals_and_what_ifs();
       page_.heading("Value by criterion", "Under the stated weights.");
-      add_contributions(page_, *analysis_.scores);
+      add_contributions(page_, *analysis_.scores, table_.tree());
     } else {
       add_exact_and_sampled_parts();
     }
@@ -65,7 +65,7 @@ class AnalysisPage {
 
   void add_rivals_and_what_ifs() {
     rivals_.add_to(page_);
-    if (analysis_.sensitivity) add_what_if_charts(page_, *analysis_.sensitivity);
+    if (analysis_.sensitivity) add_what_if_charts(page_, *analysis_.sensitivity, table_.tree());
   }
 
   void add_exact_and_sampled_parts() {
@@ -202,7 +202,7 @@ class AnalysisPage {
                       : concat("Under ", kind,
                                " of the functions that fit what is known. Its order may differ from "
                                "the ranking."));
-    add_contributions(page_, *chosen);
+    add_contributions(page_, *chosen, table_.tree());
   }
 
   void add_question(const InformativeQuestion& question) {

@@ -66,10 +66,20 @@ inline std::string plain_statement(const Statement& statement) {
   return join(sentences, " ");
 }
 
+inline constexpr Index most_assumptions = 12;
+
 /// What stands beside the statements.
 inline Labels other_assumptions(const Analysis& analysis) {
   Labels sentences;
   const CriteriaTree& tree = analysis.table.tree();
+  if (const std::optional<Vector> stated = tree.stated_weights()) {
+    Labels shares;
+    for (const Index node : tree.children(CriteriaTree::root))
+      shares.push_back(
+          concat(tree.names()[node], " for ", io::brief(100 * tree.sum_under(node, *stated), 3), '%'));
+    sentences.push_back(concat(
+        "Going from worst to best counts, of the whole: ", io::in_words(shares, most_assumptions), '.'));
+  }
   if (tree.has_weights()) {
     sentences.push_back(tree.weight_tolerance() == 0
                             ? "The weights that the problem gives hold exactly."
@@ -85,18 +95,22 @@ inline Labels other_assumptions(const Analysis& analysis) {
   return sentences;
 }
 
-inline void add_assumptions(io::HtmlPage& page, const Analysis& analysis) {
-  constexpr Index most_shown = 12;
-  const Statements& statements = analysis.statements;
-  page.heading("What was assumed", analysis.allows_for_errors
-                                       ? "The odds allow that some of this is mistaken."
-                                   : statements.count() > 0 ? "All of this is taken as true."
-                                                            : "");
-  Labels sentences = other_assumptions(analysis);
-  for (const Statement& statement : statements.first(most_shown))
+/// The statements follow any other `sentences`.
+inline void add_assumptions(io::HtmlPage& page, const Statements& statements, std::string_view guide,
+                            Labels sentences = {}) {
+  for (const Statement& statement : statements.first(most_assumptions))
     sentences.push_back(plain_statement(statement));
+  if (sentences.empty()) return;
+  page.heading("What was assumed", guide);
   page.list(sentences);
-  page.note_rest(std::min(most_shown, statements.count()), statements.count(), "statements");
+  page.note_rest(std::min(most_assumptions, statements.count()), statements.count(), "statements");
+}
+
+inline void add_assumptions(io::HtmlPage& page, const Analysis& analysis) {
+  const std::string_view guide = analysis.allows_for_errors ? "The odds allow that some of this is mistaken."
+                                 : analysis.statements.count() > 0 ? "All of this is taken as true."
+                                                                   : "";
+  add_assumptions(page, analysis.statements, guide, other_assumptions(analysis));
 }
 
 }  // namespace rankwise::detail::report

@@ -31,7 +31,7 @@ RANKWISE_INLINE std::string html_report(const Fit& fit, const Table& table, cons
     page.table(detail::misfits_for_people(fit), "comparisons");
   }
   page.heading("Value by criterion", "From the best alternative to the worst.");
-  add_contributions(page, fit);
+  add_contributions(page, fit, table.tree());
   page.heading(
       "Weights",
       concat(

@@ -89,8 +89,8 @@ class Rivals {
     if (criteria.empty()) return place + '.';
     const CriteriaTree& tree = table_.tree();
     const std::string groups = tree.has_groups() ? costliest(a, tree.children(CriteriaTree::root)) : "";
-    return concat(place, ", and loses most on ", groups.empty() ? "" : groups + "; in detail, on ", criteria,
-                  '.');
+    return concat(place, ", and loses most on ",
+                  groups.empty() || groups == criteria ? "" : groups + "; in detail, on ", criteria, '.');
   }
 
   /// The least change of one cell that draws level, and the share of the criterion's range that it takes.

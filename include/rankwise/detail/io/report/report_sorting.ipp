@@ -4,6 +4,7 @@
 
 #include "rankwise/additive/criterion_range.hpp"
 #include "rankwise/detail/config.hpp"
+#include "rankwise/detail/io/report/report_assumptions.hpp"
 #include "rankwise/detail/io/report/report_values.hpp"
 #include "rankwise/detail/io/write/sorting_sections.hpp"
 #include "rankwise/io/sorting_output.hpp"
@@ -40,6 +41,8 @@ RANKWISE_INLINE std::string html_report(const Sorting& sorting) {
   namespace parts = detail::sorting_sections;
   HtmlPage page{"Sorting into classes"};
   page.verdict(parts::headline(sorting), parts::how_sure(sorting));
+  detail::report::add_assumptions(page, sorting.statements, "");
+  page.contents();
   const List<Index> order =
       sorting.odds ? parts::best_first(*sorting.odds) : detail::indices(sorting.table.rows());
   if (sorting.odds) parts::add_odds_chart(page, sorting.classes, *sorting.odds, order);

@@ -54,13 +54,27 @@ inline void add_marginals(io::HtmlPage& page, const Table& table, const List<Mar
   page.note_rest(shown, bands.count(), "criteria");
 }
 
-/// Criteria come in the table's order. Past the last colour, the rest share one.
-inline void add_contributions(io::HtmlPage& page, const Valuation& valuation) {
-  const Labels criteria = valuation.function.criteria();
-  const List<Index> apart = indices(criteria.count() <= most_criteria ? criteria.count() : most_criteria - 1);
-  Labels series = io::names_of(criteria, apart);
-  if (apart.count() < criteria.count())
-    series.push_back(concat("the other ", criteria.count() - apart.count(), " criteria"));
+/// The criteria or, if they are too many, the finest level of groups that is not.
+inline List<Index> nodes_to_colour(const CriteriaTree& tree, Index criteria) {
+  if (criteria <= most_criteria) return indices(criteria);
+  List<Index> nodes = tree.children(CriteriaTree::root);
+  while (true) {
+    List<Index> finer;
+    for (const Index node : nodes) {
+      const List<Index> parts = tree.is_group(node) ? tree.children(node) : List<Index>{node};
+      finer.insert(finer.end(), parts.begin(), parts.end());
+    }
+    if (finer.count() > most_criteria) return nodes;
+    nodes = std::move(finer);
+  }
+}
+
+/// Past the last colour, the rest share one.
+inline void add_contributions(io::HtmlPage& page, const Valuation& valuation, const CriteriaTree& tree) {
+  const List<Index> nodes = nodes_to_colour(tree, valuation.weights.size());
+  const List<Index> apart = nodes.count() <= most_criteria ? nodes : first_of(nodes, most_criteria - 1);
+  Labels series = io::names_of(tree.names().labels(), apart);
+  if (apart.count() < nodes.count()) series.push_back(concat("the other ", nodes.count() - apart.count()));
 
   io::RowChart chart{"Value"};
   for (const Index a : shown_of(valuation.ranking.order())) {
@@ -68,8 +82,8 @@ inline void add_contributions(io::HtmlPage& page, const Valuation& valuation) {
         io::ChartRow{valuation.ranking.alternatives[a], {}, io::fixed(valuation.values[a])});
     double sum = 0;
     for (Index s = 0; s < series.count(); ++s) {
-      const double part =
-          s < apart.count() ? valuation.contributions(a, apart[s]) : valuation.values[a] - sum;
+      const double part = s < apart.count() ? tree.sum_under(apart[s], valuation.contributions.row(a))
+                                            : valuation.values[a] - sum;
       if (std::abs(part) > rounding_tolerance)
         row.spans.push_back(
             {sum, sum + part, io::series_colour(s), concat(series[s], ": ", io::fixed(part))});

@@ -8,18 +8,20 @@
 
 namespace rankwise::detail::report {
 
-/// A chart for each weight, those that can change the leader first. It has a line for each alternative that
-/// leads somewhere, or else for the leader and the runner-up.
-inline void add_what_if_charts(io::HtmlPage& page, const Sensitivity& found) {
+/// A chart for each weight, those that can change the leader first, and groups before criteria. It has a line
+/// for each alternative that leads somewhere, or else for the leader and the runner-up.
+inline void add_what_if_charts(io::HtmlPage& page, const Sensitivity& found, const CriteriaTree& tree) {
   constexpr double chart_width = 340;
   constexpr double chart_height = 210;
   List<Index> weights = indices(found.sweeps.count());
   if (found.alternatives.count() < 2 || weights.count() < 2) return;
+  std::stable_partition(weights.begin(), weights.end(), [&](Index k) { return tree.is_group(k); });
   std::stable_partition(weights.begin(), weights.end(),
                         [&](Index k) { return found.sweeps[k].below || found.sweeps[k].above; });
   const List<Index> shown = first_of(weights, most_criteria);
   const List<Index> order = descending_order(found.values);
-  const Index runner_up = order[found.alternatives[order[0]] == found.leader ? 1 : 0];
+  const Index leader = std::ranges::find(found.alternatives, found.leader) - found.alternatives.begin();
+  const Index runner_up = order[order[0] == leader ? 1 : 0];
   page.heading(
       "What if a weight were different",
       "One weight moves from 0 to 1, and the others keep their proportions. The highest line is first.");
@@ -32,12 +34,13 @@ inline void add_what_if_charts(io::HtmlPage& page, const Sensitivity& found) {
       chart.series.push_back(
           {"", {{0, sweep.at_zero[a]}, {sweep.weight, found.values[a]}, {1, sweep.at_one[a]}}});
     };
+    add_line(leader);  // So that it has one colour in every chart.
     Labels leads;
     for (const auto& [a, from, to] : found.leaders_along(sweep)) {
       leads.push_back(concat(found.alternatives[a], " from ", io::fixed(from, 2), " to ", io::fixed(to, 2)));
-      add_line(a);
+      if (a != leader) add_line(a);
     }
-    if (leads.count() == 1) add_line(runner_up);
+    if (lines.count() == 1) add_line(runner_up);
     page.legend(lines);  // Long names would squeeze the chart from within it.
     page.figure(concat("What if ", sweep.name, " mattered more, or less?"),
                 concat("Its weight is now ", io::fixed(sweep.weight, 2), ". First: ", join(leads, "; "), '.'),

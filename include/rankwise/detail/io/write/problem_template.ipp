@@ -377,6 +377,8 @@ RANKWISE_INLINE std::string describe(const ProblemTemplate& made) {
   for (const std::string& seen : made.to_check) text += concat("To check: ", seen, ".\n");
   add("To do: give a direction to ", made.undirected);
   add("To do: put in order the words of ", made.unordered);
+  if (!made.unordered.empty())
+    text += "       A column that only describes the rows goes in 'ignore' instead.\n";
   for (const std::string& choice : made.to_do) text += concat("To do: ", choice, ".\n");
   if (!made.ranged.empty())
     text += concat("To check: the draft takes the ranges of ", listed(made.ranged, most_columns_listed),

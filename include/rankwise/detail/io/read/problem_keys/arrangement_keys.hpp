@@ -14,6 +14,7 @@ class ArrangementKeys final : public KeyFamily {
     return {"sheet",
             "encoding",
             "cells",
+            "header_lacks_corner",
             "criteria_in_rows",
             "weights_in",
             "directions_in",
@@ -45,6 +46,8 @@ class ArrangementKeys final : public KeyFamily {
     how.intervals = pairs(toml, "intervals");
     how.normals = pairs(toml, "normals");
     if (toml.find("names") != nullptr) how.names = labels(toml, "names");
+    if (const auto* node = toml.find("header_lacks_corner"))
+      how.header_lacks_corner = toml.flag(*node, "header_lacks_corner");
     if (const auto* node = toml.find("criteria_in_rows"))
       how.criteria_in_rows = toml.flag(*node, "criteria_in_rows");
     if (const auto* node = toml.find("header_rows")) {

@@ -10,6 +10,7 @@
 #include "rankwise/core/judges.hpp"
 #include "rankwise/core/requirements.hpp"
 #include "rankwise/detail/io/read/problem_keys/key_family.hpp"
+#include "rankwise/detail/io/read/unicode.hpp"
 
 namespace rankwise::detail {
 
@@ -57,7 +58,7 @@ class JudgeKeys final : public KeyFamily {
     for (Index row = 0; row < cells.rows(); ++row) {
       const std::string name{trim_typed(cells.text(row, column))};
       if (name.empty()) refuse(cells.place(row), ": the row of ", quote(cells.names[row]), " names no judge");
-      const Index k = positions.emplace(name, rows.count()).first->second;
+      const Index k = positions.emplace(folded(name), rows.count()).first->second;
       if (k == rows.count()) rows.push_back({name, {}});
       const Index first = first_rows.emplace(std::pair{k, cells.names[row]}, row).first->second;
       if (first != row)
