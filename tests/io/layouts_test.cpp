@@ -137,6 +137,34 @@ TEST_CASE("init asks about rows beyond the weights, and points at weights outsid
   CHECK_THAT(beside.to_check.back(), mentions("the weights at F2 stand outside the table"));
 }
 
+TEST_CASE("a row that stands or looks like weights is asked about, whatever it is called", "[io]") {
+  const std::string data = "Ash,50,900,12\nBeech,44,700,11\nCedar,42,720,14\n";
+  const std::string header = "kiln,output (max),fuel (min),life (max)\n";
+  const std::string text = GENERATE_COPY(header + data + "pj,0.2,0.5,0.6",
+                                         "kiln,output,fuel,life\npj,2,5,6\ntype,max,min,max\n" + data);
+  CAPTURE(text);
+  CHECK_THROWS_WITH(io::parse_table(text), mentions("'pj'"));
+  CHECK(names(drafted(text, "weights_in")) == Labels{"Ash", "Beech", "Cedar"});
+  CHECK(drafted(text, "real_alternatives").table.rows() == 4);
+}
+
+TEST_CASE("workings under a table are set aside", "[io]") {
+  const std::string data = "car,a,b\nA,1,2\nB,2,3\nC,3,7\n";
+  CHECK(names(drafted(data + GENERATE("Means,2,4", ",14,62\n,3.7,7.9"))) == Labels{"A", "B", "C"});
+  CHECK(
+      names(drafted(
+          "car,a,b,,,\nA,1,2,,9,9\nB,2,3,,,\nC,3,7,,,\n,,,,9,9\ncar,a,b,,9,9\nA,.1,.2,,9,9\nB,.2,.3,,9,9")) ==
+      Labels{"A", "B", "C"});
+}
+
+TEST_CASE("several runs in long format are told apart", "[io]") {
+  const io::ProblemFile file = drafted(
+      "run,alternative,criterion,score\n7,A,x,1\n7,A,y,2\n7,B,x,3\n7,B,y,1\n9,A,x,2\n9,A,y,2\n9,B,x,4\n9,B,y,"
+      "0");
+  CHECK(criteria(file) == Labels{"x", "y"});
+  CHECK(file.table.rows() == 4);
+}
+
 TEST_CASE("long format becomes a row for each alternative", "[io]") {
   const io::ProblemFile alloys = drafted(fixture("long.csv"));
   CHECK(names(alloys) == Labels{"Alloy P", "Alloy Q"});

@@ -61,7 +61,8 @@ inline Vector max_regrets(const ValueBounds& bounds, const List<Index>& front, W
   double highest = 0;  // That any rival can reach. Once the run is stopped, it gives a bound at no cost.
   for (const Index b : front) {
     const double own = -set.problem().least_in_model(-bounds.rows().row(bounds.greatest(b)));
-    highest = bounds.view().has_ceiling(b) ? std::max(highest, own) : infinity;
+    highest = std::max(highest, own);
+    if (!bounds.view().has_ceiling(b)) highest = infinity;
   }
   Vector regrets(n);
   parallel_for_each_worker(n, threads_for_ranges(watch, n), [&] {

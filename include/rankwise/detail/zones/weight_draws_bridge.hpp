@@ -23,7 +23,8 @@ class Leaders {
       const Vector greatest = view.is_uncertain() ? Vector{view.greatest() * theta} : view.values_at(theta);
       Top& top = tops_.emplace_back();
       for (Index b = 0; b < greatest.size(); ++b) {
-        const double value = view.has_ceiling(b) ? greatest[b] : infinity;
+        double value = infinity;
+        if (view.has_ceiling(b)) value = greatest[b];
         top.runner_up = std::max(top.runner_up, std::min(top.value, value));
         if (value > top.value) top.row = b;
         top.value = std::max(top.value, value);

@@ -284,6 +284,10 @@ class ColumnGuesser {
       name_by({*names}, concat("the alternatives' names are in ", quote(key_of(*names))));
     } else if (const auto second = second_key({*names, *criteria})) {
       name_with(*names, *second);
+    } else if (const auto run = first_column([&](Index c) {
+                 return c != values && tell_apart({*names, *criteria, c});
+               })) {
+      name_with(*names, *run);
     } else {
       return false;
     }

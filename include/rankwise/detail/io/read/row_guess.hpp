@@ -161,6 +161,9 @@ class RowGuesser {
   /// The row after the table's last. Another table may follow, with a header or with the same names again.
   Index block_end() const {
     std::set<std::string> labels;
+    Index last_column = sheet_.columns() - 1;
+    while (last_column > 1 && sheet_.rows[header_][last_column].empty()) --last_column;
+    const std::string last_heading{sheet_.rows[header_][last_column]};
     Index end = header_ + 1;
     for (Index r = header_ + 1, data_rows = 0; r < sheet_.rows.count(); ++r) {
       const Row& row = sheet_.rows[r];
@@ -168,9 +171,7 @@ class RowGuesser {
                                  sheet_.rows[r - 1].filled() == 1 || is_wordy(r - 1);
       const bool is_repeat = !labels.insert(row.label()).second && std::ssize(labels) == r - header_ - 1;
       const bool is_header = is_wordy(r) && has_values(r + 1) && !is_setting(sheet_.rows[r + 1]);
-      const bool is_same_header = is_wordy(r) &&
-                                  row[sheet_.columns() - 1] == sheet_.rows[header_][sheet_.columns() - 1] &&
-                                  !row[sheet_.columns() - 1].empty();
+      const bool is_same_header = is_wordy(r) && !last_heading.empty() && row[last_column] == last_heading;
       const bool is_stub = has_values(r) && 2 * row.filled() <= sheet_.rows[header_].filled() &&
                            row.position > sheet_.rows[r - 1].position + 1;
       if (data_rows > 1 && ((follows_break && (is_header || is_repeat)) || is_same_header || is_stub))
@@ -206,19 +207,26 @@ class RowGuesser {
   }
 
   void cut_block() {
-    const Index end = block_end();
-    const Index width = block_width(end);
     const Index header_line = sheet_.rows[header_].position;
     const CellAddress first{1, sheet_.rows[start_].position};
-    const bool is_short = end < sheet_.rows.count();
-    const bool is_cut = is_short || width < sheet_.columns();
-    const CellAddress last{is_cut ? sheet_.positions[width - 1] : 0,
-                           is_short ? sheet_.rows[end - 1].position : 0};
-    how_.cells = concat('A', first.line, is_cut ? ":" + column_letters(last.column) : "",
-                        is_short ? concat(last.line) : "");
-    sheet_ = Sheet{*file_.rows, first, last};
-    header_ = std::ranges::count_if(sheet_.rows, [&](const Row& row) { return row.position < header_line; });
-    header_ = std::min(header_, sheet_.rows.count() - 1);
+    CellAddress last{0, 0};
+    const auto cut = [&](Index end, Index width) {
+      const bool is_short = end < sheet_.rows.count();
+      if (is_short || width < sheet_.columns()) last.column = sheet_.positions[width - 1];
+      if (is_short) last.line = sheet_.rows[end - 1].position;
+      sheet_ = Sheet{*file_.rows, first, last};
+      header_ =
+          std::ranges::count_if(sheet_.rows, [&](const Row& row) { return row.position < header_line; });
+      header_ = std::min(header_, sheet_.rows.count() - 1);
+    };
+    const Index end = block_end();
+    const Index width = block_width(end);
+    const bool has_blocks_beside = width < sheet_.columns();
+    cut(end, width);
+    // Those hide the breaks between the blocks below.
+    if (has_blocks_beside) cut(block_end(), sheet_.columns());
+    how_.cells = concat('A', first.line, last.column > 0 ? ":" + column_letters(last.column) : "",
+                        last.line > 0 ? concat(last.line) : "");
   }
 
   /// Names in the first column, and a heading for every column but the last.
@@ -465,12 +473,26 @@ class RowGuesser {
       if (!is_done[r] && ((r < above && !is_data) || is_product))
         how_.not_alternatives.push_back(name_of(row));
     }
+    set_unnamed_end_aside(body, is_done);
     ask_about_rows_beyond_weights(body, is_done);
     if (how_.not_alternatives.empty()) return;
     found(concat(quote(join(how_.not_alternatives, "', '")),
                  how_.not_alternatives.count() == 1 ? " holds" : " hold",
                  " settings, results or notes, and no alternative"),
           "not_alternatives = " + toml_list(how_.not_alternatives));
+  }
+
+  /// Rows of workings under a table whose alternatives have names.
+  void set_unnamed_end_aside(const Sheet& body, List<bool>& is_special) {
+    const auto is_named = [](const Row& row) { return !row[0].empty() && !is_value(row[0]); };
+    Index end = body.rows.count();
+    while (end > 0 && (body.rows[end - 1][0].empty() || is_special[end - 1])) --end;
+    if (2 * end <= body.rows.count() || sheet_.is_turned || !is_named(body.rows[end - 1])) return;
+    for (Index r = end; r < body.rows.count(); ++r) {
+      if (is_special[r] || values_in(body.rows[r]) < body.rows[r].filled()) continue;
+      how_.not_alternatives.push_back(name_of(body.rows[r]));
+      is_special[r] = true;
+    }
   }
 
   /// Thresholds and profiles often follow the weights under names that say nothing. Only the user can tell.

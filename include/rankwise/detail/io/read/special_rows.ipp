@@ -27,7 +27,7 @@ inline constexpr std::string_view fillers =
     "value values or is kriteria kriter grand overall column row w ";
 inline constexpr std::string_view thresholds = " threshold thresholds seuil seuils indifference veto ";
 inline constexpr std::string_view sums =
-    " total totals sum gesamt summe somme average avg mean moyenne mittelwert jumlah ";
+    " total totals sum sums gesamt summe somme average averages avg mean means moyenne mittelwert jumlah ";
 inline constexpr std::string_view extremes =
     " min max minimum maximum best worst ideal anti nadir maks идеал лучший худший ";
 /// These count only beside a row that is special for better reasons.
@@ -88,7 +88,8 @@ class SpecialRowFinder {
     for (Index k = candidates_.count() - 1; k >= 0; --k) judge_among_others(candidates_[k]);
     List<SpecialRow> found;
     for (const auto& [row, kind] : kinds_) {
-      const bool is_borne_out = kind == SpecialRow::perhaps_weights && has_figures_of_weights(row);
+      const bool is_borne_out =
+          kind == SpecialRow::perhaps_weights && names_weights(label(row)) && has_figures_of_weights(row);
       found.push_back({row, is_borne_out ? SpecialRow::weights : kind, label(row)});
     }
     return found;
@@ -231,6 +232,8 @@ class SpecialRowFinder {
       kinds_.emplace(row, SpecialRow::directions);
     } else if (is_neighbour(row)) {
       kinds_.emplace(row, SpecialRow::parameters);
+    } else if (could_be_weights(row)) {
+      kinds_.emplace(row, SpecialRow::perhaps_weights);
     }
   }
 
@@ -302,6 +305,28 @@ class SpecialRowFinder {
            std::ranges::none_of(candidates_, adds_up_too) &&
            (kinds_.contains(row - 1) || cells_out_of_range(row) == values.count()) &&
            std::ranges::any_of(columns_, [&](Index column) { return others(row, column).low > 1; });
+  }
+
+  /// Between the directions and the edge of the table, or fractions under columns of larger figures.
+  bool could_be_weights(Index row) const {
+    const List<double> values = numbers(row);
+    const auto has_weights = [](const auto& found) {
+      return found.second == SpecialRow::weights || found.second == SpecialRow::perhaps_weights;
+    };
+    if (values.count() < 2 || std::ranges::min(values) <= 0 || std::ranges::any_of(kinds_, has_weights))
+      return false;
+    const auto holds_directions = [&](Index other) {
+      return kinds_.contains(other) && kinds_.at(other) == SpecialRow::directions;
+    };
+    const Index last = grid_.rows() - 1;
+    if (last > 2 && ((row == 0 && holds_directions(1)) || (row == last && holds_directions(last - 1))))
+      return true;
+    const auto is_larger = [&](Index column) {
+      const Figures rest = others(row, column);
+      return rest.count > 2 && rest.low > 1;
+    };
+    return values.count() > 2 && std::ranges::max(values) < 1 && is_at_edge(row) &&
+           std::ranges::all_of(columns_, is_larger);
   }
 
   bool is_unnamed_directions(Index row) const {
