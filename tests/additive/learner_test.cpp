@@ -48,6 +48,24 @@ TEST_CASE("the next question has the mutual information that a plain count gives
   }
 }
 
+TEST_CASE("where one sample decides nothing, there is a question just if a pair is open", "[additive]") {
+  // Each is best on a criterion of its own, so only the statements order them.
+  const Table table = oracle::unit_table(Matrix::Identity(5, 5));
+  const Labels& names = table.alternatives().labels();
+  const Index gap = GENERATE(0, 1, 2, 3, 4);
+  Statements said;
+  for (Index a = 0; a < 5; ++a) {
+    for (Index b = a + 1; b < 5; ++b) {
+      if (a != gap || b != gap + 1) said.prefer(names[a], names[b]);
+    }
+  }
+  const auto question = next_question(CompatibleSet{AdditiveProblem{table, Linear{}, said}}, {.samples = 1});
+  REQUIRE(question.has_value() == (gap < 4));
+  if (question)
+    CHECK((std::min(question->first, question->second) == gap &&
+           question->first + question->second == 2 * gap + 1));
+}
+
 TEST_CASE("an order is not certain while an uncertain cell can overturn it", "[additive]") {
   const auto learner_with = [](const UncertainValue& cell) {
     const Table plain = oracle::unit_table(Matrix{{0.6}, {0.5}});

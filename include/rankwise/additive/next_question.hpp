@@ -31,7 +31,8 @@ struct [[nodiscard]] InformativeQuestion {
 };
 
 /// The comparison whose answer is expected to tell most about the first place that is still open, or about
-/// the whole ranking. Nothing if every pair is settled.
+/// the whole ranking. Nothing if every pair is settled. If the control stops the search, the pair may be a
+/// settled one.
 std::optional<InformativeQuestion> next_question(const CompatibleSet& set,
                                                  const QuestionOptions& options = {});
 

@@ -112,11 +112,10 @@ class QuestionScorer {
 };
 
 /// Each alternative's value under sampled functions, or under one function if none could be sampled.
-inline RowMatrix sampled_values(const CompatibleSet& set, const QuestionOptions& options) {
+inline RowMatrix sampled_values(const CompatibleSet& set, const QuestionOptions& options, Watch& watch) {
   const AdditiveProblem& problem = set.problem();
   const SmaaOptions sampling{.samples = options.samples, .seed = options.seed, .prior = options.prior};
   sampling.validate();
-  Watch watch{options.control};
   ValueDraws source{set, sampling, watch, ValueDraws::Keep::expected_values};
   const StoredDraws stored = store_draws(source, indices(problem.alternatives()), options.samples, watch);
   if (stored.count() > 0)
@@ -156,7 +155,8 @@ inline std::optional<InformativeQuestion> best_question(const CompatibleSet& set
                                                         const QuestionOptions& options) {
   if (options.top < 1) refuse("the number of places to settle must be at least 1, not ", options.top);
   require_pairwise_size(set.problem().alternatives());
-  const QuestionScorer scorer{sampled_values(set, options), options.top};
+  Watch watch{options.control};
+  const QuestionScorer scorer{sampled_values(set, options, watch), options.top};
   std::optional<InformativeQuestion> best;
   for (const auto& [first, second] :
        scorer.is_open() ? promising_pairs(scorer, allowed) : List<elicit::Question>{}) {
@@ -169,10 +169,17 @@ inline std::optional<InformativeQuestion> best_question(const CompatibleSet& set
     may_ask.set((*allowed)[k].first, (*allowed)[k].second);
   const List<Index> order = descending_order(scorer.means());
   AnswerJudge judge{set};
+  // While each is necessarily as good as the next, so it is as all those that follow.
+  auto chain_end = order.begin();
+  const bool has_many_pairs = allowed == nullptr || allowed->count() > order.count();
+  while (has_many_pairs && chain_end + 1 != order.end() && watch.keep_going("choosing a question", 0) &&
+         !judge.can_be(chain_end[1], Sense::strict, *chain_end))
+    ++chain_end;
   for (auto leader = order.begin(); leader != order.end(); ++leader) {
-    for (auto rival = leader + 1; rival != order.end(); ++rival) {
+    for (auto rival = std::max(leader, chain_end) + 1; rival != order.end(); ++rival) {
       if (allowed != nullptr && !may_ask(*leader, *rival) && !may_ask(*rival, *leader)) continue;
-      if (judge.can_be(*rival, Sense::strict, *leader) && judge.can_be(*leader, Sense::strict, *rival))
+      if (!watch.keep_going("choosing a question", 0) ||
+          (judge.can_be(*rival, Sense::strict, *leader) && judge.can_be(*leader, Sense::strict, *rival)))
         return scorer.score(*leader, *rival);
     }
   }

@@ -54,7 +54,10 @@ class AnalysisPage {
       add_exact_and_sampled_parts();
     }
     for (const Section& section : sections_of(analysis_)) add_section(section);
-    if (report_.question) add_question(*report_.question);
+    // Cut short, the search may have left a pair unchecked.
+    if (report_.question &&
+        (report_.question->information > rounding_tolerance || report_.stopped == Stopped::no))
+      add_question(*report_.question);
     add_inputs(page_, table_, analysis_.statements, order_);
     add_settings();
     return page_.str();

@@ -24,6 +24,14 @@ inline std::string model_text(const Analysis& analysis, const AdditiveProblem& p
                 problem.options().strictly_monotone ? ", strictly monotone." : ".");
 }
 
+/// Whether a hundred more programs take no more than seconds: their pivots times the cost of one.
+inline bool has_quick_programs(const AdditiveProblem& problem) {
+  constexpr double most_work = 1e7;
+  double terms = 0;
+  for (const PreferenceRow& row : problem.rows()) terms += static_cast<double>(row.terms.size());
+  return terms * static_cast<double>(std::min(std::ssize(problem.rows()), problem.parameters())) <= most_work;
+}
+
 /// The general model has a breakpoint for each alternative. So only a few of a criterion's are solved for,
 /// and as marginal functions never fall, those bound the rest.
 inline List<MarginalBand> coarse_bands(const FeatureMap<>& map, Minimiser& minimiser, Watch& watch) {
@@ -73,6 +81,8 @@ RANKWISE_INLINE AnalysisReport analyze_for_report(const AdditiveProblem& problem
     if (asking.prior == Prior::given) asking.prior.reset();
     const CompatibleSet set{problem};
     report.question = next_question(set, asking);
+  }
+  if (detail::report::has_quick_programs(problem) && watch.keep_going("report", 0)) {
     detail::Minimiser minimiser{problem};
     for (Index j = report.weight_ranges.count(); j < problem.table().columns(); ++j) {
       report.weight_ranges.push_back(watch.keep_going("weights", 0)
