@@ -267,7 +267,7 @@ class ClassPosterior {
     end_batch({.chance = 0.5});
     const RowMatrix on_points = stacked(rows, point_.rows() + 1);
     margins_ = on_points.leftCols(point_.rows()) * point_;
-    margins_.col(0) += on_points.rightCols(1);
+    if (on_points.rows() > 0) margins_.col(0) += on_points.rightCols(1);
   }
 
   const ClassRegion& classes_;

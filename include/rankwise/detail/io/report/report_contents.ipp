@@ -18,6 +18,8 @@ namespace rankwise::detail::report {
 /// Up to this many alternatives and parameters, the ranges of values cost little beside the relations.
 inline constexpr Index most_for_value_ranges = 200;
 inline constexpr Index most_solved_breakpoints = 9;
+/// For the next question: alternatives times samples.
+inline constexpr Index most_stored_values = 3'000'000;
 
 inline std::string model_text(const Analysis& analysis, const AdditiveProblem& problem) {
   return concat(model_in_words(analysis.model), " (", io::counted(problem.parameters(), "parameter"), ")",
@@ -79,6 +81,8 @@ RANKWISE_INLINE AnalysisReport analyze_for_report(const AdditiveProblem& problem
     QuestionOptions asking{
         .prior = options.smaa.prior, .seed = options.smaa.seed, .control = watch.remaining(0.5)};
     if (asking.prior == Prior::given) asking.prior.reset();
+    asking.samples = std::min(asking.samples,
+                              detail::ceil_div(detail::report::most_stored_values, problem.alternatives()));
     const CompatibleSet set{problem};
     report.question = next_question(set, asking);
   }
